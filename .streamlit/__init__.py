@@ -1,0 +1,1 @@
+"""Ships config.toml inside the package, as lvqviz.config."""

@@ -1,0 +1,1 @@
+"""Ships these files inside the package, as lvqviz.datasets."""

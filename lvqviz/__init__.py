@@ -1,0 +1,9 @@
+"""Learning Vector Quantization, one sample at a time."""
+
+from lvqviz.core.cells import voronoi_cells
+from lvqviz.core.run import Run
+from lvqviz.core.step import Move, Step
+from lvqviz.core.training import train
+from lvqviz.core.window import window_circles
+
+__all__ = ["Move", "Run", "Step", "train", "voronoi_cells", "window_circles"]

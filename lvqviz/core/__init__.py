@@ -1,0 +1,1 @@
+"""The rules, training and geometry. NumPy and scikit-learn only."""

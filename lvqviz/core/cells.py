@@ -1,0 +1,104 @@
+"""Voronoi cells, as a box cut by half-planes.
+
+Cutting by hand is exact for two, collinear, coincident and very distant prototypes, where
+library Voronoi routines fail. Plain floats beat NumPy on polygons this small.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lvqviz.core.arrays import Floats, as_floats, as_points
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]  # xmin, ymin, xmax, ymax
+
+# A convex polygon, anticlockwise. Each corner carries the prototype across the edge that leaves it.
+Polygon = list[tuple[float, float, int]]
+NOBODY = -1
+
+
+class Diagram:
+    """The Voronoi diagram of (P, 2) prototypes within a box."""
+
+    def __init__(self, prototypes: Floats, box: Box) -> None:
+        self.points: list[Point] = [(x, y) for x, y in prototypes.tolist()]
+        self._prototypes = prototypes
+        self._box = box
+        # Of prototypes in one place, the lowest index owns the cell.
+        first: dict[Point, int] = {}
+        self._owners = [first.setdefault(point, index) for index, point in enumerate(self.points)]
+
+    @cached_property
+    def cells(self) -> list[Polygon]:
+        xmin, ymin, xmax, ymax = self._box
+        whole = [(xmin, ymin, NOBODY), (xmax, ymin, NOBODY), (xmax, ymax, NOBODY), (xmin, ymax, NOBODY)]
+        # Near rivals first: they leave a small polygon, which the far ones then miss.
+        by_distance = np.square(self._prototypes[:, None] - self._prototypes).sum(axis=2).argsort(axis=1).tolist()
+        return [
+            self._nearer_than(whole, j, [k for k in rivals if self._owners[k] == k]) if self._owners[j] == j else []
+            for j, rivals in enumerate(by_distance)
+        ]
+
+    def edges(self) -> Iterator[tuple[int, int, Point, Point]]:
+        """Each edge between two cells once: the two prototypes and the two ends."""
+        for j, cell in enumerate(self.cells):
+            for (x0, y0, k), (x1, y1, _) in zip(cell, cell[1:] + cell[:1], strict=True):
+                if k > j:
+                    yield j, k, (x0, y0), (x1, y1)
+
+    def by_second_nearest(self, j: int) -> dict[int, Polygon]:
+        """Cell j, divided by which prototype is second nearest. The box must hold every prototype."""
+        cell = self.cells[j]
+        twins = [k for k, owner in enumerate(self._owners) if owner == j != k]
+        if twins:
+            return {twins[0]: cell}
+        # On the way from a point to its second nearest lies their shared edge, so it is a neighbour.
+        neighbours = list(dict.fromkeys(k for _, _, k in cell if k != NOBODY))
+        parts = {k: self._nearer_than(cell, k, neighbours) for k in neighbours}
+        return {k: part for k, part in parts.items() if part}
+
+    def _nearer_than(self, polygon: Polygon, j: int, rivals: list[int]) -> Polygon:
+        """The part of `polygon` that is no farther from prototype j than from any rival."""
+        ax, ay = self.points[j]
+        for k in rivals:
+            if k == j:
+                continue
+            bx, by = self.points[k]
+            nx, ny, mx, my = bx - ax, by - ay, (ax + bx) / 2, (ay + by) / 2
+            beyond = [(x - mx) * nx + (y - my) * ny for x, y, _ in polygon]
+            if min(beyond) >= 0:
+                return []
+            if max(beyond) > 0:
+                polygon = _cut(polygon, beyond, k)
+        return polygon
+
+
+def _cut(polygon: Polygon, beyond: list[float], rival: int) -> Polygon:
+    """Keep the side of a line where `beyond`, given at each corner, is not positive."""
+    kept: Polygon = []
+    (x0, y0, across), b0 = polygon[-1], beyond[-1]
+    for corner, b1 in zip(polygon, beyond, strict=True):
+        x1, y1, _ = corner
+        if b0 < 0 < b1 or b1 < 0 < b0:
+            x, y = (x0 * b1 - x1 * b0) / (b1 - b0), (y0 * b1 - y1 * b0) / (b1 - b0)
+            kept.append((x0 if x0 == x1 else x, y0 if y0 == y1 else y, rival if b0 < 0 else across))
+        elif b0 == 0 < b1:
+            kept.append((x0, y0, rival))
+        if b0 == 0 and b1 <= 0:
+            kept.append((x0, y0, across))
+        if b1 < 0:
+            kept.append(corner)
+        (x0, y0, across), b0 = corner, b1
+    return kept
+
+
+def voronoi_cells(prototypes: ArrayLike, box: ArrayLike) -> list[Floats]:
+    """One (m, 2) polygon per prototype within box = (xmin, ymin, xmax, ymax); m = 0 where it wins nowhere."""
+    bounds = as_floats("box", box)
+    if bounds.shape != (4,) or not (bounds[:2] < bounds[2:]).all():
+        raise ValueError("box must be (xmin, ymin, xmax, ymax), with each minimum below its maximum.")
+    diagram = Diagram(as_points("prototypes", prototypes, 2), tuple(bounds.tolist()))
+    return [np.array([(x, y) for x, y, _ in cell], dtype=np.float64).reshape(-1, 2) for cell in diagram.cells]

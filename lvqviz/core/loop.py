@@ -1,0 +1,79 @@
+"""The training loop, and the ways in which it ends."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+import numpy as np
+
+from lvqviz.core.arrays import Floats, Ints
+from lvqviz.core.learner import Learner
+from lvqviz.core.step import Step
+
+# step → prototype → where a user put it, just before that step's sample arrives
+Placements = Mapping[int, Mapping[int, Floats]]
+
+
+class End(StrEnum):
+    BUDGET = "budget"
+    CONVERGED = "converged"
+    NO_UPDATES = "no-updates"
+    RAN_AWAY = "ran-away"
+
+
+def rms_radius(X: Floats) -> float:
+    """R: the root-mean-square distance of the points from their mean."""
+    return math.sqrt(X.var(axis=0).sum())
+
+
+@dataclass
+class Loop:
+    """Iterate over it to train `learner`. It keeps no history; afterwards `end` says why it stopped."""
+
+    learner: Learner
+    X: Floats
+    y: Ints
+    order: Ints
+    alphas: Floats
+    tolerance: float | None = None
+    placements: Placements = field(default_factory=dict)
+    end: End = End.BUDGET
+
+    def __iter__(self) -> Iterator[Step]:
+        learner, X, y = self.learner, self.X, self.y.tolist()
+        mean, radius = X.mean(axis=0), rms_radius(X)
+
+        def farthest(points: Floats) -> float:
+            return float(np.square(points - mean).sum(axis=1).max())
+
+        squared_limit = max(100 * radius**2, 4 * farthest(X), 4 * farthest(learner.prototypes))
+        epoch_start, updated = learner.prototypes.copy(), False
+
+        for t, (row, alpha) in enumerate(zip(self.order.tolist(), self.alphas.tolist(), strict=True)):
+            if t in self.placements:
+                for index, position in self.placements[t].items():
+                    learner.prototypes[index] = position
+                    squared_limit = max(squared_limit, 4 * farthest(position[None]))
+
+            step = learner.consider(t, row, X[row], y[row], alpha)
+            for move in step.moves:
+                updated = True
+                if move.sign > 0 and move.rate <= 1:
+                    continue  # it lands between two points that are within the limit
+                offset = move.after - mean
+                if not offset.dot(offset) <= squared_limit:
+                    self.end = End.RAN_AWAY
+                    if not np.isfinite(offset).all():
+                        return
+            learner.apply(step)
+            yield step
+            if self.end is End.RAN_AWAY:
+                return
+
+            if self.tolerance is not None and (t + 1) % len(X) == 0:
+                net_movement = np.linalg.norm(learner.prototypes - epoch_start, axis=1).max()
+                if net_movement <= self.tolerance * radius:
+                    self.end = End.CONVERGED if updated else End.NO_UPDATES
+                    return
+                epoch_start, updated = learner.prototypes.copy(), False

@@ -1,0 +1,104 @@
+"""The whole history of a training run, stored as what moved and where to."""
+
+import operator
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import SupportsIndex
+
+import numpy as np
+
+from lvqviz.core.arrays import Flags, Floats, Ints
+from lvqviz.core.learner import Learner
+from lvqviz.core.loop import Loop
+from lvqviz.core.step import Step
+
+
+class Track:
+    """One prototype's places: it is at positions[i] once times[i] steps are done."""
+
+    def __init__(self, start: Floats, rate: float) -> None:
+        self._dimensions = len(start)
+        self._coordinates = array("d", start.tobytes())
+        self.times = array("q", [0])
+        self.rates = array("d", [rate])
+
+    def record(self, time: int, position: Floats, rate: float | None = None) -> None:
+        self._coordinates.frombytes(position.tobytes())
+        self.times.append(time)
+        self.rates.append(self.rates[-1] if rate is None else rate)
+
+    @property
+    def positions(self) -> Floats:
+        return np.frombuffer(self._coordinates).reshape(-1, self._dimensions)
+
+    def index_at(self, t: int) -> int:
+        return bisect_right(self.times, t) - 1
+
+
+class Run:
+    """`run[t]` is the Step at t, `run.prototypes_at(t)` the state after t steps, `run.end` why it stopped."""
+
+    def __init__(self, loop: Loop) -> None:
+        self._loop = loop
+        learner = loop.learner
+        self.variant = learner.variant
+        self.tracks = [Track(start, learner.first_alpha) for start in learner.prototypes]
+        case_numbers = {case.name: number for number, case in enumerate(self.variant.cases)}
+        cases, moved = [], []
+
+        self._record_placements(0)
+        for step in loop:
+            cases.append(case_numbers[step.case.name])
+            changed = False
+            for move in step.moves:
+                self.tracks[move.prototype].record(step.t + 1, move.after, move.next_rate)
+                changed = changed or move.after.tolist() != move.before.tolist()
+            moved.append(changed)
+            if step.t + 1 in loop.placements:
+                self._record_placements(step.t + 1)
+
+        self.end = loop.end
+        self.cases: Ints = np.array(cases, dtype=np.intp)  # per step, an index into variant.cases
+        self.moved: Flags = np.array(moved, dtype=bool)  # a pull at rate 0 moves nothing
+        self._positions = [track.positions for track in self.tracks]
+
+    def __len__(self) -> int:
+        return len(self.cases)
+
+    def __iter__(self) -> Iterator[Step]:
+        return (self[t] for t in range(len(self)))
+
+    def __getitem__(self, t: SupportsIndex) -> Step:
+        t = self._index(t, len(self))
+        loop, row = self._loop, int(self._loop.order[t])
+        return self.learner_at(t).consider(t, row, loop.X[row].copy(), int(loop.y[row]), float(loop.alphas[t]))
+
+    def __repr__(self) -> str:
+        return f"<Run of {self.variant.title}: {len(self)} steps, end={self.end}>"
+
+    def prototypes_at(self, t: SupportsIndex) -> Floats:
+        """The (P, D) prototypes after t steps, from 0 to len(run)."""
+        t = self._index(t, len(self) + 1)
+        return np.array([places[track.index_at(t)] for track, places in zip(self.tracks, self._positions, strict=True)])
+
+    def omega_at(self, t: SupportsIndex) -> Floats:
+        """The (D, D) matrix Ω after t steps: the identity, unless the variant learns its distance."""
+        self._index(t, len(self) + 1)
+        return np.eye(self._loop.X.shape[1])
+
+    def learner_at(self, t: int) -> Learner:
+        """A copy of the learner after t steps, to ask what another sample would do there."""
+        rates = [track.rates[track.index_at(t)] for track in self.tracks]
+        return replace(self._loop.learner, prototypes=self.prototypes_at(t), rates=rates)
+
+    def _record_placements(self, t: int) -> None:
+        for index, position in self._loop.placements.get(t, {}).items():
+            self.tracks[index].record(t, position)
+
+    def _index(self, t: SupportsIndex, count: int) -> int:
+        t = operator.index(t)
+        if not -count <= t < count:
+            raise IndexError(f"This run has {len(self)} steps, so there is no t = {t}.")
+        return t % count

@@ -1,0 +1,113 @@
+"""`train`: check a caller's arguments, run the loop and keep its history."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lvqviz.core.arrays import Floats, Ints, as_floats, as_number, as_points
+from lvqviz.core.learner import Learner
+from lvqviz.core.loop import Loop, Placements
+from lvqviz.core.rules import VARIANTS
+from lvqviz.core.run import Run
+
+
+def train(
+    X: ArrayLike,
+    y: ArrayLike,
+    prototypes: ArrayLike,
+    labels: ArrayLike,
+    variant: str = "lvq3",
+    *,
+    order: ArrayLike | None = None,
+    alpha: ArrayLike = 0.1,
+    window: float = 0.3,
+    epsilon: float = 0.2,
+    tolerance: float | None = None,
+    placements: Placements | None = None,
+) -> Run:
+    """Train `prototypes` (P, D), of classes `labels` (P,), on samples `X` (N, D) of classes `y` (N,).
+
+    order: the row of X shown at each step. The default is one pass.
+    alpha: the learning rate, as one number or one per step.
+    window, epsilon: the window width w and the factor ε, for the variants that have them.
+    tolerance: stop once no prototype's net movement over N steps exceeds tolerance × R,
+        where R is the RMS distance of the samples from their mean.
+    placements: {step: {prototype: position}} puts prototypes somewhere else before a step.
+
+    Nothing is rescaled and no argument is changed. A bad argument raises ValueError.
+    """
+    if not isinstance(variant, str) or variant not in VARIANTS:
+        raise ValueError(f"variant must be one of {', '.join(VARIANTS)}, not {variant!r}.")
+    chosen = VARIANTS[variant]
+    samples = as_points("X", X)
+    start = as_points("prototypes", prototypes, samples.shape[1])
+    if chosen.has_window and len(start) < 2:
+        raise ValueError(f"{chosen.title} compares the nearest two prototypes, so it needs at least two.")
+
+    codes: dict[object, int] = {}
+    sample_classes = _class_codes("y", y, len(samples), "row of X", codes)
+    prototype_classes = _class_codes("labels", labels, len(start), "prototype", codes)
+    if not set(sample_classes) & set(prototype_classes) and _are_text(y) != _are_text(labels):
+        raise ValueError("y and labels must name classes in the same way, not one by text and one by number.")
+
+    rows = _rows(order, len(samples))
+    alphas = _alphas(alpha, len(rows))
+    learner = Learner(
+        chosen,
+        start,
+        prototype_classes,
+        as_number("window", window, 0, 1),
+        as_number("epsilon", epsilon, 0, 1),
+        first_alpha=float(alphas[0]) if len(alphas) else 0.0,
+    )
+    if tolerance is not None:
+        tolerance = as_number("tolerance", tolerance, 0)
+    placed = _placements(placements or {}, start)
+    return Run(Loop(learner, samples, np.array(sample_classes), rows, alphas, tolerance, placed))
+
+
+def _are_text(labels: ArrayLike) -> bool:
+    return isinstance(np.asarray(labels, dtype=object)[0], str)
+
+
+def _class_codes(name: str, values: ArrayLike, count: int, owner: str, codes: dict[object, int]) -> list[int]:
+    classes = np.asarray(values, dtype=object)
+    if classes.shape != (count,):
+        raise ValueError(f"{name} must hold one class per {owner}: expected {count}, got shape {classes.shape}.")
+    try:
+        found = [codes.setdefault(value, len(codes)) for value in classes.tolist()]
+    except TypeError:
+        raise ValueError(f"{name} must hold numbers or text.") from None
+    if any(value is None or (isinstance(value, float) and math.isnan(value)) for value in codes):
+        raise ValueError(f"{name} holds a missing value.")
+    return found
+
+
+def _rows(order: ArrayLike | None, count: int) -> Ints:
+    if order is None:
+        return np.arange(count)
+    rows = as_floats("order", order)
+    if rows.ndim != 1 or np.asarray(order).dtype == bool or (rows % 1 != 0).any():
+        raise ValueError("order must be a list of whole row numbers.")
+    if ((rows < 0) | (rows >= count)).any():
+        raise ValueError(f"order must name rows of X, from 0 to {count - 1}.")
+    return rows.astype(np.intp)
+
+
+def _alphas(alpha: ArrayLike, steps: int) -> Floats:
+    alphas = as_floats("alpha", alpha)
+    if alphas.ndim and alphas.shape != (steps,):
+        raise ValueError(f"alpha must be one number, or one for each of the {steps} steps.")
+    if ((alphas < 0) | (alphas > 1)).any():
+        raise ValueError("alpha must be from 0 to 1.")
+    return np.broadcast_to(alphas, steps)
+
+
+def _placements(placements: Placements, start: Floats) -> Placements:
+    if any(index not in range(len(start)) for placed in placements.values() for index in placed):
+        raise ValueError(f"placements must name prototypes from 0 to {len(start) - 1}.")
+    return {
+        t: {index: as_points("placements", [position], start.shape[1])[0] for index, position in placed.items()}
+        for t, placed in placements.items()
+    }

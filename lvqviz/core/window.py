@@ -1,0 +1,42 @@
+"""The window: x is in it when min(d_j/d_k, d_k/d_j) > s, with s = (1 − w)/(1 + w).
+
+The points with d_a ≤ s·d_b form a disc that holds a (an Apollonian circle), and likewise for b.
+The pair's window is everything outside both discs.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lvqviz.core.arrays import Floats, as_floats, as_number
+
+Circle = tuple[Floats, float]  # centre, radius
+
+
+def threshold(window: float) -> float:
+    """s, for window width w."""
+    return (1 - window) / (1 + window)
+
+
+def distance_ratio(d_j: float, d_k: float) -> float:
+    """min(d_j/d_k, d_k/d_j) for d_j ≤ d_k. Two distances of zero are equal, so their ratio is 1."""
+    return d_j / d_k if d_k else 1.0
+
+
+def disc_factors(window: float) -> tuple[float, float]:
+    """(lean, size): the disc around a has centre a + lean·(a − b) and radius size·‖a − b‖.
+
+    These are s²/(1 − s²) and s/(1 − s²), written in w so that a narrow window loses no digits.
+    """
+    return (1 - window) ** 2 / (4 * window), (1 - window**2) / (4 * window)
+
+
+def window_circles(a: ArrayLike, b: ArrayLike, window: float) -> tuple[Circle, Circle]:
+    """The (centre, radius) of the circle around a, and of the one around b, for window width w."""
+    first, second = as_floats("a", a), as_floats("b", b)
+    if first.ndim != 1 or first.shape != second.shape:
+        raise ValueError("a and b must be two points with the same number of coordinates.")
+    if threshold(as_number("window", window, 0, 1)) == 1:
+        raise ValueError("At window width 0 the window is empty and has no circles.")
+    lean, size = disc_factors(float(window))
+    radius = size * float(np.linalg.norm(first - second))
+    return (first + lean * (first - second), radius), (second + lean * (second - first), radius)
