@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lvqviz.core.arrays import Floats, as_floats, as_points
+from lvqviz.core.nearest import project
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # xmin, ymin, xmax, ymax
@@ -21,15 +22,16 @@ NOBODY = -1
 
 
 class Diagram:
-    """The Voronoi diagram of (P, 2) prototypes within a box."""
+    """The Voronoi diagram of (P, 2) prototypes within a box, under the distance ‖Ω (x − w)‖ if Ω is given."""
 
-    def __init__(self, prototypes: Floats, box: Box) -> None:
+    def __init__(self, prototypes: Floats, box: Box, omega: Floats | None = None) -> None:
         self.points: list[Point] = [(x, y) for x, y in prototypes.tolist()]
-        self._prototypes = prototypes
+        self._prototypes = project(prototypes, omega)
+        self._omega = None if omega is None else omega.ravel().tolist()
         self._box = box
         # Of prototypes in one place, the lowest index owns the cell.
         first: dict[Point, int] = {}
-        self._owners = [first.setdefault(point, index) for index, point in enumerate(self.points)]
+        self._owners = [first.setdefault((x, y), index) for index, (x, y) in enumerate(self._prototypes.tolist())]
 
     @cached_property
     def cells(self) -> list[Polygon]:
@@ -68,6 +70,13 @@ class Diagram:
                 continue
             bx, by = self.points[k]
             nx, ny, mx, my = bx - ax, by - ay, (ax + bx) / 2, (ay + by) / 2
+            if self._omega:
+                # The border's normal is ΩᵀΩ (b − a). Ω is never inverted: it tends to rank 1.
+                a, b, c, d = self._omega
+                px, py = a * nx + b * ny, c * nx + d * ny
+                nx, ny = a * px + c * py, b * px + d * py
+                if nx == ny == 0 and j < k:
+                    continue  # a tie everywhere
             beyond = [(x - mx) * nx + (y - my) * ny for x, y, _ in polygon]
             if min(beyond) >= 0:
                 return []

@@ -20,6 +20,7 @@ class Learner:
     epsilon: float
     first_alpha: float  # OLVQ1 starts each rate here and never lets it rise above
     rates: list[float] = field(default_factory=list)
+    omega: Floats | None = None  # (D, D) in GMLVQ, whose distance is ‖Ω (x − w)‖
 
     def __post_init__(self) -> None:
         self.rates = self.rates or [self.first_alpha] * len(self.labels)

@@ -14,6 +14,8 @@ from lvqviz.core.step import Step
 # step → prototype → where a user put it, just before that step's sample arrives
 Placements = Mapping[int, Mapping[int, Floats]]
 
+FARTHEST = 1e150  # beyond this a squared distance overflows, so such a move is not made
+
 
 class End(StrEnum):
     BUDGET = "budget"
@@ -43,29 +45,33 @@ class Loop:
     def __iter__(self) -> Iterator[Step]:
         learner, X, y = self.learner, self.X, self.y.tolist()
         mean, radius = X.mean(axis=0), rms_radius(X)
+        centre = mean.tolist()
 
         def farthest(points: Floats) -> float:
-            return float(np.square(points - mean).sum(axis=1).max())
+            return float(np.linalg.norm(points - mean, axis=1).max())
 
-        squared_limit = max(100 * radius**2, 4 * farthest(X), 4 * farthest(learner.prototypes))
+        limit = max(10 * radius, 2 * farthest(X), 2 * farthest(learner.prototypes))
         epoch_start, updated = learner.prototypes.copy(), False
 
         for t, (row, alpha) in enumerate(zip(self.order.tolist(), self.alphas.tolist(), strict=True)):
             if t in self.placements:
                 for index, position in self.placements[t].items():
                     learner.prototypes[index] = position
-                    squared_limit = max(squared_limit, 4 * farthest(position[None]))
+                    limit = max(limit, 2 * farthest(position[None]))
 
             step = learner.consider(t, row, X[row], y[row], alpha)
             for move in step.moves:
                 updated = True
-                if move.sign > 0 and move.rate <= 1:
+                if move.sign > 0 and not step.gradient:
                     continue  # it lands between two points that are within the limit
-                offset = move.after - mean
-                if not offset.dot(offset) <= squared_limit:
+                distance = math.dist(move.after.tolist(), centre)
+                if not distance <= limit:
                     self.end = End.RAN_AWAY
-                    if not np.isfinite(offset).all():
+                    if not distance <= FARTHEST:
                         return
+            if step.gradient and step.gradient.omega is not None and not np.isfinite(step.gradient.omega).all():
+                self.end = End.RAN_AWAY
+                return
             learner.apply(step)
             yield step
             if self.end is End.RAN_AWAY:

@@ -81,6 +81,11 @@ def lvq3_printed(j_same: bool, k_same: bool, in_window: bool) -> Case:
     return lvq2(j_same, k_same, in_window)
 
 
+def glvq(j_same: bool, k_same: bool, in_window: bool) -> Case:
+    """Here j and k are chosen by class, so there is one case. gradient.py has the size of the moves."""
+    return Case("gradient", "every sample", j=PULL, k=PUSH)
+
+
 @dataclass(frozen=True)
 class Variant:
     """A rule with its name. What it needs (a window, ε) is found by asking the rule."""
@@ -89,6 +94,8 @@ class Variant:
     summary: str
     rule: Callable[[bool, bool, bool], Case]
     own_rates: bool = False  # each prototype adapts a rate of its own, in place of a schedule
+    by_gradient: bool = False
+    learns_distance: bool = False
 
     @cached_property
     def table(self) -> dict[tuple[bool, ...], Case]:
@@ -123,4 +130,14 @@ VARIANTS = {
     ),
     "olvq1": Variant("OLVQ1", "LVQ1, where each prototype adapts a learning rate of its own.", lvq1, own_rates=True),
     "vq": Variant("VQ (ignores labels)", "Always pulls the nearest prototype, whatever its class.", vq),
+    "glvq": Variant(
+        "GLVQ", "Pulls the nearest of the same class and pushes the nearest other, down a cost.", glvq, by_gradient=True
+    ),
+    "gmlvq": Variant(
+        "GMLVQ (learns the distance)",
+        "GLVQ, and it also learns which directions count in the distance.",
+        glvq,
+        by_gradient=True,
+        learns_distance=True,
+    ),
 }

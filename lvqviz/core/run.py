@@ -47,6 +47,7 @@ class Run:
         self.tracks = [Track(start, learner.first_alpha) for start in learner.prototypes]
         case_numbers = {case.name: number for number, case in enumerate(self.variant.cases)}
         cases, moved = [], []
+        self._omegas = [] if learner.omega is None else [learner.omega]
 
         self._record_placements(0)
         for step in loop:
@@ -56,6 +57,8 @@ class Run:
                 self.tracks[move.prototype].record(step.t + 1, move.after, move.next_rate)
                 changed = changed or move.after.tolist() != move.before.tolist()
             moved.append(changed)
+            if learner.omega is not None:
+                self._omegas.append(learner.omega)
             if step.t + 1 in loop.placements:
                 self._record_placements(step.t + 1)
 
@@ -85,13 +88,14 @@ class Run:
 
     def omega_at(self, t: SupportsIndex) -> Floats:
         """The (D, D) matrix Ω after t steps: the identity, unless the variant learns its distance."""
-        self._index(t, len(self) + 1)
-        return np.eye(self._loop.X.shape[1])
+        t = self._index(t, len(self) + 1)
+        return self._omegas[t].copy() if self._omegas else np.eye(self._loop.X.shape[1])
 
     def learner_at(self, t: int) -> Learner:
         """A copy of the learner after t steps, to ask what another sample would do there."""
         rates = [track.rates[track.index_at(t)] for track in self.tracks]
-        return replace(self._loop.learner, prototypes=self.prototypes_at(t), rates=rates)
+        omega = self.omega_at(t) if self._omegas else None
+        return replace(self._loop.learner, prototypes=self.prototypes_at(t), rates=rates, omega=omega)
 
     def _record_placements(self, t: int) -> None:
         for index, position in self._loop.placements.get(t, {}).items():

@@ -7,7 +7,7 @@ from lvqviz.core.rules import Case
 
 
 class Move(NamedTuple):
-    """A prototype's update: after = before + sign · rate · (x − before)."""
+    """A prototype's update: after = before + sign · rate · (x − before), times Λ in GMLVQ."""
 
     prototype: int
     sign: int  # +1 for a pull, −1 for a push
@@ -17,8 +17,21 @@ class Move(NamedTuple):
     next_rate: float | None = None  # OLVQ1: this prototype's rate from now on
 
 
+class Gradient(NamedTuple):
+    """The terms of a GLVQ or GMLVQ step."""
+
+    mu: float
+    g_j: float
+    g_k: float
+    omega: Floats | None  # GMLVQ: Ω from now on
+
+
 class Step(NamedTuple):
-    """What sample `x`, row `sample` of the data, met at step `t`, and what it moved."""
+    """What sample `x`, row `sample` of the data, met at step `t`, and what it moved.
+
+    j is the nearest prototype and k the second. In GLVQ and GMLVQ they are J and K, the nearest of
+    the sample's class and of another. d_j and d_k are never squared.
+    """
 
     t: int
     sample: int
@@ -33,6 +46,7 @@ class Step(NamedTuple):
     d_k: float | None = None
     ratio: float | None = None
     in_window: bool | None = None
+    gradient: Gradient | None = None
 
     @property
     def branch(self) -> str:

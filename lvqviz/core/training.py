@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lvqviz.core.arrays import Floats, Ints, as_floats, as_number, as_points
+from lvqviz.core.gradient import GradientLearner
 from lvqviz.core.learner import Learner
 from lvqviz.core.loop import Loop, Placements
-from lvqviz.core.rules import VARIANTS
+from lvqviz.core.rules import VARIANTS, Variant
 from lvqviz.core.run import Run
 
 
@@ -23,6 +24,8 @@ def train(
     alpha: ArrayLike = 0.1,
     window: float = 0.3,
     epsilon: float = 0.2,
+    beta: float | None = None,
+    metric_rate: float = 0.1,
     tolerance: float | None = None,
     placements: Placements | None = None,
 ) -> Run:
@@ -31,6 +34,8 @@ def train(
     order: the row of X shown at each step. The default is one pass.
     alpha: the learning rate, as one number or one per step.
     window, epsilon: the window width w and the factor ε, for the variants that have them.
+    beta: GLVQ and GMLVQ descend the sigmoid 1/(1 + exp(−βμ)), or μ itself when this is None.
+    metric_rate: GMLVQ's Ω learns at metric_rate × α.
     tolerance: stop once no prototype's net movement over N steps exceeds tolerance × R,
         where R is the RMS distance of the samples from their mean.
     placements: {step: {prototype: position}} puts prototypes somewhere else before a step.
@@ -52,19 +57,42 @@ def train(
         raise ValueError("y and labels must name classes in the same way, not one by text and one by number.")
 
     rows = _rows(order, len(samples))
-    alphas = _alphas(alpha, len(rows))
-    learner = Learner(
+    if chosen.by_gradient and (len(set(prototype_classes)) < 2 or not set(sample_classes) <= set(prototype_classes)):
+        raise ValueError(f"{chosen.title} needs a prototype of the same class, and one of another, for every sample.")
+    alphas = _alphas(alpha, len(rows), math.inf if chosen.by_gradient else 1)
+    learner = new_learner(
         chosen,
         start,
         prototype_classes,
-        as_number("window", window, 0, 1),
-        as_number("epsilon", epsilon, 0, 1),
-        first_alpha=float(alphas[0]) if len(alphas) else 0.0,
+        alpha=float(alphas[0]) if len(alphas) else 0.0,
+        window=as_number("window", window, 0, 1),
+        epsilon=as_number("epsilon", epsilon, 0, 1),
+        beta=None if beta is None else as_number("beta", beta, 0),
+        metric_rate=as_number("metric_rate", metric_rate, 0),
     )
     if tolerance is not None:
         tolerance = as_number("tolerance", tolerance, 0)
     placed = _placements(placements or {}, start)
     return Run(Loop(learner, samples, np.array(sample_classes), rows, alphas, tolerance, placed))
+
+
+def new_learner(
+    variant: Variant,
+    start: Floats,
+    labels: list[int],
+    *,
+    alpha: float,
+    window: float,
+    epsilon: float,
+    beta: float | None = None,
+    metric_rate: float = 0.0,
+) -> Learner:
+    """The learner that suits `variant`, before its first step. It moves `start` in place."""
+    if not variant.by_gradient:
+        return Learner(variant, start, labels, window, epsilon, alpha)
+    dimensions = start.shape[1]
+    omega = np.eye(dimensions) / math.sqrt(dimensions) if variant.learns_distance else None
+    return GradientLearner(variant, start, labels, window, epsilon, alpha, [], omega, beta, metric_rate)
 
 
 def _are_text(labels: ArrayLike) -> bool:
@@ -95,12 +123,12 @@ def _rows(order: ArrayLike | None, count: int) -> Ints:
     return rows.astype(np.intp)
 
 
-def _alphas(alpha: ArrayLike, steps: int) -> Floats:
+def _alphas(alpha: ArrayLike, steps: int, most: float) -> Floats:
     alphas = as_floats("alpha", alpha)
     if alphas.ndim and alphas.shape != (steps,):
         raise ValueError(f"alpha must be one number, or one for each of the {steps} steps.")
-    if ((alphas < 0) | (alphas > 1)).any():
-        raise ValueError("alpha must be from 0 to 1.")
+    if ((alphas < 0) | (alphas > most)).any():
+        raise ValueError("alpha must be from 0 to 1." if most == 1 else "alpha must not be negative.")
     return np.broadcast_to(alphas, steps)
 
 

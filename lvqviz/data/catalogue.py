@@ -1,0 +1,66 @@
+"""Every dataset in the picker. To add one, give it a line in SOURCES."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from numpy.random import RandomState
+
+from lvqviz.core.arrays import Floats, Ints
+from lvqviz.data import generators
+from lvqviz.data.generators import Recipe
+
+LabelledPoint = tuple[float, float, int]  # x₁, x₂, class
+
+
+@dataclass(frozen=True)
+class Source:
+    """A dataset is generated, read from a bundled file, or given point by point."""
+
+    title: str
+    about: str
+    generate: Callable[[Recipe, RandomState], tuple[Floats, Ints]] | None = None
+    extra_settings: tuple[str, ...] = ()  # what the generator reads beyond size and noise
+    file: str | None = None
+    points: tuple[LabelledPoint, ...] = ()
+    prototypes: tuple[LabelledPoint, ...] = ()
+    defaults: Mapping[str, object] = field(default_factory=dict)  # settings that suit this dataset
+
+
+ON_PAPER = {"alpha": 0.5, "schedule": "constant", "test": 0.0, "order": "fixed", "one_pass": True}
+
+SOURCES = {
+    "hand": Source(
+        "By hand",
+        "Eight whole-number points on which every case of every rule comes up. Check each step on paper.",
+        points=((4, 0, 0), (4, 1, 1), (7, 4, 1), (6, 1, 1), (10, 1, 1), (10, 3, 0), (0, 0, 0), (1, 3, 0)),
+        prototypes=((2, 2, 0), (2, 6, 0), (8, 2, 1), (8, 6, 1)),
+        defaults={**ON_PAPER, "start": "given", "prototypes": 2},
+    ),
+    "blobs": Source("Blobs", "Round clouds on a ring, one for each class.", generators.blobs, ("classes",)),
+    "gaussians": Source(
+        "Two Gaussians", "Two round clouds that overlap, so no border is perfect.", generators.gaussians, ("gap", "balance")
+    ),
+    "moons": Source("Moons", "Two interlocking half circles.", generators.moons),
+    "circles": Source("Circles", "One class in a ring around the other.", generators.circles, defaults={"prototypes": 4}),
+    "xor": Source("XOR", "Four clouds, where opposite corners share a class.", generators.xor),
+    "spirals": Source("Spirals", "Two arms that need many prototypes.", generators.spirals, defaults={"prototypes": 12}),
+    "iris": Source(
+        "Iris",
+        "150 flowers of three species. Fisher (1936), UCI, CC BY 4.0.",
+        file="iris.csv",
+        defaults={"prototypes": 2, "standardise": True},
+    ),
+    "wine": Source(
+        "Wine",
+        "178 wines of three cultivars. Aeberhard and Forina (1992), UCI, CC BY 4.0.",
+        file="wine.csv",
+        defaults={"y": 6, "prototypes": 2, "standardise": True},
+    ),
+    "penguins": Source(
+        "Palmer penguins",
+        "342 penguins of three species. Horst, Hill and Gorman (2020); "
+        "data by Gorman, Williams and Fraser (2014). CC0.",
+        file="penguins.csv",
+        defaults={"prototypes": 2, "standardise": True},
+    ),
+}

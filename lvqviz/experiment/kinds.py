@@ -1,0 +1,74 @@
+"""The kinds of value that a setting can hold, and how each is read from and written as text."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Number:
+    low: float
+    high: float
+    step: float
+    suggested: tuple[float, float] | None = None  # Kohonen's range
+
+    def read(self, text: str) -> float:
+        try:
+            value = float(text)
+        except ValueError:
+            value = math.nan
+        if not self.low <= value <= self.high:
+            raise ValueError(f"a number from {self.low:g} to {self.high:g}")
+        return value + 0.0  # never −0
+
+
+@dataclass(frozen=True)
+class Count:
+    low: int
+    high: int
+    step: int = 1
+
+    def read(self, text: str) -> int:
+        if not (text.isdecimal() and len(text) < 20 and self.low <= int(text) <= self.high):
+            raise ValueError(f"a whole number from {self.low:,} to {self.high:,}")
+        return int(text)
+
+
+@dataclass(frozen=True)
+class Choice:
+    titles: Mapping[str, str]
+
+    def read(self, text: str) -> str:
+        if text not in self.titles:
+            raise ValueError(f"one of {', '.join(self.titles)}")
+        return text
+
+
+@dataclass(frozen=True)
+class Switch:
+    def read(self, text: str) -> bool:
+        if text.lower() not in ("0", "1", "false", "true"):
+            raise ValueError("0 or 1")
+        return text.lower() in ("1", "true")
+
+
+Kind = Number | Count | Choice | Switch
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, bool):
+        return str(int(value))
+    return str(value).removesuffix(".0")
+
+
+def read_or_note(name: str, kind: Kind, texts: Mapping[str, str], default: object, notes: list[str]) -> object:
+    """The value of `name` in `texts`. A missing one gives the default, and so does a bad one, with a note."""
+    if name not in texts:
+        return default
+    try:
+        return kind.read(texts[name].strip())
+    except ValueError as wanted:
+        shown = texts[name] if len(texts[name]) <= 24 else texts[name][:24] + "…"
+        instead = "it is ignored" if default is None else f"the default, {as_text(default)}, is used"
+        notes.append(f"“{name}={shown}” is not {wanted}, so {instead}.")
+        return default

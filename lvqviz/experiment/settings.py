@@ -1,0 +1,169 @@
+"""The one table of settings. The widgets, the link and the validation all read it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, NamedTuple
+
+from lvqviz import limits
+from lvqviz.core.rules import VARIANTS
+from lvqviz.data.bundled import feature_names
+from lvqviz.data.catalogue import SOURCES, Source
+from lvqviz.experiment.kinds import Choice, Count, Kind, Number, Switch, as_text, read_or_note
+
+
+class Setting(NamedTuple):
+    title: str
+    kind: Kind
+    help: str
+
+
+def _setting(default: object, title: str, kind: Kind, explanation: str) -> Any:
+    return field(default=default, metadata={"setting": Setting(title, kind, explanation)})
+
+
+STARTS = {
+    "samples": "Random samples of each class",
+    "kmeans": "k-means of each class",
+    "random": "Random places",
+    "lvq1": "The end of an LVQ1 run",
+    "given": "Given with the data",
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """A field's name is its name in a link."""
+
+    dataset: str = _setting(
+        "moons", "Dataset", Choice({name: source.title for name, source in SOURCES.items()}), "The points to learn from."
+    )
+    points: int = _setting(300, "Points", Count(4, limits.ROWS, 50), "How many points there are, test points included.")
+    noise: float = _setting(0.2, "Noise", Number(0, 1, 0.01), "How far the points scatter. Clouds have σ = 5 × noise.")
+    classes: int = _setting(3, "Classes", Count(2, 6), "How many blobs there are.")
+    gap: float = _setting(2.0, "Gap", Number(0, 8, 0.25), "The distance between the centres of the two clouds.")
+    balance: float = _setting(0.5, "Share of class A", Number(0.05, 0.95, 0.05), "The share of the points in class A.")
+    x: int = _setting(0, "Across", Count(0, 99), "The feature on the horizontal axis.")
+    y: int = _setting(1, "Up", Count(0, 99), "The feature on the vertical axis.")
+    standardise: bool = _setting(
+        False,
+        "Standardise",
+        Switch(),
+        "Gives both features mean 0 and standard deviation 1 on the training points, so that neither unit dominates.",
+    )
+    test: float = _setting(
+        0.25, "Test share", Number(0, 0.5, 0.05), "The share of each class that training never sees, to measure accuracy on."
+    )
+    seed: int = _setting(1, "Seed", Count(0, 2**32 - 1), "Another seed draws other data, split, start and sample order.")
+
+    variant: str = _setting(
+        "lvq3",
+        "Variant",
+        Choice({name: variant.title for name, variant in VARIANTS.items()}),
+        "The rule that decides which prototypes a sample moves.",
+    )
+    alpha: float = _setting(
+        0.1, "Learning rate α", Number(0, 1, 0.01), "The fraction of its distance to the sample that a prototype moves."
+    )
+    window: float = _setting(
+        0.3,
+        "Window width w",
+        Number(0, 1, 0.01, suggested=(0.2, 0.3)),
+        "How near the border between its nearest two prototypes a sample must be to count.",
+    )
+    epsilon: float = _setting(
+        0.2,
+        "Same-class factor ε",
+        Number(0, 1, 0.01, suggested=(0.1, 0.5)),
+        "When the nearest two both have the sample's class, they move at the gentler rate ε·α.",
+    )
+    prototypes: int = _setting(
+        3,
+        "Prototypes per class",
+        Count(1, limits.PROTOTYPES // 2),
+        "Prototypes are the labelled points that make up the model: a sample gets the class of the nearest.",
+    )
+    start: str = _setting("samples", "Start", Choice(STARTS), "Where the prototypes are before the first step.")
+    schedule: str = _setting(
+        "linear",
+        "α over time",
+        Choice({"constant": "Constant", "linear": "Falls linearly to 0", "inverse": "Falls as 1/t"}),
+        "Over T steps, the rate at step t is α, or α (T − t)/T, or α c/(c + t) with c = T/100.",
+    )
+    order: str = _setting(
+        "shuffled",
+        "Sample order",
+        Choice({"shuffled": "Shuffled epochs", "replacement": "Draws with replacement", "fixed": "As listed"}),
+        "An epoch shows every training point once. Draws with replacement may repeat one and miss another.",
+    )
+    one_pass: bool = _setting(False, "One pass only", Switch(), "Takes as many steps as there are training points.")
+    steps: int = _setting(2000, "Steps", Count(1, limits.STEPS, 500), "The step budget T. Each step shows one sample.")
+    tolerance: float = _setting(
+        0.0,
+        "Stop when still",
+        Number(0, 0.1, 0.001),
+        "Ends the run once no prototype's net movement over an epoch exceeds this share of the data's spread. 0 is off.",
+    )
+
+    @property
+    def source(self) -> Source:
+        return SOURCES[self.dataset]
+
+    def concerns_data(self, name: str) -> bool:
+        """False for a setting that belongs to other datasets."""
+        if name in ("points", "noise"):
+            return self.source.generate is not None
+        if name in ("x", "y"):
+            return self.source.file is not None
+        return name in self.source.extra_settings or all(name not in s.extra_settings for s in SOURCES.values())
+
+    def why_ignored(self, name: str) -> str | None:
+        """Why the other settings leave this one without effect, if they do."""
+        variant = VARIANTS[self.variant]
+        if name == "window" and not variant.has_window:
+            return f"{variant.title} has no window."
+        if name == "epsilon" and not variant.has_epsilon:
+            return f"{variant.title} has no ε step."
+        if name == "schedule" and variant.own_rates:
+            return f"{variant.title} adapts each prototype's rate itself."
+        if name == "prototypes" and self.start == "given":
+            return "The start is given with the data."
+        if name == "steps" and self.one_pass:
+            return "One pass sets the number of steps."
+        return None
+
+    def kind(self, name: str) -> Kind:
+        """What `name` may hold with this dataset."""
+        if name in ("x", "y") and self.source.file:
+            return Count(0, len(feature_names(self.source.file)) - 1)
+        if name == "start" and not self.source.prototypes:
+            return Choice({start: title for start, title in STARTS.items() if start != "given"})
+        return SETTINGS[name].kind
+
+    def as_texts(self) -> dict[str, str]:
+        return {name: as_text(getattr(self, name)) for name in SETTINGS if self.concerns_data(name)}
+
+    def changed(self, name: str, value: object) -> "Settings":
+        """A copy with one setting changed. A new dataset brings the settings that suit it."""
+        texts = {**self.as_texts(), name: as_text(value)}
+        if name == "dataset" and value != self.dataset:
+            for suited in (*self.source.defaults, *SOURCES[str(value)].defaults, "x", "y"):
+                texts.pop(suited, None)
+        if name in ("x", "y") and texts["x"] == texts["y"]:
+            texts["x"], texts["y"] = as_text(self.y), as_text(self.x)
+        return read_settings(texts, [])
+
+
+SETTINGS: dict[str, Setting] = {entry.name: entry.metadata["setting"] for entry in fields(Settings)}
+
+
+def read_settings(texts: Mapping[str, str], notes: list[str]) -> Settings:
+    """Settings from a link's parameters. Each bad value falls back to its default and adds a note."""
+    dataset = str(read_or_note("dataset", SETTINGS["dataset"].kind, texts, Settings.dataset, notes))
+    suited: dict[str, Any] = {**SOURCES[dataset].defaults, "dataset": dataset}
+    defaults = Settings(**suited)
+    values: dict[str, Any] = {
+        name: read_or_note(name, defaults.kind(name), texts, getattr(defaults, name), notes)
+        for name in SETTINGS
+        if name != "dataset" and defaults.concerns_data(name)
+    }
+    return replace(defaults, **values)

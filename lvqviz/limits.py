@@ -1,0 +1,10 @@
+"""What the app accepts. `train` has no limits."""
+
+ROWS = 200_000
+CLASSES = 12
+PROTOTYPES = 100
+STEPS = 50_000
+POINTS_DRAWN = 3_000
+ACCURACY_ROWS = 5_000
+ACCURACY_POINTS = 200
+LINK_BYTES = 8_000
