@@ -119,7 +119,9 @@ class Variant:
 
 VARIANTS = {
     "lvq1": Variant("LVQ1", "Pulls the nearest prototype if its class is the sample's, and pushes it if not.", lvq1),
-    "lvq2": Variant("LVQ2", "Moves the nearest two, and only for a sample near their border. Also called LVQ2.1.", lvq2),
+    "lvq2": Variant(
+        "LVQ2", "Moves the nearest two, and only for a sample near their border. Also called LVQ2.1.", lvq2
+    ),
     "lvq3": Variant("LVQ3", "LVQ2, plus a gentle pull when the nearest two both have the sample's class.", lvq3),
     "lvq2-original": Variant(
         "LVQ2, one-sided original", "LVQ2, but only when the nearest prototype has the other class.", lvq2_original

@@ -1,0 +1,48 @@
+PYTHON ?= python3
+BIN := .venv/bin
+NPX := node_modules/.bin
+
+.PHONY: run test lint format bench picture browser
+
+run: .venv/installed
+	$(BIN)/lvqviz $(ARGS)
+
+test: browser
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/installed-lint node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	$(NPX)/biome ci
+	$(NPX)/tsc
+
+format: .venv/installed-lint node_modules/.package-lock.json
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	$(NPX)/biome check --write
+
+bench: browser
+	$(BIN)/python -m benchmarks $(ARGS)
+
+picture: browser
+	$(BIN)/python -m benchmarks.picture
+
+browser: .venv/installed-test
+	$(BIN)/python -m tests.chromium
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("lvqviz needs Python 3.11+: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --editable .
+	@touch $@
+
+.venv/installed-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --editable '.[$*]'
+	@touch $@ .venv/installed
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci
