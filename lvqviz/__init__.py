@@ -1,9 +1,10 @@
 """Learning Vector Quantization, one sample at a time."""
 
 from lvqviz.core.cells import voronoi_cells
+from lvqviz.core.classifier import LVQClassifier
 from lvqviz.core.run import Run
 from lvqviz.core.step import Move, Step
 from lvqviz.core.training import train
 from lvqviz.core.window import window_circles
 
-__all__ = ["Move", "Run", "Step", "train", "voronoi_cells", "window_circles"]
+__all__ = ["LVQClassifier", "Move", "Run", "Step", "train", "voronoi_cells", "window_circles"]

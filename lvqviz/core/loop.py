@@ -9,6 +9,7 @@ import numpy as np
 
 from lvqviz.core.arrays import Floats, Ints
 from lvqviz.core.learner import Learner
+from lvqviz.core.samples import Samples, distances, in_order
 from lvqviz.core.step import Step
 
 # step → prototype → where a user put it, just before that step's sample arrives
@@ -24,9 +25,9 @@ class End(StrEnum):
     RAN_AWAY = "ran-away"
 
 
-def rms_radius(X: Floats) -> float:
+def rms_radius(X: Samples) -> float:
     """R: the root-mean-square distance of the points from their mean."""
-    return math.sqrt(X.var(axis=0).sum())
+    return math.sqrt(np.square(distances(X, X.mean(axis=0))).mean())
 
 
 @dataclass
@@ -34,7 +35,7 @@ class Loop:
     """Iterate over it to train `learner`. It keeps no history; afterwards `end` says why it stopped."""
 
     learner: Learner
-    X: Floats
+    X: Samples
     y: Ints
     order: Ints
     alphas: Floats
@@ -42,24 +43,29 @@ class Loop:
     placements: Placements = field(default_factory=dict)
     end: End = End.BUDGET
 
+    def finish(self) -> int:
+        """Train to the end, and return the number of steps that it took."""
+        return sum(1 for _ in self)
+
     def __iter__(self) -> Iterator[Step]:
         learner, X, y = self.learner, self.X, self.y.tolist()
         mean, radius = X.mean(axis=0), rms_radius(X)
         centre = mean.tolist()
 
-        def farthest(points: Floats) -> float:
-            return float(np.linalg.norm(points - mean, axis=1).max())
+        def farthest(points: Samples) -> float:
+            return float(distances(points, mean).max())
 
         limit = max(10 * radius, 2 * farthest(X), 2 * farthest(learner.prototypes))
         epoch_start, updated = learner.prototypes.copy(), False
 
-        for t, (row, alpha) in enumerate(zip(self.order.tolist(), self.alphas.tolist(), strict=True)):
+        shown = zip(map(int, self.order), in_order(X, self.order), map(float, self.alphas), strict=True)
+        for t, (row, x, alpha) in enumerate(shown):
             if t in self.placements:
                 for index, position in self.placements[t].items():
                     learner.prototypes[index] = position
                     limit = max(limit, 2 * farthest(position[None]))
 
-            step = learner.consider(t, row, X[row], y[row], alpha)
+            step = learner.consider(t, row, x, y[row], alpha)
             for move in step.moves:
                 updated = True
                 if move.sign > 0 and not step.gradient:
@@ -77,9 +83,10 @@ class Loop:
             if self.end is End.RAN_AWAY:
                 return
 
-            if self.tolerance is not None and (t + 1) % len(X) == 0:
+            if self.tolerance is not None and (t + 1) % len(y) == 0:
                 net_movement = np.linalg.norm(learner.prototypes - epoch_start, axis=1).max()
-                if net_movement <= self.tolerance * radius:
+                # A prototype that is about to be put elsewhere has not settled.
+                if net_movement <= self.tolerance * radius and not self.placements.get(t + 1):
                     self.end = End.CONVERGED if updated else End.NO_UPDATES
                     return
                 epoch_start, updated = learner.prototypes.copy(), False

@@ -4,8 +4,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from lvqviz.core.arrays import Floats, Ints
-
-DISTANCES_AT_ONCE = 2_000_000
+from lvqviz.core.samples import Samples, batches, dense
 
 
 def project(points: Floats, omega: Floats | None) -> Floats:
@@ -13,11 +12,12 @@ def project(points: Floats, omega: Floats | None) -> Floats:
     return points if omega is None else points @ omega.T
 
 
-def nearest(X: Floats, prototypes: Floats, omega: Floats | None = None) -> Ints:
+def nearest(X: Samples, prototypes: Floats, omega: Floats | None = None) -> Ints:
     """The index of each row's nearest prototype. A tie goes to the lowest index, as in training."""
-    X, prototypes = project(X, omega), project(prototypes, omega)
-    rows = max(1, DISTANCES_AT_ONCE // len(prototypes))
-    winners = np.empty(len(X), dtype=np.intp)
-    for first in range(0, len(X), rows):
-        winners[first : first + rows] = cdist(X[first : first + rows], prototypes, "sqeuclidean").argmin(axis=1)
+    if omega is not None:
+        omega = omega / np.abs(omega).max()  # so that a tie stays exact under the starting Ω = I/√D
+    prototypes = project(prototypes, omega)
+    winners = np.empty(X.shape[0], dtype=np.intp)
+    for batch in batches(X.shape[0], max(prototypes.shape)):
+        winners[batch] = cdist(project(dense(X[batch]), omega), prototypes, "sqeuclidean").argmin(axis=1)
     return winners

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lvqviz.core.arrays import Floats, Ints
+from lvqviz.core.arrays import Floats, Ints, as_choice
 
 # The share of α that is left at steps t of T.
 SCHEDULES: dict[str, Callable[[Floats, int], Floats]] = {
@@ -12,15 +12,16 @@ SCHEDULES: dict[str, Callable[[Floats, int], Floats]] = {
     "linear": lambda t, T: (T - t) / T,
     "inverse": lambda t, T: (T / 100) / (T / 100 + t),
 }
+ORDERS = ("shuffled", "replacement", "fixed")
 
 
 def learning_rates(schedule: str, alpha: float, steps: int) -> Floats:
-    return alpha * SCHEDULES[schedule](np.arange(steps, dtype=np.float64), steps)
+    return alpha * SCHEDULES[as_choice("schedule", schedule, SCHEDULES)](np.arange(steps, dtype=np.float64), steps)
 
 
 def sample_order(kind: str, count: int, steps: int, random: np.random.RandomState) -> Ints:
     """The row shown at each step. More steps extend the order and leave its beginning as it was."""
-    if kind == "fixed":
+    if as_choice("order", kind, ORDERS) == "fixed":
         return np.arange(steps) % count
     if kind == "replacement":
         # The default integer differs between platforms, and the stream with it.

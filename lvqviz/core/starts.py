@@ -4,8 +4,11 @@ import numpy as np
 from sklearn.cluster import KMeans
 
 from lvqviz.core.arrays import Floats, Ints
+from lvqviz.core.learner import Learner
+from lvqviz.core.loop import Loop
+from lvqviz.core.rules import VARIANTS
+from lvqviz.core.samples import Samples, dense, in_order
 from lvqviz.core.schedules import learning_rates, sample_order
-from lvqviz.core.training import train
 
 # Fixed, so that changing the run's own α or length leaves its start as it was.
 LVQ1_ALPHA = 0.1
@@ -13,39 +16,50 @@ LVQ1_STEPS = 1000
 KMEANS_ROWS = 5000
 
 
-def at_samples(X: Floats, y: Ints, labels: Ints, random: np.random.RandomState) -> Floats:
+def at_samples(X: Samples, y: Ints, labels: Ints, random: np.random.RandomState) -> Floats:
     """Random samples of each class, at distinct places where the class has enough."""
     prototypes = np.empty((len(labels), X.shape[1]))
     for label in np.unique(labels):
-        shuffled = random.permutation(X[y == label])
-        _, first_seen = np.unique(shuffled, axis=0, return_index=True)
-        prototypes[labels == label] = shuffled[np.resize(np.sort(first_seen), np.sum(labels == label))]
+        wanted = int(np.sum(labels == label))
+        places = _distinct(X, random.permutation(np.flatnonzero(y == label)), wanted)
+        prototypes[labels == label] = places[np.arange(wanted) % len(places)]
     return prototypes
 
 
-def at_kmeans(X: Floats, y: Ints, labels: Ints, random: np.random.RandomState) -> Floats:
+def at_kmeans(X: Samples, y: Ints, labels: Ints, random: np.random.RandomState) -> Floats:
     """The k-means centres of each class."""
     prototypes = np.empty((len(labels), X.shape[1]))
     for label in np.unique(labels):
-        points = random.permutation(X[y == label])[:KMEANS_ROWS]
+        rows = random.permutation(np.flatnonzero(y == label))[:KMEANS_ROWS]
         wanted = int(np.sum(labels == label))
-        clusters = min(wanted, len(np.unique(points, axis=0)))
-        centres = KMeans(clusters, n_init=3, random_state=random).fit(points).cluster_centers_
+        clusters = len(_distinct(X, rows, wanted))
+        centres = KMeans(clusters, n_init=3, random_state=random).fit(X[rows]).cluster_centers_
         prototypes[labels == label] = centres[np.arange(wanted) % clusters]
     return prototypes
 
 
-def at_random(X: Floats, y: Ints, labels: Ints, random: np.random.RandomState) -> Floats:
+def at_random(X: Samples, y: Ints, labels: Ints, random: np.random.RandomState) -> Floats:
     """Anywhere in the box that holds the data."""
-    return random.uniform(X.min(axis=0), X.max(axis=0), (len(labels), X.shape[1]))
+    return random.uniform(dense(X.min(axis=0)), dense(X.max(axis=0)), (len(labels), X.shape[1]))
 
 
-def after_lvq1(X: Floats, y: Ints, labels: Ints, random: np.random.RandomState) -> Floats:
+def after_lvq1(X: Samples, y: Ints, labels: Ints, random: np.random.RandomState) -> Floats:
     """The end of an LVQ1 run from random samples."""
     start = at_samples(X, y, labels, random)
-    order = sample_order("shuffled", len(X), LVQ1_STEPS, random)
-    alphas = learning_rates("linear", LVQ1_ALPHA, LVQ1_STEPS)
-    return train(X, y, start, labels, "lvq1", order=order, alpha=alphas).prototypes_at(-1)
+    learner = Learner(VARIANTS["lvq1"], start, labels.tolist(), window=0, epsilon=0, first_alpha=LVQ1_ALPHA)
+    order = sample_order("shuffled", len(y), LVQ1_STEPS, random)
+    Loop(learner, X, y, order, learning_rates("linear", LVQ1_ALPHA, LVQ1_STEPS)).finish()
+    return learner.prototypes
+
+
+def _distinct(X: Samples, rows: Ints, most: int) -> Floats:
+    """The first `most` different places among `rows`, or all that there are."""
+    places: dict[tuple[float, ...], Floats] = {}
+    for x in in_order(X, rows):
+        places.setdefault(tuple(x.tolist()), x)
+        if len(places) == most:
+            break
+    return np.array(list(places.values()))
 
 
 STARTS = {"samples": at_samples, "kmeans": at_kmeans, "random": at_random, "lvq1": after_lvq1}

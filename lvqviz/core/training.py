@@ -1,11 +1,12 @@
 """`train`: check a caller's arguments, run the loop and keep its history."""
 
 import math
+from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lvqviz.core.arrays import Floats, Ints, as_floats, as_number, as_points
+from lvqviz.core.arrays import Floats, Ints, as_choice, as_count, as_floats, as_number, as_points
 from lvqviz.core.gradient import GradientLearner
 from lvqviz.core.learner import Learner
 from lvqviz.core.loop import Loop, Placements
@@ -42,9 +43,7 @@ def train(
 
     Nothing is rescaled and no argument is changed. A bad argument raises ValueError.
     """
-    if not isinstance(variant, str) or variant not in VARIANTS:
-        raise ValueError(f"variant must be one of {', '.join(VARIANTS)}, not {variant!r}.")
-    chosen = VARIANTS[variant]
+    chosen = VARIANTS[as_choice("variant", variant, VARIANTS)]
     samples = as_points("X", X)
     start = as_points("prototypes", prototypes, samples.shape[1])
     if chosen.has_window and len(start) < 2:
@@ -65,14 +64,14 @@ def train(
         start,
         prototype_classes,
         alpha=float(alphas[0]) if len(alphas) else 0.0,
-        window=as_number("window", window, 0, 1),
-        epsilon=as_number("epsilon", epsilon, 0, 1),
-        beta=None if beta is None else as_number("beta", beta, 0),
-        metric_rate=as_number("metric_rate", metric_rate, 0),
+        window=window,
+        epsilon=epsilon,
+        beta=beta,
+        metric_rate=metric_rate,
     )
     if tolerance is not None:
         tolerance = as_number("tolerance", tolerance, 0)
-    placed = _placements(placements or {}, start)
+    placed = _placements({} if placements is None else placements, start)
     return Run(Loop(learner, samples, np.array(sample_classes), rows, alphas, tolerance, placed))
 
 
@@ -88,6 +87,8 @@ def new_learner(
     metric_rate: float = 0.0,
 ) -> Learner:
     """The learner that suits `variant`, before its first step. It moves `start` in place."""
+    window, epsilon = as_number("window", window, 0, 1), as_number("epsilon", epsilon, 0, 1)
+    beta, metric_rate = None if beta is None else as_number("beta", beta, 0), as_number("metric_rate", metric_rate, 0)
     if not variant.by_gradient:
         return Learner(variant, start, labels, window, epsilon, alpha)
     dimensions = start.shape[1]
@@ -105,9 +106,10 @@ def _class_codes(name: str, values: ArrayLike, count: int, owner: str, codes: di
         raise ValueError(f"{name} must hold one class per {owner}: expected {count}, got shape {classes.shape}.")
     try:
         found = [codes.setdefault(value, len(codes)) for value in classes.tolist()]
+        missing = any(value is None or value != value for value in codes)  # NaN and NaT differ from themselves
     except TypeError:
-        raise ValueError(f"{name} must hold numbers or text.") from None
-    if any(value is None or (isinstance(value, float) and math.isnan(value)) for value in codes):
+        raise ValueError(f"{name} must hold numbers or text, with none missing.") from None
+    if missing:
         raise ValueError(f"{name} holds a missing value.")
     return found
 
@@ -124,7 +126,7 @@ def _rows(order: ArrayLike | None, count: int) -> Ints:
 
 
 def _alphas(alpha: ArrayLike, steps: int, most: float) -> Floats:
-    alphas = as_floats("alpha", alpha)
+    alphas = as_floats("alpha", alpha, largest=math.inf)  # in GLVQ it is a squared length
     if alphas.ndim and alphas.shape != (steps,):
         raise ValueError(f"alpha must be one number, or one for each of the {steps} steps.")
     if ((alphas < 0) | (alphas > most)).any():
@@ -133,9 +135,14 @@ def _alphas(alpha: ArrayLike, steps: int, most: float) -> Floats:
 
 
 def _placements(placements: Placements, start: Floats) -> Placements:
-    if any(index not in range(len(start)) for placed in placements.values() for index in placed):
+    if not isinstance(placements, Mapping) or not all(isinstance(placed, Mapping) for placed in placements.values()):
+        raise ValueError("placements must be {step: {prototype: position}}.")
+    for t in placements:
+        as_count("A step in placements", t, 0)
+    indices = [as_count("A prototype in placements", index, 0) for placed in placements.values() for index in placed]
+    if any(index >= len(start) for index in indices):
         raise ValueError(f"placements must name prototypes from 0 to {len(start) - 1}.")
     return {
-        t: {index: as_points("placements", [position], start.shape[1])[0] for index, position in placed.items()}
+        t: {int(index): as_points("placements", [position], start.shape[1])[0] for index, position in placed.items()}
         for t, placed in placements.items()
     }
