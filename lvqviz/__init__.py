@@ -6,5 +6,18 @@ from lvqviz.core.run import Run
 from lvqviz.core.step import Move, Step
 from lvqviz.core.training import train
 from lvqviz.core.window import window_circles
+from lvqviz.data.dataset import DataError, Dataset
+from lvqviz.data.tables import load_dataset
 
-__all__ = ["LVQClassifier", "Move", "Run", "Step", "train", "voronoi_cells", "window_circles"]
+__all__ = [
+    "DataError",
+    "Dataset",
+    "LVQClassifier",
+    "Move",
+    "Run",
+    "Step",
+    "load_dataset",
+    "train",
+    "voronoi_cells",
+    "window_circles",
+]

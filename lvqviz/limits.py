@@ -1,6 +1,9 @@
 """What the app accepts. `train` has no limits."""
 
+UPLOAD_BYTES = 20 * 2**20
+UNPACKED_BYTES = 200 * 2**20
 ROWS = 200_000
+COLUMNS = 1_000
 CLASSES = 12
 PROTOTYPES = 100
 STEPS = 50_000

@@ -1,0 +1,70 @@
+"""Numbers as people write them: 1234.5, 1,234.5, 1.234,5, 1 234,5, −3, (3) and 3-."""
+
+import math
+import re
+from contextlib import suppress
+
+import numpy as np
+
+from lvqviz.core.arrays import Floats
+
+OTHER_MARK = {".": ",", ",": "."}
+MISSING = frozenset({"", "?", "na", "n/a", "n.a.", "nan", "null", "#n/a", "<na>"})
+TYPOGRAPHY = str.maketrans("−–－．，\xa0\u202f\u2009'’", "---.,     ")
+ACCOUNTANTS_MINUS = re.compile(r"\(([\d., ]+)\)|([\d., ]+)-")
+GROUPED = {
+    ".": re.compile(r"[+-]?[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d*)?"),
+    ",": re.compile(r"[+-]?[1-9]\d{0,2}(?:[. ]\d{3})+(?:,\d*)?"),
+}
+# These two search a whole column, one cell a line. 1,234 could be either of two numbers; 1,23 and 0,234 could not.
+TWO_WAYS = re.compile(r"^[-+−(]?[1-9]\d{0,2}([.,])\d{3}[-)]?$", re.MULTILINE)
+ONE_WAY = {
+    mark: re.compile(
+        rf"^(?![-+−(]?[1-9]\d{{0,2}}[{mark}]\d{{3}}[-)]?$)[-+−(]?"
+        rf"(?:[\d{other} \xa0\u202f'’]*+[{mark}]\d++(?:[eE][-+]?\d+)?|\d{{1,3}}(?:[{other}]\d{{3}}){{2,}})[-)]?$",
+        re.MULTILINE,
+    )
+    for mark, other in OTHER_MARK.items()
+}
+
+
+def is_missing(cell: str) -> bool:
+    return cell.lower() in MISSING
+
+
+def is_number(cell: str) -> bool:
+    return not math.isnan(parse_number(cell, "."))
+
+
+def decimal_marks(column_text: str) -> set[str]:
+    """The decimal marks that some cell of a column proves."""
+    if "." not in column_text and "," not in column_text:
+        return set()
+    return {mark for mark, proof in ONE_WAY.items() if proof.search(column_text)}
+
+
+def parse_number(cell: str, decimal_mark: str) -> float:
+    """The number in a cell, or NaN. `decimal_mark` only settles what could be read in two ways."""
+    if "_" in cell:  # float() reads 1_2 as 12
+        return math.nan
+    cell = cell.translate(TYPOGRAPHY)
+    if negative := ACCOUNTANTS_MINUS.fullmatch(cell):
+        cell = "-" + "".join(negative.groups(""))
+    other_mark = OTHER_MARK[decimal_mark]
+    if GROUPED[decimal_mark].fullmatch(cell):
+        cell = cell.replace(other_mark, "").replace(" ", "")
+    elif GROUPED[other_mark].fullmatch(cell) and not TWO_WAYS.match(cell):
+        cell = cell.replace(decimal_mark, "").replace(" ", "")
+    try:
+        return float(cell.replace(",", "."))
+    except ValueError:
+        return math.nan
+
+
+def parse_numbers(column_text: str, decimal_mark: str) -> Floats:
+    if OTHER_MARK[decimal_mark] not in column_text and "_" not in column_text:
+        with suppress(ValueError):  # the usual column, all plain numbers, is many times faster this way
+            return np.fromiter(map(float, column_text.replace(",", ".").split("\n")), float)
+    cells = column_text.split("\n")
+    numbers = {cell: parse_number(cell, decimal_mark) for cell in set(cells)}
+    return np.fromiter(map(numbers.__getitem__, cells), float)

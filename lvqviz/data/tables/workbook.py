@@ -1,0 +1,62 @@
+"""Excel workbooks.
+
+Calamine is fast enough for the row limit, but it lays a sheet out in full and aborts the process when memory runs
+out: one stray cell in the far corner does it. So it runs in a process of its own, `sheet_export.py`.
+"""
+
+import json
+import subprocess
+import sys
+from io import BytesIO
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+from lvqviz import limits
+from lvqviz.data.dataset import DataError
+from lvqviz.data.tables.grid import HEAD_ROWS, TOO_MANY_COLUMNS, TOO_MANY_ROWS, Grid, split_cells, split_lines
+from lvqviz.data.tables.wording import quoted
+
+EXPORTER = Path(__file__).with_name("sheet_export.py")
+PATIENCE_SECONDS = 30
+DAMAGED = "The file is not an Excel workbook, or it is damaged. Save it again as .xlsx or CSV."
+SPRAWLING = (
+    "The workbook is too large to read, or has stray cells far from its table. "
+    "Copy the table into a new workbook, or save it as CSV."
+)
+REFUSALS = {"damaged": DAMAGED, "rows": TOO_MANY_ROWS, "columns": TOO_MANY_COLUMNS, "size": SPRAWLING}
+
+
+def read_workbook(content: bytes) -> Grid:
+    _check_unpacked_size(content)
+    bounds = map(str, (limits.ROWS + HEAD_ROWS, limits.COLUMNS, 2 * limits.UPLOAD_BYTES))
+    try:
+        export = subprocess.run(
+            [sys.executable, "-P", str(EXPORTER), *bounds],
+            input=content,
+            capture_output=True,
+            timeout=PATIENCE_SECONDS,
+            check=True,
+        )
+    except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
+        raise DataError(SPRAWLING) from error
+
+    first_line, _, text = export.stdout.decode().partition("\n")
+    report = json.loads(first_line)
+    if "refusal" in report:
+        raise DataError(REFUSALS[report["refusal"]])
+    rows, starts = split_cells(split_lines(text), ",")
+    note = f"Read the sheet {quoted(report['sheet'])}, the longest of {report['tables']} that hold a table."
+    return Grid(rows, starts, decimal_mark=".", notes=(note,) if report["tables"] > 1 else ())
+
+
+def _check_unpacked_size(content: bytes) -> None:
+    try:
+        with ZipFile(BytesIO(content)) as archive:
+            size = sum(part.file_size for part in archive.infolist())
+    except (BadZipFile, NotImplementedError, ValueError) as error:
+        raise DataError(DAMAGED) from error
+    if size > limits.UNPACKED_BYTES:
+        raise DataError(
+            f"The workbook unpacks to more than {limits.UNPACKED_BYTES // 2**20} MB, which is the limit. "
+            "Copy the columns you need into a new one."
+        )
