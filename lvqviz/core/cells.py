@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lvqviz.core.arrays import Floats, as_floats, as_points
-from lvqviz.core.nearest import project
+from lvqviz.core.nearest import for_exact_ties, project
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # xmin, ymin, xmax, ymax
@@ -26,12 +26,17 @@ class Diagram:
 
     def __init__(self, prototypes: Floats, box: Box, omega: Floats | None = None) -> None:
         self.points: list[Point] = [(x, y) for x, y in prototypes.tolist()]
-        self._prototypes = project(prototypes, omega)
-        self._omega = None if omega is None else omega.ravel().tolist()
         self._box = box
-        # Of prototypes in one place, the lowest index owns the cell.
-        first: dict[Point, int] = {}
-        self._owners = [first.setdefault((x, y), index) for index, (x, y) in enumerate(self._prototypes.tolist())]
+        self._omega = None
+        if omega is not None:
+            # Turn Ω so that its weak direction has a coordinate of its own, safe from the other's rounding.
+            omega = for_exact_ties(omega)
+            turned = np.linalg.svd(omega).U.T @ omega
+            prototypes = project(prototypes, turned)[_first_at_each(project(prototypes, omega))]
+            self._omega = turned.ravel().tolist()
+        self._prototypes = prototypes
+        self._sites: list[Point] = [(x, y) for x, y in prototypes.tolist()]
+        self._owners = _first_at_each(prototypes)  # of prototypes in one place, the lowest index owns the cell
 
     @cached_property
     def cells(self) -> list[Polygon]:
@@ -56,7 +61,7 @@ class Diagram:
         cell = self.cells[j]
         twins = [k for k, owner in enumerate(self._owners) if owner == j != k]
         if twins:
-            return {twins[0]: cell}
+            return {twins[0]: cell} if cell else {}
         # On the way from a point to its second nearest lies their shared edge, so it is a neighbour.
         neighbours = list(dict.fromkeys(k for _, _, k in cell if k != NOBODY))
         parts = {k: self._nearer_than(cell, k, neighbours) for k in neighbours}
@@ -64,25 +69,30 @@ class Diagram:
 
     def _nearer_than(self, polygon: Polygon, j: int, rivals: list[int]) -> Polygon:
         """The part of `polygon` that is no farther from prototype j than from any rival."""
-        ax, ay = self.points[j]
+        ax, ay = self._sites[j]
         for k in rivals:
             if k == j:
                 continue
-            bx, by = self.points[k]
+            bx, by = self._sites[k]
             nx, ny, mx, my = bx - ax, by - ay, (ax + bx) / 2, (ay + by) / 2
             if self._omega:
-                # The border's normal is ΩᵀΩ (b − a). Ω is never inverted: it tends to rank 1.
+                # Judge each corner where Ω puts it. Ω is never inverted, since it tends to rank 1; and
+                # rounding each prototype once, not each pair, keeps nearly level cells from overlapping.
                 a, b, c, d = self._omega
-                px, py = a * nx + b * ny, c * nx + d * ny
-                nx, ny = a * px + c * py, b * px + d * py
-                if nx == ny == 0 and j < k:
-                    continue  # a tie everywhere
-            beyond = [(x - mx) * nx + (y - my) * ny for x, y, _ in polygon]
+                beyond = [(a * x + b * y - mx) * nx + (c * x + d * y - my) * ny for x, y, _ in polygon]
+            else:
+                beyond = [(x - mx) * nx + (y - my) * ny for x, y, _ in polygon]
             if min(beyond) >= 0:
                 return []
             if max(beyond) > 0:
                 polygon = _cut(polygon, beyond, k)
         return polygon
+
+
+def _first_at_each(places: Floats) -> list[int]:
+    """For each row, the index of the first row that equals it."""
+    first: dict[Point, int] = {}
+    return [first.setdefault((x, y), index) for index, (x, y) in enumerate(places.tolist())]
 
 
 def _cut(polygon: Polygon, beyond: list[float], rival: int) -> Polygon:

@@ -12,10 +12,15 @@ def project(points: Floats, omega: Floats | None) -> Floats:
     return points if omega is None else points @ omega.T
 
 
+def for_exact_ties(omega: Floats) -> Floats:
+    """Ω with a largest entry of 1. It ranks distances alike, and the starting I/√D no longer rounds them."""
+    return omega / float(np.abs(omega).max())
+
+
 def nearest(X: Samples, prototypes: Floats, omega: Floats | None = None) -> Ints:
     """The index of each row's nearest prototype. A tie goes to the lowest index, as in training."""
     if omega is not None:
-        omega = omega / np.abs(omega).max()  # so that a tie stays exact under the starting Ω = I/√D
+        omega = for_exact_ties(omega)
     prototypes = project(prototypes, omega)
     winners = np.empty(X.shape[0], dtype=np.intp)
     for batch in batches(X.shape[0], max(prototypes.shape)):
