@@ -57,8 +57,10 @@ class Loop:
 
         limit = max(10 * radius, 2 * farthest(X), 2 * farthest(learner.prototypes))
         epoch_start, updated = learner.prototypes.copy(), False
+        ran_away = False
 
-        shown = zip(map(int, self.order), in_order(X, self.order), map(float, self.alphas), strict=True)
+        # An array's buffer yields plain numbers, which are quicker than NumPy's, without building a list.
+        shown = zip(self.order.data, in_order(X, self.order), self.alphas.data, strict=True)
         for t, (row, x, alpha) in enumerate(shown):
             if t in self.placements:
                 for index, position in self.placements[t].items():
@@ -72,7 +74,7 @@ class Loop:
                     continue  # it lands between two points that are within the limit
                 distance = math.dist(move.after.tolist(), centre)
                 if not distance <= limit:
-                    self.end = End.RAN_AWAY
+                    self.end, ran_away = End.RAN_AWAY, True
                     if not distance <= FARTHEST:
                         return
             if step.gradient and step.gradient.omega is not None and not np.isfinite(step.gradient.omega).all():
@@ -80,7 +82,7 @@ class Loop:
                 return
             learner.apply(step)
             yield step
-            if self.end is End.RAN_AWAY:
+            if ran_away:
                 return
 
             if self.tolerance is not None and (t + 1) % len(y) == 0:
