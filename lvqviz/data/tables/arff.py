@@ -6,9 +6,9 @@ from lvqviz import limits
 from lvqviz.data.dataset import DataError
 from lvqviz.data.tables.grid import TOO_MANY_COLUMNS, Grid, split_cells, split_lines
 
-DECLARATION = re.compile(r"^[ \t]*@(relation|attribute)\s", re.IGNORECASE | re.MULTILINE)
+DECLARATION = re.compile(r"@(?<!\S@)attribute[ \t]", re.IGNORECASE)
 ATTRIBUTE = re.compile(r"""@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))""", re.IGNORECASE)
-DOUBLE_QUOTED_CELL = re.compile(r'(?:^|,) ?"', re.MULTILINE)
+DOUBLE_QUOTED_CELL = re.compile(r'(?:^|,) ?"')
 
 
 def is_arff(text: str) -> bool:

@@ -1,5 +1,6 @@
 """One column of a table: its cells as typed, and the numbers in them."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +11,8 @@ from lvqviz.core.arrays import Floats
 from lvqviz.data.tables.layout import Layout
 from lvqviz.data.tables.numerals import OTHER_MARK, TWO_WAYS, decimal_marks, is_missing, parse_number, parse_numbers
 from lvqviz.data.tables.wording import quoted
+
+LONGEST_NAME = 200  # normalising takes quadratic time on a long run of accents
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +29,12 @@ class Column:
         return self.text.split("\n") if count is None else self.text.split("\n", count)[:count]
 
 
+def tidied(cell: str) -> str:
+    """On one line, and with accents stored one way, so that names that look the same are the same."""
+    cell = cell.replace("\n", " ")
+    return unicodedata.normalize("NFC", cell) if len(cell) <= LONGEST_NAME else cell
+
+
 def build_columns(layout: Layout, implied_mark: str | None) -> tuple[Column, ...]:
     texts = [_joined(cells) for cells in zip(*layout.rows, strict=True)]
     marks = [decimal_marks(text) for text in texts]
@@ -36,14 +45,13 @@ def build_columns(layout: Layout, implied_mark: str | None) -> tuple[Column, ...
         mark = "," if marks[index] == {","} else "."
         if len(marks[index]) != 1 and (doubtful := TWO_WAYS.search(text)):
             cell, written = doubtful.group(0, 1)
-            place = f"{quoted(cell)} in {quoted(name)} (line {layout.lines[text.count(chr(10), 0, doubtful.start())]})"
+            line = layout.lines[text.count("\n", 0, doubtful.start())]
+            place = f"{quoted(cell)} in {quoted(name)} (line {line})"
             settled = None if marks[index] else _settle(written, table_marks, implied_mark)
             mark = settled or "."
             if settled is None:
-                refusal = (
-                    f"{place} could mean {parse_number(cell, written):g} or {parse_number(cell, OTHER_MARK[written]):g}"
-                    ". Save the column with decimal points and no thousands separators."
-                )
+                readings = f"{parse_number(cell, written):g} or {parse_number(cell, OTHER_MARK[written]):g}"
+                refusal = f"{place} could mean {readings}. Save the column with plain numbers, such as 1234.5."
             elif "," in (written, settled):
                 note = f"{place} was read as {parse_number(cell, mark):g}, and the rest of the column likewise."
         numbers, distinct = _values(text, mark)
@@ -74,13 +82,13 @@ def _values(text: str, decimal_mark: str) -> tuple[Floats | None, int]:
 
 def _joined(cells: Sequence[str]) -> str:
     text = "\n".join(cells)
-    return text if text.count("\n") < len(cells) else "\n".join(cell.replace("\n", " ") for cell in cells)
+    return text if text.isascii() and text.count("\n") < len(cells) else "\n".join(map(tidied, cells))
 
 
 def _unique(header: Sequence[str]) -> list[str]:
     names: list[str] = []
     for position, cell in enumerate(header, 1):
-        name = cell.replace("\n", " ") or f"column {position}"
+        name = tidied(cell) or f"column {position}"
         while name in names:
             name += f" (column {position})"
         names.append(name)

@@ -7,6 +7,7 @@ from itertools import islice
 from lvqviz.data.tables.grid import Grid, Row, split_cells, split_lines
 
 SEPARATORS = [",", ";", "\t", "|", " "]
+WIDE_GAP = re.compile(r"[ \t]{2,}|\t")
 SAMPLE_LINES = 60
 SAMPLE_LINE_LENGTH = 300
 
@@ -17,8 +18,11 @@ def read_delimited(text: str) -> Grid:
     if separator == " ":
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
     rows, starts = split_cells(lines, separator)
-    if separator == "\t":
-        rows = _without_alignment(rows)
+    if separator == "\t":  # doubled tabs may line columns up, rather than mark empty cells
+        rows = _more_even(rows, [tuple(filter(None, row)) if "" in row else row for row in rows])
+    elif separator == " " and '"' not in text:  # a single space may be part of a name, as in "body mass"
+        filled_lines = filter(None, map(str.strip, split_lines(text)))
+        rows = _more_even(rows, [tuple(WIDE_GAP.split(line)) for line in filled_lines])
     return Grid(rows, starts, decimal_mark="," if separator == ";" else None, spaced=separator == " ")
 
 
@@ -31,7 +35,6 @@ def _separator(text: str) -> str:
     return (dialect and dialect.delimiter) or ","
 
 
-def _without_alignment(rows: list[Row]) -> list[Row]:
-    """Doubled tabs line columns up, rather than mark empty cells, if the rows are more even without them."""
-    closed_up = [tuple(filter(None, row)) if "" in row else row for row in rows]
-    return max(rows, closed_up, key=lambda version: max(Counter(map(len, version)).values(), default=0))
+def _more_even(*readings: list[Row]) -> list[Row]:
+    """The reading with the most rows of one length that could be a table's; on a tie, the first."""
+    return max(readings, key=lambda rows: max(Counter(n for n in map(len, rows) if n >= 3).values(), default=0))

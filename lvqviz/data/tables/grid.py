@@ -2,7 +2,6 @@
 
 import csv
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -33,7 +32,7 @@ class Grid:
 def split_lines(text: str) -> Iterable[str]:
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise DataError(TOO_MANY_ROWS)
-    return StringIO(unicodedata.normalize("NFC", INVISIBLE.sub("", text)), newline=None)
+    return StringIO(INVISIBLE.sub("", text), newline=None)
 
 
 def split_cells(

@@ -33,8 +33,8 @@ def load_dataset(
     try:
         with Path(path).open("rb") as file:
             content = file.read(limits.UPLOAD_BYTES + 1)
-    except OSError as error:
-        raise DataError(f"Cannot read “{path}”: {error.strerror}.") from error
+    except (OSError, ValueError) as error:
+        raise DataError(f"Cannot read “{path}”: {getattr(error, 'strerror', error)}.") from error
     table = read_table(content, Path(path).name)
     return table.dataset(table.choose(x, y, label))
 

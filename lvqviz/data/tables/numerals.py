@@ -3,6 +3,7 @@
 import math
 import re
 from contextlib import suppress
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,14 +11,16 @@ from lvqviz.core.arrays import Floats
 
 OTHER_MARK = {".": ",", ",": "."}
 MISSING = frozenset({"", "?", "na", "n/a", "n.a.", "nan", "null", "#n/a", "<na>"})
+USUAL_GAPS = dict.fromkeys(["", "?", "NA"], "nan")
 TYPOGRAPHY = str.maketrans("−–－．，\xa0\u202f\u2009'’", "---.,     ")
 ACCOUNTANTS_MINUS = re.compile(r"\(([\d., ]+)\)|([\d., ]+)-")
 GROUPED = {
     ".": re.compile(r"[+-]?[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d*)?"),
     ",": re.compile(r"[+-]?[1-9]\d{0,2}(?:[. ]\d{3})+(?:,\d*)?"),
 }
-# These two search a whole column, one cell a line. 1,234 could be either of two numbers; 1,23 and 0,234 could not.
+# These search a whole column, one cell a line. 1,234 could be either of two numbers; 1,23 and 0,234 could not.
 TWO_WAYS = re.compile(r"^[-+−(]?[1-9]\d{0,2}([.,])\d{3}[-)]?$", re.MULTILINE)
+TWO_GROUPS = {".": re.compile(r",\d{3},"), ",": re.compile(r"\.\d{3}\.")}  # a quick test before the slow one
 ONE_WAY = {
     mark: re.compile(
         rf"^(?![-+−(]?[1-9]\d{{0,2}}[{mark}]\d{{3}}[-)]?$)[-+−(]?"
@@ -36,11 +39,15 @@ def is_number(cell: str) -> bool:
     return not math.isnan(parse_number(cell, "."))
 
 
+def rise(cells: list[str]) -> bool:
+    """Whether the cells are whole numbers, each greater than the last."""
+    return all(map(str.isdecimal, cells)) and all(a < b for a, b in pairwise(map(float, cells)))
+
+
 def decimal_marks(column_text: str) -> set[str]:
     """The decimal marks that some cell of a column proves."""
-    if "." not in column_text and "," not in column_text:
-        return set()
-    return {mark for mark, proof in ONE_WAY.items() if proof.search(column_text)}
+    possible = {mark for mark in ONE_WAY if mark in column_text or TWO_GROUPS[mark].search(column_text)}
+    return {mark for mark in possible if ONE_WAY[mark].search(column_text)}
 
 
 def parse_number(cell: str, decimal_mark: str) -> float:
@@ -63,8 +70,9 @@ def parse_number(cell: str, decimal_mark: str) -> float:
 
 def parse_numbers(column_text: str, decimal_mark: str) -> Floats:
     if OTHER_MARK[decimal_mark] not in column_text and "_" not in column_text:
-        with suppress(ValueError):  # the usual column, all plain numbers, is many times faster this way
-            return np.fromiter(map(float, column_text.replace(",", ".").split("\n")), float)
+        with suppress(ValueError):  # the usual column, plain numbers and gaps, is many times faster this way
+            cells = column_text.replace(",", ".").split("\n")
+            return np.fromiter(map(float, map(USUAL_GAPS.get, cells, cells)), float)
     cells = column_text.split("\n")
     numbers = {cell: parse_number(cell, decimal_mark) for cell in set(cells)}
     return np.fromiter(map(numbers.__getitem__, cells), float)

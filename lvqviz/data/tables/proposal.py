@@ -37,7 +37,7 @@ def propose(columns: Sequence[Column], x: int | None = None, y: int | None = Non
 
 
 def _feature_rank(column: Column, index: int) -> tuple[bool, ...]:
-    return column.numbers is not None, column.distinct > 1, not _is_id(column, index)
+    return column.numbers is not None, column.distinct > 1, not is_id(column, index)
 
 
 def _label_rank(columns: Sequence[Column], index: int) -> tuple[bool, ...]:
@@ -48,13 +48,13 @@ def _label_rank(columns: Sequence[Column], index: int) -> tuple[bool, ...]:
         repeats and 2 <= column.distinct <= limits.CLASSES and _is_discrete(column),
         column.distinct > 0,
         LIKELY_LABEL.search(_words(column.name)) is not None,
-        not _is_id(column, index),
+        not is_id(column, index),
         column.numbers is None,
         index == len(columns) - 1,
     )
 
 
-def _is_id(column: Column, index: int) -> bool:
+def is_id(column: Column, index: int) -> bool:
     if ID.fullmatch(_words(column.name)):
         return True
     if column.numbers is None or (index > 0 and column.named) or not _is_discrete(column):

@@ -78,8 +78,8 @@ def main() -> None:
         output = json.dumps({"refusal": str(refusal)})
     except MemoryError:
         output = json.dumps({"refusal": "size"})
-    except BaseException:  # a panic in Rust is no Exception
-        output = json.dumps({"refusal": "damaged"})
+    except BaseException as error:  # a panic in Rust is no Exception
+        output = json.dumps({"refusal": "size" if "limit exceeded" in str(error) else "damaged"})
     sys.stdout.buffer.write(output.encode())
 
 

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from lvqviz import limits
 from lvqviz.core.arrays import Floats, Ints
 from lvqviz.data.dataset import DataError, Dataset
-from lvqviz.data.tables.column import Column, build_columns
+from lvqviz.data.tables.column import LONGEST_NAME, Column, build_columns, tidied
 from lvqviz.data.tables.grid import Grid
 from lvqviz.data.tables.layout import find_layout
 from lvqviz.data.tables.numerals import is_missing, is_number, parse_number
-from lvqviz.data.tables.proposal import Columns, propose
+from lvqviz.data.tables.proposal import Columns, is_id, propose
 from lvqviz.data.tables.wording import counted, left_out, quoted
 
 LARGEST = 1e100  # squared distances must not overflow
@@ -66,6 +66,11 @@ class Table:
         missing = set(filter(is_missing, set(labels)))
 
         notes = [*self._notes, *filter(None, (x.note, y.note))]
+        notes += [
+            f"{quoted(feature.name)} looks like a row number or an id rather than a measurement."
+            for feature in (x, y)
+            if is_id(feature, self._columns.index(feature))
+        ]
         keep = np.ones(self.rows, bool)
         for column, unusable, lack in (
             (x, ~(np.abs(X[:, 0]) < LARGEST), "no usable number"),
@@ -88,7 +93,7 @@ class Table:
 
     def _index(self, key: str | int) -> int:
         if isinstance(key, str):
-            name = unicodedata.normalize("NFC", key.strip())
+            name = tidied(key.strip())
             if name in self.columns:
                 return self.columns.index(name)
             alike = [index for index, column in enumerate(self.columns) if column.casefold() == name.casefold()]
@@ -130,7 +135,8 @@ def _near_miss(columns: tuple[Column, ...], lines: list[int]) -> str:
     for column in columns:
         for cell, line in zip(column.cells(10), lines, strict=False):
             if column.numbers is None and _is_word(cell) and any(map(str.isdigit, cell[:2])):
-                return f" {quoted(cell)} in {quoted(column.name)} (line {line}) is not a plain number: remove any unit."
+                place = f"{quoted(cell)} in {quoted(column.name)} (line {line})"
+                return f" {place} is not a plain number. Remove any unit, and part the columns by tabs or semicolons."
     return ""
 
 
@@ -149,7 +155,9 @@ def _class_names(label: str, names: set[str]) -> tuple[str, ...]:
 
 def _look_alikes(class_names: tuple[str, ...]) -> list[str]:
     def gist(name: str) -> str | float:
-        return parse_number(name, ".") if is_number(name) else unicodedata.normalize("NFKC", name).casefold().strip(".")
+        if is_number(name):
+            return parse_number(name, ".")
+        return unicodedata.normalize("NFKC", name).casefold().strip(".") if len(name) <= LONGEST_NAME else name
 
     return [
         f"{quoted(a)} and {quoted(b)} are kept as two classes. If they are one, spell them alike."

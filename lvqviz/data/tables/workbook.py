@@ -1,7 +1,7 @@
 """Excel workbooks.
 
-Calamine is fast enough for the row limit, but it lays a sheet out in full and aborts the process when memory runs
-out: one stray cell in the far corner does it. So it runs in a process of its own, `sheet_export.py`.
+Calamine is fast enough for the row limit, but it lays a sheet out in full, so one stray cell far away can cost
+gigabytes, and it aborts when memory runs out. So it runs in a process of its own, `sheet_export.py`, with a ceiling.
 """
 
 import json

@@ -1,0 +1,87 @@
+"""Which row names the columns, if any does."""
+
+from collections import Counter
+from itertools import pairwise
+
+from lvqviz.data.tables.grid import HEAD_ROWS, Grid, Row, usual_length
+from lvqviz.data.tables.numerals import is_missing, is_number, rise
+
+SAMPLE_ROWS = 3 * HEAD_ROWS
+
+
+def find_header(grid: Grid) -> tuple[Row | None, int]:
+    """The header or None, and the index of the first row below it, or below the title."""
+    sample = _Sample(grid.rows[:SAMPLE_ROWS])
+    top = grid.rows[: HEAD_ROWS if sample.numeric else 1]
+    first_record = next((index for index, row in enumerate(top) if sample.is_record(row)), len(top))
+    above = top[:first_record]
+
+    candidates = [
+        index
+        for index, row in enumerate(above)
+        if sample.could_be_header(row) and not sample.is_title(row, grid.lines[index : first_record + 2])
+    ]
+    if not candidates:
+        return None, next((index for index, row in enumerate(above) if sample.is_flawed_record(row)), first_record)
+    best = max(candidates, key=lambda index: sample.header_rank(above[index]))
+    return above[best], best + 1
+
+
+class _Sample:
+    """What the first rows of a file mostly look like, to hold one row against."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        self.length = usual_length(rows[len(rows) // 3 :])
+        columns = list(zip(*(row for row in rows if len(row) == self.length), strict=True))
+        self.numeric = {index for index, cells in enumerate(columns) if _mostly_numbers(cells[1:])}
+        self.counts = [Counter(cells) for cells in columns]
+
+    def is_record(self, row: Row) -> bool:
+        numbers = sum(is_number(cell) for index, cell in enumerate(row) if index in self.numeric)
+        return len(row) >= self.length and 2 * numbers > len(self.numeric) and not self.could_be_header(row)
+
+    def is_flawed_record(self, row: Row) -> bool:
+        return len(row) == self.length and (any(map(is_number, row)) or self._has_known_class(row))
+
+    def could_be_header(self, row: Row) -> bool:
+        filled = {index: cell for index, cell in enumerate(row) if not is_missing(cell)}
+        if len(filled) < 2 or 2 * len(filled) <= len(self.numeric):
+            return False
+        numbers = [cell for cell in filled.values() if is_number(cell)]
+        words_above_numbers = sum(not is_number(filled[index]) for index in filled.keys() & self.numeric)
+        if not numbers:
+            return words_above_numbers > 0 or not self._has_known_class(row)
+        if self._has_known_class(row):
+            return False
+        return words_above_numbers >= len(numbers) or self._has_numbers_as_names(row, numbers)
+
+    def is_title(self, row: Row, lines: list[int]) -> bool:
+        """Of another length than the records, and a comment or set apart. `lines` run to the second record."""
+        gaps = [after - before for before, after in pairwise(lines)]
+        set_apart = len(gaps) > 1 and max(gaps[:-1]) > gaps[-1]
+        comment = row[0].startswith("#") and (row[0], len(row)) != ("#", self.length + 1)
+        return len(row) != self.length and (set_apart or comment)
+
+    def header_rank(self, row: Row) -> tuple[bool, int]:
+        """A title is of another length; a row of units or of group names repeats itself or has gaps."""
+        return self.length - 1 <= len(row) <= self.length, len(set(row) - {""})
+
+    def _has_known_class(self, row: Row) -> bool:
+        words = ((index, cell) for index, cell in enumerate(row) if index not in self.numeric and not is_missing(cell))
+        return len(row) == self.length and any(self.counts[index][cell] > 1 for index, cell in words)
+
+    def _has_numbers_as_names(self, row: Row, numbers: list[str]) -> bool:
+        """Like `0,1,2` above fractions, or `kind,2019,2020` above classes that repeat."""
+        if len(row) != self.length or len(numbers) < 2 or not rise(numbers):
+            return False
+        if numbers == [str(index) for index in range(len(numbers))]:
+            return sum(is_number(cell) and not cell.lstrip("-").isdecimal() for cell in self.counts[row.index("0")]) > 1
+        return any(
+            not is_missing(cell) and not is_number(cell) and count[cell] == 1 and 2 * len(count) <= count.total()
+            for cell, count in zip(row, self.counts, strict=True)
+        )
+
+
+def _mostly_numbers(cells: Row) -> bool:
+    present = [cell for cell in cells if not is_missing(cell)][-30:]
+    return 2 * sum(map(is_number, present)) >= max(1, len(present))
