@@ -1,0 +1,62 @@
+import pytest
+
+from tests.tables.files import load, read, text
+
+COUNT = 30
+COLUMNS = {
+    "measure": [round(3 + (n * 7 % COUNT) / 9, 2) for n in range(COUNT)],
+    "coarse": [1.5 + n % 4 for n in range(COUNT)],
+    "whole": [100 + n * n for n in range(COUNT)],
+    "code": [1 + n % 3 for n in range(COUNT)],
+    "word": [["ant", "bee", "fly"][n % 3] for n in range(COUNT)],
+    "counter": list(range(1, COUNT + 1)),
+    "shuffled": [n * 7 % COUNT for n in range(COUNT)],
+    "restarting": [1 + n % 15 for n in range(COUNT)],
+    "name": [f"item{n}" for n in range(COUNT)],
+    "constant": [5] * COUNT,
+    "empty": [""] * COUNT,
+}
+
+
+def table_of(header, sorts):
+    rows = zip(*(COLUMNS[sort] for sort in sorts.split()), strict=True)
+    return text([header.split(","), *rows] if header else rows)
+
+
+@pytest.mark.parametrize(
+    ("header", "sorts", "proposal"),
+    [
+        (None, "measure measure measure word", (0, 1, 3)),
+        (None, "code measure measure whole", (1, 2, 0)),
+        (None, "measure code measure code", (0, 1, 3)),
+        (None, "coarse measure code measure", (0, 1, 2)),
+        (None, "counter measure measure word", (1, 2, 3)),
+        ("Id,a,b,Species", "whole measure measure word", (1, 2, 3)),
+        ("sample_id,width,b,c", "whole measure measure word", (1, 2, 3)),
+        (",Sex,a,b", "shuffled word measure measure", (2, 3, 1)),
+        ("species,island,a,b,sex,year", "word word measure measure word code", (2, 3, 0)),
+        ("sp,sex,index,a,b", "word word restarting measure measure", (3, 4, 0)),
+        ("sex,a,b,outcome", "word measure measure code", (1, 2, 3)),
+        ("a,Class,b,site", "measure code measure word", (0, 2, 1)),
+        ("a,b,c,d,e,f", "name constant empty measure measure code", (3, 4, 5)),
+        ("a,b,c", "word code code", (1, 2, 0)),
+    ],
+)
+def test_proposal(header, sorts, proposal):
+    assert read(table_of(header, sorts)).proposal == proposal
+
+
+def test_only_columns_of_numbers_can_be_features():
+    assert read(table_of("a,b,c,d,e", "name counter empty measure word")).numeric == (1, 3)
+
+
+def test_the_proposal_makes_way_for_what_was_chosen():
+    table = read(table_of("a,b,c,d", "code measure measure word"))
+    assert table.choose(label="a") == (1, 2, 0)
+    assert table.choose(y=0) == (1, 0, 3)
+
+
+def test_an_id_that_ends_up_as_a_feature_is_pointed_out():
+    assert load(table_of("id,a,b", "counter measure word")).notes == (
+        "“id” looks like a row number or an id rather than a measurement.",
+    )

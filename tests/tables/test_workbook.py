@@ -1,0 +1,59 @@
+from datetime import date
+
+import pytest
+
+from lvqviz import DataError
+from tests.tables.files import HEADER, POINTS, ROWS, load, points, read, unzipped, workbook, zipped
+
+SHEET = [HEADER, *ROWS]
+
+
+def test_numbers_stored_as_text_beside_unnamed_row_numbers():
+    data = load(workbook(data=[[None, *HEADER], *([n, *map(str, row)] for n, row in enumerate(ROWS, 1))]))
+    assert (points(data), data.feature_names, data.notes) == (POINTS, ("length", "mass"), ())
+
+
+def test_the_data_is_found_among_other_sheets():
+    summary = [["kind", "mean"], ["beetle", 3.1], ["moth", 0.1]]
+    content = workbook(hidden=["old"], notes=[["A remark"]] * 20, empty=[], summary=summary, data=SHEET, old=SHEET * 2)
+    assert (points(load(content)), load(content).notes) == (POINTS, ())
+
+
+def test_a_choice_between_sheets_is_said():
+    data = load(workbook(test=SHEET[:4], train=SHEET))
+    assert (points(data), data.notes) == (POINTS, ("Read the sheet “train”, the longest of 2 that hold a table.",))
+
+
+def test_a_table_away_from_the_corner_keeps_the_sheets_row_numbers():
+    data = load(workbook(data=[[], [None, "Insects"], [], *([None, *row] for row in [*SHEET, ["#DIV/0!", 1, "moth"]])]))
+    assert (points(data), data.feature_names) == (POINTS, ("length", "mass"))
+    assert "on line 11" in data.notes[1]
+
+
+def test_cells_read_as_the_sheet_shows_them():
+    rows = [["day", "a", "b", "ripe", "grade"], [date(2024, 1, 2), 0.1 + 0.2, 1.234, True, 1], [None, 2, 3, False, 2]]
+    table = read(workbook(data=rows))
+    assert (table.preview(1), table.numeric) == ([["2024-01-02", "0.3", "1.234", "TRUE", "1"]], (1, 2, 4))
+
+
+@pytest.mark.parametrize("row", [1_048_576, 3_000])
+def test_a_stray_cell_far_away_does_not_exhaust_this_process(row):
+    parts = unzipped(workbook(data=SHEET))
+    stray = f'<row r="{row}"><c r="XFD{row}"><v>1</v></c></row></sheetData>'.encode()
+    parts["xl/worksheets/sheet1.xml"] = parts["xl/worksheets/sheet1.xml"].replace(b"</sheetData>", stray)
+    with pytest.raises(DataError, match=r"stray cells far from its table|more than 1,000 columns"):
+        read(zipped(parts))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (workbook(data=SHEET)[:900], "damaged"),
+        (zipped({"letter.txt": "Hello"}), "not an Excel workbook"),
+        (workbook(data=[]), "no rows of data"),
+    ],
+    ids=["cut short", "another zip", "empty"],
+)
+def test_refusals(content, message):
+    with pytest.raises(DataError, match=message):
+        read(content)
