@@ -29,6 +29,7 @@ SAME_AS_CLEAN = {
     "header as a comment": "# " + CLEAN,
     "header as a comment, with spaces": "# " + text(separator=" "),
     "a last column that one row fills": CLEAN.replace("kind", "kind,remark").replace("31.5,moth", "31.5,moth,wet"),
+    "colour codes": CLEAN.replace("moth", "\x1b[32mmoth\x1b[0m", 1),
     "NUL padding": CLEAN.replace("moth", "moth\0"),
 }
 

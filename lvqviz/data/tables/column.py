@@ -36,7 +36,7 @@ def tidied(cell: str) -> str:
 
 
 def build_columns(layout: Layout, implied_mark: str | None) -> tuple[Column, ...]:
-    texts = [_joined(cells) for cells in zip(*layout.rows, strict=True)]
+    texts = [_joined([row[index] for row in layout.rows]) for index in range(len(layout.names))]
     marks = [decimal_marks(text) for text in texts]
     table_marks = set[str]().union(*marks)
     columns = []

@@ -16,7 +16,7 @@ HEAD_ROWS = 100  # room for a title, comments and the header
 MOST_LINES = 1_048_576  # blank ones too; as many as a worksheet has
 TOO_MANY_ROWS = f"The table has more than {limits.ROWS:,} rows, which is the limit. Save a sample of it."
 TOO_MANY_COLUMNS = f"The table has more than {limits.COLUMNS:,} columns, which is the limit. Keep those you need."
-INVISIBLE = re.compile("[\0\x1a\u200b\ufeff]")
+INVISIBLE = re.compile(r"\0|\x1a|\u200b|\ufeff|\x1b\[[0-9;]*m")  # the last is a terminal's colour code
 
 
 @dataclass(frozen=True)
