@@ -3,11 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from numpy.random import RandomState
-
-from lvqviz.core.arrays import Floats, Ints
 from lvqviz.data import generators
-from lvqviz.data.generators import Recipe
+from lvqviz.data.generators import Mixture, Recipe
 
 LabelledPoint = tuple[float, float, int]  # x₁, x₂, class
 
@@ -18,7 +15,7 @@ class Source:
 
     title: str
     about: str
-    generate: Callable[[Recipe, RandomState], tuple[Floats, Ints]] | None = None
+    generate: Callable[[Recipe], Mixture] | None = None
     extra_settings: tuple[str, ...] = ()  # what the generator reads beyond size and noise
     file: str | None = None
     points: tuple[LabelledPoint, ...] = ()
@@ -26,7 +23,15 @@ class Source:
     defaults: Mapping[str, object] = field(default_factory=dict)  # settings that suit this dataset
 
 
-ON_PAPER = {"alpha": 0.5, "schedule": "constant", "test": 0.0, "order": "fixed", "one_pass": True}
+ON_PAPER = {
+    "alpha": 0.5,
+    "schedule": "constant",
+    "test": 0.0,
+    "standardise": False,
+    "start": "given",
+    "order": "fixed",
+    "one_pass": True,
+}
 
 SOURCES = {
     "hand": Source(
@@ -34,16 +39,29 @@ SOURCES = {
         "Eight whole-number points on which every case of every rule comes up. Check each step on paper.",
         points=((4, 0, 0), (4, 1, 1), (7, 4, 1), (6, 1, 1), (10, 1, 1), (10, 3, 0), (0, 0, 0), (1, 3, 0)),
         prototypes=((2, 2, 0), (2, 6, 0), (8, 2, 1), (8, 6, 1)),
-        defaults={**ON_PAPER, "start": "given", "prototypes": 2},
+        defaults={**ON_PAPER, "prototypes": 2},
     ),
     "blobs": Source("Blobs", "Round clouds on a ring, one for each class.", generators.blobs, ("classes",)),
     "gaussians": Source(
-        "Two Gaussians", "Two round clouds that overlap, so no border is perfect.", generators.gaussians, ("gap", "balance")
+        "Two Gaussians",
+        "Two round clouds that overlap, so no border is perfect.",
+        generators.gaussians,
+        ("gap", "balance"),
     ),
     "moons": Source("Moons", "Two interlocking half circles.", generators.moons),
-    "circles": Source("Circles", "One class in a ring around the other.", generators.circles, defaults={"prototypes": 4}),
+    "circles": Source(
+        "Circles", "One class in a ring around the other.", generators.circles, defaults={"prototypes": 4}
+    ),
     "xor": Source("XOR", "Four clouds, where opposite corners share a class.", generators.xor),
-    "spirals": Source("Spirals", "Two arms that need many prototypes.", generators.spirals, defaults={"prototypes": 12}),
+    "spirals": Source(
+        "Spirals", "Two arms that need many prototypes.", generators.spirals, defaults={"prototypes": 12}
+    ),
+    "stretched": Source(
+        "Stretched",
+        "Two long, tilted clouds, where plain distance misleads and a learned one does not.",
+        generators.stretched,
+        defaults={"prototypes": 1},
+    ),
     "iris": Source(
         "Iris",
         "150 flowers of three species. Fisher (1936), UCI, CC BY 4.0.",
@@ -61,6 +79,19 @@ SOURCES = {
         "342 penguins of three species. Horst, Hill and Gorman (2020); "
         "data by Gorman, Williams and Fraser (2014). CC0.",
         file="penguins.csv",
+        defaults={"prototypes": 2, "standardise": True},
+    ),
+    "drawn": Source("Draw your own", "An empty plane to draw points on.", defaults={"test": 0.0, "standardise": False}),
+    "typed": Source(
+        "Type your own",
+        "Points, prototypes and a sample order from an exercise. Press Type above the stage to enter them.",
+        points=((2, 1, 0), (4, 3, 1), (3, 3, 0)),
+        prototypes=((1, 1, 0), (5, 2, 1)),
+        defaults={**ON_PAPER, "prototypes": 1},
+    ),
+    "upload": Source(
+        "Upload a file",
+        "A table (CSV, TSV, text, xlsx or ARFF), or an experiment saved from the Share menu.",
         defaults={"prototypes": 2, "standardise": True},
     ),
 }

@@ -1,6 +1,7 @@
 """The kinds of value that a setting can hold, and how each is read from and written as text."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -52,7 +53,15 @@ class Switch:
         return text.lower() in ("1", "true")
 
 
-Kind = Number | Count | Choice | Switch
+@dataclass(frozen=True)
+class Fingerprint:
+    def read(self, text: str) -> str:
+        if not re.fullmatch("[0-9a-f]{0,16}", text):
+            raise ValueError("a table's fingerprint")
+        return text
+
+
+Kind = Number | Count | Choice | Switch | Fingerprint
 
 
 def as_text(value: object) -> str:
@@ -69,6 +78,6 @@ def read_or_note(name: str, kind: Kind, texts: Mapping[str, str], default: objec
         return kind.read(texts[name].strip())
     except ValueError as wanted:
         shown = texts[name] if len(texts[name]) <= 24 else texts[name][:24] + "…"
-        instead = "it is ignored" if default is None else f"the default, {as_text(default)}, is used"
+        instead = "it is ignored" if default in (None, "") else f"the default, {as_text(default)}, is used"
         notes.append(f"“{name}={shown}” is not {wanted}, so {instead}.")
         return default

@@ -1,13 +1,13 @@
 """Where a viewer is in a run, and how they look at it. With an Experiment it makes up a link."""
 
-import math
 from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
 
 from lvqviz import limits
-from lvqviz.experiment.kinds import Choice, Count, Number, Switch, read_or_note
+from lvqviz.core.cells import Box
+from lvqviz.experiment.kinds import Choice, Count, Kind, Number, Switch, read_or_note
 
 PHASES = ("sample", "nearest", "window", "move")
 
@@ -18,30 +18,35 @@ class Position(Struct, frozen=True):
     phase: str | None = None  # set in slow motion
     table: bool = False  # the table of prototypes is open
     layers: tuple[str, ...] = ()  # the layers switched from their default
-    view: tuple[float, ...] | None = None  # xmin, ymin, xmax, ymax after a zoom or pan
+    effects: int | None = None  # the class for "What would happen here"
+    bare: bool = False  # only the stage, the transport and the explanation
+    view: Box | None = None  # after a zoom or pan
 
 
 def read_position(texts: Mapping[str, str], notes: list[str]) -> Position:
-    kinds = {
+    kinds: dict[str, Kind] = {
         "step": Count(0, limits.STEPS),
         "speed": Number(0.5, 1000, 0.5),
         "phase": Choice({phase: phase for phase in PHASES}),
         "table": Switch(),
+        "effects": Count(0, limits.CLASSES - 1),
+        "bare": Switch(),
     }
     values: dict[str, Any] = {
-        name: read_or_note(name, kind, texts, getattr(Position(), name), notes)  # type: ignore[arg-type]
-        for name, kind in kinds.items()
+        name: read_or_note(name, kind, texts, getattr(Position(), name), notes) for name, kind in kinds.items()
     }
     layers = tuple(filter(None, texts.get("layers", "").split("_")))[:20]
-    return Position(**values, layers=layers, view=_read_view(texts["view"], notes) if "view" in texts else None)
+    return Position(**values, layers=layers, view=read_box("view", texts, notes))
 
 
-def _read_view(text: str, notes: list[str]) -> tuple[float, ...] | None:
+def read_box(name: str, texts: Mapping[str, str], notes: list[str]) -> Box | None:
+    if name not in texts:
+        return None
     try:
-        xmin, ymin, xmax, ymax = map(float, text.split("_"))
-        if 0 < xmax - xmin < math.inf and 0 < ymax - ymin < math.inf:
+        xmin, ymin, xmax, ymax = map(float, texts[name].split("_"))
+        if -1e100 < xmin < xmax < 1e100 and -1e100 < ymin < ymax < 1e100:
             return xmin, ymin, xmax, ymax
     except ValueError:
         pass
-    notes.append("The link's “view” is not a box xmin_ymin_xmax_ymax, so all the data is shown.")
+    notes.append(f"The link's “{name}” is not a box xmin_ymin_xmax_ymax, so it is ignored.")
     return None

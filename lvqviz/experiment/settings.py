@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from lvqviz import limits
 from lvqviz.core.rules import VARIANTS
 from lvqviz.data.bundled import feature_names
 from lvqviz.data.catalogue import SOURCES, Source
-from lvqviz.experiment.kinds import Choice, Count, Kind, Number, Switch, as_text, read_or_note
+from lvqviz.experiment.kinds import Choice, Count, Fingerprint, Kind, Number, Switch, as_text, read_or_note
 
 
 class Setting(NamedTuple):
@@ -21,6 +22,7 @@ def _setting(default: object, title: str, kind: Kind, explanation: str) -> Any:
     return field(default=default, metadata={"setting": Setting(title, kind, explanation)})
 
 
+COLUMN = Count(0, 99_999)
 STARTS = {
     "samples": "Random samples of each class",
     "kmeans": "k-means of each class",
@@ -35,15 +37,20 @@ class Settings:
     """A field's name is its name in a link."""
 
     dataset: str = _setting(
-        "moons", "Dataset", Choice({name: source.title for name, source in SOURCES.items()}), "The points to learn from."
+        "moons",
+        "Dataset",
+        Choice({name: source.title for name, source in SOURCES.items()}),
+        "The points to learn from.",
     )
     points: int = _setting(300, "Points", Count(4, limits.ROWS, 50), "How many points there are, test points included.")
     noise: float = _setting(0.2, "Noise", Number(0, 1, 0.01), "How far the points scatter. Clouds have σ = 5 × noise.")
     classes: int = _setting(3, "Classes", Count(2, 6), "How many blobs there are.")
     gap: float = _setting(2.0, "Gap", Number(0, 8, 0.25), "The distance between the centres of the two clouds.")
     balance: float = _setting(0.5, "Share of class A", Number(0.05, 0.95, 0.05), "The share of the points in class A.")
-    x: int = _setting(0, "Across", Count(0, 99), "The feature on the horizontal axis.")
-    y: int = _setting(1, "Up", Count(0, 99), "The feature on the vertical axis.")
+    file: str = _setting("", "Table", Fingerprint(), "Tells one table from another. The table is not in the link.")
+    label: int = _setting(2, "Class", COLUMN, "The column that names each row's class.")
+    x: int = _setting(0, "Across", COLUMN, "The feature on the horizontal axis.")
+    y: int = _setting(1, "Up", COLUMN, "The feature on the vertical axis.")
     standardise: bool = _setting(
         False,
         "Standardise",
@@ -51,9 +58,14 @@ class Settings:
         "Gives both features mean 0 and standard deviation 1 on the training points, so that neither unit dominates.",
     )
     test: float = _setting(
-        0.25, "Test share", Number(0, 0.5, 0.05), "The share of each class that training never sees, to measure accuracy on."
+        0.25,
+        "Test share",
+        Number(0, 0.5, 0.05),
+        "The share of each class that training never sees, to measure accuracy on.",
     )
-    seed: int = _setting(1, "Seed", Count(0, 2**32 - 1), "Another seed draws other data, split, start and sample order.")
+    seed: int = _setting(
+        211, "Seed", Count(0, 2**32 - 1), "Another seed draws other data, split, start and sample order."
+    )
 
     variant: str = _setting(
         "lvq3",
@@ -75,6 +87,15 @@ class Settings:
         "Same-class factor ε",
         Number(0, 1, 0.01, suggested=(0.1, 0.5)),
         "When the nearest two both have the sample's class, they move at the gentler rate ε·α.",
+    )
+    beta: float = _setting(
+        0.0,
+        "Sigmoid steepness β",
+        Number(0, 20, 0.5),
+        "Above 0, the cost is a sigmoid of β·μ, so samples near the border count most. At 0 the cost is μ itself.",
+    )
+    metric_rate: float = _setting(
+        0.1, "Distance's learning rate", Number(0, 1, 0.01), "How fast the distance is learned, as a share of α."
     )
     prototypes: int = _setting(
         3,
@@ -101,19 +122,26 @@ class Settings:
         0.0,
         "Stop when still",
         Number(0, 0.1, 0.001),
-        "Ends the run once no prototype's net movement over an epoch exceeds this share of the data's spread. 0 is off.",
+        "Ends the run once an epoch shifts no prototype by more than this share of the data's spread. 0 is off.",
     )
 
     @property
     def source(self) -> Source:
         return SOURCES[self.dataset]
 
+    @property
+    def title(self) -> str:
+        data = "your data" if self.dataset in ("drawn", "typed", "upload") else f"“{self.source.title}”"
+        return f"{VARIANTS[self.variant].title} on {data}"
+
     def concerns_data(self, name: str) -> bool:
         """False for a setting that belongs to other datasets."""
         if name in ("points", "noise"):
             return self.source.generate is not None
         if name in ("x", "y"):
-            return self.source.file is not None
+            return self.source.file is not None or self.dataset == "upload"
+        if name in ("file", "label"):
+            return self.dataset == "upload"
         return name in self.source.extra_settings or all(name not in s.extra_settings for s in SOURCES.values())
 
     def why_ignored(self, name: str) -> str | None:
@@ -123,6 +151,12 @@ class Settings:
             return f"{variant.title} has no window."
         if name == "epsilon" and not variant.has_epsilon:
             return f"{variant.title} has no ε step."
+        if name == "beta" and not variant.by_gradient:
+            return f"{variant.title} has no cost."
+        if name == "metric_rate" and not variant.learns_distance:
+            return f"{variant.title} does not learn a distance."
+        if name in ("test", "standardise") and self.dataset == "drawn":
+            return "Drawn points are all used for training, as drawn."
         if name == "schedule" and variant.own_rates:
             return f"{variant.title} adapts each prototype's rate itself."
         if name == "prototypes" and self.start == "given":
@@ -142,13 +176,22 @@ class Settings:
     def as_texts(self) -> dict[str, str]:
         return {name: as_text(getattr(self, name)) for name in SETTINGS if self.concerns_data(name)}
 
+    @property
+    def basis(self) -> str:
+        """A short name for the points that these settings give. Edits hold only on the same points."""
+        names = ["dataset", "points", "noise", "classes", "gap", "balance", "file", "label", "x", "y"]
+        if self.source.generate:
+            names.append("seed")
+        described = " ".join(as_text(getattr(self, name)) for name in names if self.concerns_data(name))
+        return f"{crc32(described.encode()):08x}"
+
     def changed(self, name: str, value: object) -> "Settings":
         """A copy with one setting changed. A new dataset brings the settings that suit it."""
         texts = {**self.as_texts(), name: as_text(value)}
         if name == "dataset" and value != self.dataset:
             for suited in (*self.source.defaults, *SOURCES[str(value)].defaults, "x", "y"):
                 texts.pop(suited, None)
-        if name in ("x", "y") and texts["x"] == texts["y"]:
+        if name in ("x", "y") and self.concerns_data(name) and texts["x"] == texts["y"]:
             texts["x"], texts["y"] = as_text(self.y), as_text(self.x)
         return read_settings(texts, [])
 

@@ -1,0 +1,1 @@
+"""The Streamlit pages, the server, and in web/ the player."""

@@ -1,0 +1,118 @@
+"""Two runs on the same data, start and sample order."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+import numpy as np
+
+from lvqviz.core.loop import rms_radius
+from lvqviz.experiment.experiment import Experiment, parameters
+from lvqviz.experiment.kinds import Choice, as_text, read_or_note
+from lvqviz.experiment.settings import SETTINGS, Settings, read_settings
+from lvqviz.experiment.trained import Trained
+
+# What the two sides may differ in. In a link, the right side's names end in 2.
+SIDED = {"variant": "variant", "alpha": "α", "window": "w", "epsilon": "ε", "schedule": "α over time"}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    left: Settings
+    right: Settings
+
+    @property
+    def query(self) -> str:
+        right = {f"{name}2": as_text(getattr(self.right, name)) for name in SIDED}
+        return f"{Experiment(self.left).query}&{urlencode(right)}"
+
+    def with_left(self, left: Settings) -> "Comparison":
+        """The right side follows the left, except in what they may differ in."""
+        own: dict[str, Any] = {name: getattr(self.right, name) for name in SIDED}
+        if left.dataset != self.left.dataset:
+            own |= {name: getattr(left, name) for name in SIDED if own[name] == getattr(self.left, name)}
+        return Comparison(left, replace(left, **own))
+
+    def titles(self) -> list[str]:
+        """Each side's variant, and the settings in which the two differ to some effect."""
+        sides = (self.left, self.right)
+        differing = [
+            name
+            for name in SIDED
+            if name != "variant"
+            and getattr(self.left, name) != getattr(self.right, name)
+            and not any(side.why_ignored(name) for side in sides)
+        ]
+
+        def value(side: Settings, name: str) -> str:
+            kind = SETTINGS[name].kind
+            return kind.titles[getattr(side, name)] if isinstance(kind, Choice) else as_text(getattr(side, name))
+
+        return [
+            ", ".join([value(side, "variant"), *(f"{SIDED[name]} = {value(side, name)}" for name in differing)])
+            for side in sides
+        ]
+
+
+def read_comparison(texts: Mapping[str, str], notes: list[str]) -> Comparison:
+    left = read_settings(texts, notes)
+    own: dict[str, Any] = {
+        name: read_or_note(f"{name}2", SETTINGS[name].kind, texts, getattr(left, name), notes) for name in SIDED
+    }
+    return Comparison(left, replace(left, **own))
+
+
+def first_disagreement(left: Trained, right: Trained) -> int | None:
+    """The first step whose moves differ by more than rounding, or None."""
+    tolerance, common = 1e-10 * rms_radius(left.inputs.X), min(len(left.run), len(right.run))
+    first = common + 1
+    for ours, theirs in zip(left.run.tracks, right.run.tracks, strict=False):
+        times = np.union1d(ours.times, theirs.times)
+        places = [track.positions[np.searchsorted(track.times, times, "right") - 1] for track in (ours, theirs)]
+        first = int(times[np.abs(places[0] - places[1]).max(axis=1) > tolerance].min(initial=first))
+    return max(first - 1, 0) if first <= common else None
+
+
+class Pair(NamedTuple):
+    title: str
+    watch: str
+    link: str
+
+    @property
+    def comparison(self) -> Comparison:
+        return read_comparison(parameters(self.link), [])
+
+
+PAIRS = {
+    "lvq2-lvq3": Pair(
+        "LVQ2 and LVQ3",
+        "Play to the end. LVQ2's prototypes drift out of the data, while the ε step holds LVQ3's in place.",
+        "dataset=gaussians&prototypes=2&schedule=constant&epsilon=0.3&steps=5000&seed=1&variant=lvq2&variant2=lvq3",
+    ),
+    "vq-lvq1": Pair(
+        "VQ and LVQ1",
+        "VQ spreads its prototypes over all the points and ignores their classes, so LVQ1 ends far more accurate.",
+        "dataset=circles&seed=1&variant=vq&variant2=lvq1",
+    ),
+    "lvq1-lvq2": Pair(
+        "LVQ1 and LVQ2",
+        "Watch the counts. LVQ1 moves at every step and LVQ2 at fewer than a third, yet they end about as accurate.",
+        "dataset=moons&seed=1&variant=lvq1&variant2=lvq2",
+    ),
+    "signs": Pair(
+        "LVQ3 and Wikipedia's sign",
+        "Play to the end. The minus drives prototypes of one class apart, and over this long run it costs accuracy.",
+        "dataset=moons&schedule=constant&epsilon=0.3&steps=10000&seed=1&variant=lvq3&variant2=lvq3-printed",
+    ),
+    "windows": Pair(
+        "A narrow and a wide window",
+        "Watch the counts. The wide window lets several times as many samples move something, for a similar accuracy.",
+        "dataset=moons&seed=1&variant=lvq3&window=0.05&window2=0.5",
+    ),
+    "glvq-gmlvq": Pair(
+        "GLVQ and GMLVQ",
+        "GMLVQ learns that only the direction across the clouds counts, turns its border along them, and wins.",
+        "dataset=stretched&seed=1&variant=glvq&variant2=gmlvq",
+    ),
+}

@@ -1,0 +1,53 @@
+"""Opening what a user brings: a table, a saved experiment or a link."""
+
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from lvqviz import limits
+from lvqviz.data.dataset import DataError
+from lvqviz.data.tables import read_table
+from lvqviz.experiment.attachment import Attachment, fingerprint
+from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
+from lvqviz.experiment.saved import Opened, open_saved
+from lvqviz.experiment.settings import Settings
+from lvqviz.experiment.trained import Inputs, Untrainable, carry_out
+
+
+def open_file(content: bytes, name: str, current: Settings) -> Opened:
+    """Raises DataError. A table keeps the `current` rule, and every setting if it is the table that they name."""
+    if len(content) > limits.UPLOAD_BYTES:
+        raise DataError(f"The file is larger than the limit of {limits.UPLOAD_BYTES // 2**20} MB.")
+    if name.lower().endswith(".json"):
+        return open_saved(content, name)
+    table = read_table(content, name)
+    attachment = Attachment(name, fingerprint(content), table)
+    settings = current.changed("dataset", "upload")
+    if settings.file != attachment.fingerprint:
+        settings = replace(settings, file=attachment.fingerprint, **table.proposal._asdict())
+        attachment.dataset(settings)  # refuse it now, while the open experiment can still stay
+    return Opened(Experiment(settings), attachment)
+
+
+def open_path(path: Path) -> Opened:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limits.UPLOAD_BYTES + 1)
+    except OSError as error:
+        raise DataError(f"Cannot read {path}: {error.strerror}.") from None
+    return open_file(content, path.name, Settings())
+
+
+def load_experiment(source: str | PathLike[str]) -> Inputs:
+    """The arguments of `train` for a link, a link's query, or the path of a saved experiment. Raises DataError."""
+    faults: list[str] = []
+    if isinstance(source, str) and "=" in source and not source.lower().endswith(".json"):
+        opened = Opened(read_experiment(parameters(source), faults), None)
+    else:
+        opened = open_path(Path(source))
+    if faults:
+        raise DataError(f"{faults[0].split(', so ')[0]}.")
+    result = carry_out(opened.experiment, opened.attachment)
+    if isinstance(result, Untrainable):
+        raise DataError(result.problem)
+    return result.inputs

@@ -1,0 +1,116 @@
+"""Where the prototypes start and which sample comes when: first as drawn, then as edited."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from lvqviz import limits
+from lvqviz.core.arrays import Floats, Ints
+from lvqviz.core.schedules import sample_order
+from lvqviz.core.starts import STARTS
+from lvqviz.data.dataset import DataError
+from lvqviz.experiment.attachment import ORDER_SETTINGS, START_SETTINGS, Attachment
+from lvqviz.experiment.edits import Add, Choose, Edit, Place, Remove
+from lvqviz.experiment.experiment import Experiment
+from lvqviz.experiment.points import Points, Purpose, exercise, stream, unzip, within_reach
+
+Name = tuple[int, int]  # a prototype's class, and its number in that class
+
+
+@dataclass
+class Plan:
+    points: Points
+    start: dict[Name, Floats]
+    order: Ints  # indexes the training rows
+    placements: dict[int, dict[Name, Floats]] = field(default_factory=dict)
+
+    def apply(self, edit: Edit) -> None:
+        """Raises DataError, and changes nothing, if the edit cannot be made."""
+        match edit:
+            case Add(label):
+                if label >= len(self.points.data.class_names):
+                    raise DataError("That class has no points. Draw some first.")
+                if len(self.start) >= limits.PROTOTYPES:
+                    raise DataError(f"The limit is {limits.PROTOTYPES} prototypes in all. Remove one first.")
+                number = 1 + max((number for owner, number in self.start if owner == label), default=0)
+                self.start[label, number] = self._place(edit)
+            case Remove(label):
+                name = self._name(edit)
+                if sum(owner == label for owner, _ in self.start) == 1:
+                    raise DataError(
+                        f"That is the last prototype of class {self.points.data.class_names[label]}, "
+                        "and every class needs one. Add another first, or drag this one."
+                    )
+                for places in (self.start, *self.placements.values()):
+                    places.pop(name, None)
+            case Place(step):
+                name, place = self._name(edit), self._place(edit)
+                (self.placements.setdefault(step, {}) if step else self.start)[name] = place
+            case Choose(step, point):
+                rows = np.flatnonzero(self.points.ids[~self.points.is_test] == point)
+                if not len(rows):
+                    raise DataError("Only a training point can be the next sample; test points are held out.")
+                if step >= len(self.order):
+                    raise DataError(f"The run ends after {len(self.order):,} steps, so no sample comes there.")
+                self.order[step] = rows[0]
+
+    def _name(self, edit: Place | Remove) -> Name:
+        if (edit.label, edit.number) not in self.start:
+            raise DataError("Its prototype is not in this set-up.")
+        return edit.label, edit.number
+
+    def _place(self, edit: Add | Place) -> Floats:
+        place = self.points.on_stage(edit.x, edit.y)
+        if not within_reach(place, self.points.home):
+            raise DataError("That is too far from the data for a prototype.")
+        return place
+
+
+def numbered(places: Floats, labels: Ints) -> dict[Name, Floats]:
+    listed = labels.tolist()
+    return {(label, listed[: index + 1].count(label)): places[index] for index, label in enumerate(listed)}
+
+
+def unedited_plan(experiment: Experiment, points: Points, attachment: Attachment | None, notes: list[str]) -> Plan:
+    settings, given = experiment.settings, exercise(experiment)
+    training = ~points.is_test
+    draws = attachment.draws if attachment and settings.dataset == "upload" else None
+    if draws and not np.array_equal(draws.training_ids, points.ids[training]):
+        draws = None
+
+    if draws and draws.hold_for(settings, START_SETTINGS):
+        start, labels = draws.start, draws.labels
+    elif settings.start == "given" and given and given.prototypes:
+        places, labels = unzip(given.prototypes)
+        start = (places - points.offset) / points.scale
+    else:
+        labels = _labels(points, settings.prototypes, notes)
+        draw = STARTS.get(settings.start, STARTS["samples"])
+        start = draw(points.X[training], points.data.y[training], labels, stream(settings, Purpose.START))
+
+    rows = np.arange(np.count_nonzero(training))
+    if given and given.order and settings.order == "fixed":
+        row_of = {point: row for row, point in enumerate(points.ids[training].tolist())}
+        rows = np.array([row_of[point] for point in given.order if point in row_of] or rows)
+    steps = len(rows) if settings.one_pass else settings.steps
+    if steps > limits.STEPS:
+        notes.append(f"One pass would take {steps:,} steps; it stops at the limit of {limits.STEPS:,}.")
+    if draws and draws.hold_for(settings, ORDER_SETTINGS):
+        order = draws.order.copy()
+    else:
+        order = rows[sample_order(settings.order, len(rows), min(steps, limits.STEPS), stream(settings, Purpose.ORDER))]
+    return Plan(points, numbered(start, labels), order)
+
+
+def _labels(points: Points, per_class: int, notes: list[str]) -> Ints:
+    names = points.data.class_names
+    rows = np.bincount(points.data.y[~points.is_test], minlength=len(names))
+    most = limits.PROTOTYPES // int(np.count_nonzero(rows))
+    if per_class > most:
+        notes.append(f"The limit is {limits.PROTOTYPES} prototypes in all, so each class gets at most {most}.")
+        per_class = most
+    for name, count in zip(names, rows.tolist(), strict=True):
+        if 0 < count < per_class:
+            plural = "s" * (count > 1)
+            notes.append(f"Class {name} has only {count} training point{plural}, so it gets {count} prototype{plural}.")
+    return np.repeat(np.arange(len(rows)), np.minimum(rows, per_class))

@@ -1,0 +1,158 @@
+"""The saved experiment: one JSON file with data, settings, edits, step and every random draw."""
+
+from dataclasses import replace
+from typing import Annotated, NamedTuple
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Struct
+
+from lvqviz import limits
+from lvqviz.data.dataset import DataError, Dataset
+from lvqviz.experiment.attachment import Attachment, Draws, fingerprint
+from lvqviz.experiment.edits import Edit, Id, Label, StepNumber, Typed, in_force
+from lvqviz.experiment.experiment import Experiment
+from lvqviz.experiment.kinds import as_text
+from lvqviz.experiment.plan import unedited_plan
+from lvqviz.experiment.points import edited_points, unedited_points
+from lvqviz.experiment.settings import read_settings
+
+FORMAT, VERSION = "lvqviz-experiment", 1
+
+Value = Annotated[float, Meta(ge=-1e100, le=1e100)]
+
+
+class Header(Struct):
+    format: str
+    version: int
+
+
+class SavedData(Struct):
+    """Before any edit, in its own units."""
+
+    X: Annotated[list[tuple[Value, Value]], Meta(max_length=limits.ROWS)]
+    y: list[Label]
+    class_names: Annotated[tuple[str, ...], Meta(min_length=2, max_length=limits.CLASSES)]
+    feature_names: tuple[str, str]
+
+
+class SavedDraws(Struct):
+    test_ids: list[Id]
+    training_ids: list[Id]  # after points were drawn and erased
+    start: Annotated[list[tuple[Value, Value]], Meta(min_length=1, max_length=limits.PROTOTYPES)]
+    labels: list[Label]
+    order: Annotated[list[Id], Meta(min_length=1, max_length=limits.STEPS)]  # indexes training_ids
+
+
+class Saved(Header):
+    settings: dict[str, bool | int | float | str]
+    edits: tuple[Edit, ...]
+    step: StepNumber
+    data: SavedData
+    draws: SavedDraws
+
+
+class Opened(NamedTuple):
+    experiment: Experiment
+    attachment: Attachment | None
+    step: int = 0
+
+
+def save(experiment: Experiment, attachment: Attachment | None, step: int) -> bytes:
+    settings = {name: getattr(experiment.settings, name) for name in experiment.settings.as_texts()}
+    return msgspec.json.encode(
+        Saved(FORMAT, VERSION, settings, experiment.edits, step, *_contents(experiment, attachment))
+    )
+
+
+def open_saved(content: bytes, name: str) -> Opened:
+    """Raises DataError. The file is only ever parsed as JSON."""
+    saved = _parse(content)
+    faults: list[str] = []
+    settings = read_settings({key: as_text(value) for key, value in saved.settings.items()}, faults)
+    if faults:
+        raise DataError(f"The saved experiment has a bad setting: {faults[0].split(', so ')[0]}.")
+    experiment = Experiment(settings).with_edits(saved.edits)
+    if _comes_out_the_same(experiment, saved):
+        return Opened(experiment, None, saved.step)
+
+    # Its data was uploaded, or today's random streams give something else: use what the file holds.
+    start = "samples" if settings.start == "given" else settings.start
+    settings = replace(settings, dataset="upload", file=fingerprint(content), start=start, x=0, y=1, label=2)
+    data, draws = saved.data, saved.draws
+    X, y = np.array(data.X, dtype=np.float64).reshape(-1, 2), np.array(data.y, dtype=np.intp)
+    pinned = Draws(
+        settings,
+        np.isin(np.arange(len(y)), draws.test_ids),
+        np.array(draws.training_ids),
+        np.array(draws.start),
+        np.array(draws.labels),
+        np.array(draws.order),
+    )
+    edits = tuple(edit for edit in in_force(saved.edits) if not isinstance(edit, Typed))
+    dataset = Dataset(X, y, data.class_names, data.feature_names)
+    return Opened(Experiment(settings, edits), Attachment(name, settings.file, dataset, pinned), saved.step)
+
+
+def _contents(experiment: Experiment, attachment: Attachment | None) -> tuple[SavedData, SavedDraws]:
+    base = unedited_points(experiment, attachment)
+    points = edited_points(base, experiment)
+    if points.is_test.all():
+        raise DataError("There are no training points to save.")
+    plan = unedited_plan(experiment, points, attachment, [])
+    return (
+        SavedData(base.data.X.tolist(), base.data.y.tolist(), points.data.class_names, base.data.feature_names),
+        SavedDraws(
+            np.flatnonzero(base.is_test).tolist(),
+            points.ids[~points.is_test].tolist(),
+            [place.tolist() for place in plan.start.values()],
+            [label for label, _ in plan.start],
+            plan.order.tolist(),
+        ),
+    )
+
+
+def _parse(content: bytes) -> Saved:
+    try:
+        text = content.decode("utf-8-sig")
+        header = msgspec.json.decode(text, type=Header)
+    except (ValueError, RecursionError, msgspec.DecodeError):
+        header = Header("", 0)
+    if header.format != FORMAT:
+        raise DataError("This is not a whole experiment saved by lvqviz. A table must be CSV, TSV, text, xlsx or ARFF.")
+    if header.version != VERSION:
+        raise DataError(f"This experiment has format version {header.version}; this lvqviz reads version {VERSION}.")
+    try:
+        saved = msgspec.json.decode(text, type=Saved)
+    except msgspec.DecodeError as error:
+        raise DataError(f"The saved experiment is damaged: {error}.") from None
+
+    data, draws = saved.data, saved.draws
+    faults = {
+        "its points and their classes differ in number": len(data.X) != len(data.y),
+        "its prototypes and their classes differ in number": len(draws.start) != len(draws.labels),
+        "a class has no name": max(data.y + draws.labels, default=0) >= len(data.class_names),
+        "its sample order names a point that is not there": max(draws.order) >= len(draws.training_ids),
+        "it has no training points": bool(data.y) and set(range(len(data.y))) <= set(draws.test_ids),
+    }
+    for fault, found in faults.items():
+        if found:
+            raise DataError(f"The saved experiment is damaged: {fault}.")
+    return saved
+
+
+def _comes_out_the_same(experiment: Experiment, saved: Saved) -> bool:
+    try:
+        data, draws = _contents(experiment, None)
+    except DataError:
+        return False
+
+    def close(mine: list[tuple[float, float]], theirs: list[tuple[float, float]]) -> bool:
+        return len(mine) == len(theirs) and np.allclose(mine, theirs, rtol=1e-12, atol=1e-14)
+
+    return (
+        close(data.X, saved.data.X)
+        and close(draws.start, saved.draws.start)
+        and msgspec.structs.replace(data, X=saved.data.X) == saved.data
+        and msgspec.structs.replace(draws, start=saved.draws.start) == saved.draws
+    )

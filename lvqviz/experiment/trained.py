@@ -1,0 +1,122 @@
+"""From an Experiment to its Run."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from lvqviz.core.arrays import Floats, Ints
+from lvqviz.core.gradient import alpha_unit
+from lvqviz.core.loop import Placements, rms_radius
+from lvqviz.core.rules import VARIANTS
+from lvqviz.core.run import Run
+from lvqviz.core.schedules import learning_rates
+from lvqviz.core.training import train
+from lvqviz.data.dataset import DataError
+from lvqviz.experiment.attachment import Attachment
+from lvqviz.experiment.edits import in_force
+from lvqviz.experiment.experiment import Experiment
+from lvqviz.experiment.plan import Name, Plan, unedited_plan
+from lvqviz.experiment.points import Points, edited_points, exercise, no_points, unedited_points
+from lvqviz.experiment.settings import Settings
+
+
+class Inputs(NamedTuple):
+    """The arguments of `train` that give an Experiment's run."""
+
+    X: Floats
+    y: Ints
+    prototypes: Floats
+    labels: Ints
+    variant: str
+    order: Ints
+    alpha: Floats
+    window: float
+    epsilon: float
+    beta: float | None
+    metric_rate: float
+    tolerance: float | None
+    placements: Placements
+
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    experiment: Experiment
+    points: Points
+    names: list[Name]
+    inputs: Inputs
+    run: Run
+    notes: list[str]
+    refusal: str | None  # why the last edit has no effect
+
+
+@dataclass(frozen=True, eq=False)
+class Untrainable:
+    """Points that give no run yet, such as a drawing with one class."""
+
+    experiment: Experiment
+    points: Points
+    problem: str
+    notes: list[str] = field(default_factory=list)
+    refusal: str | None = None
+
+
+def carry_out(experiment: Experiment, attachment: Attachment | None = None) -> Trained | Untrainable:
+    points = no_points()
+    try:
+        points = unedited_points(experiment, attachment)
+        points = edited_points(points, experiment)
+    except DataError as error:
+        return Untrainable(experiment, points, str(error), refusal=str(error))
+
+    present, given = np.unique(points.data.y[~points.is_test]), exercise(experiment)
+    if len(present) == 0:
+        return Untrainable(experiment, points, "There are no points yet. Choose Draw and click on the plane.")
+    # An exercise may well have a single sample; its prototypes bring the other class.
+    if len(present) == 1 and not (given and given.prototypes and experiment.settings.start == "given"):
+        only = points.data.class_names[present[0]]
+        return Untrainable(experiment, points, f"Every point is of class {only}. Add points of a second class.")
+
+    notes = list(points.data.notes)
+    plan = unedited_plan(experiment, points, attachment, notes)
+    refusal = None
+    for edit in in_force(experiment.edits):
+        try:
+            refusal = None
+            plan.apply(edit)
+        except DataError as error:
+            refusal = str(error)
+            notes.append(f"An edit is left out. {error}")
+
+    inputs = _inputs(plan, experiment.settings)
+    try:
+        run = train(**inputs._asdict())
+    except ValueError as error:
+        return Untrainable(experiment, points, str(error), notes, refusal)
+    return Trained(experiment, points, list(plan.start), inputs, run, list(dict.fromkeys(notes)), refusal)
+
+
+def rate_unit(variant: str, X: Floats) -> float:
+    """What α is multiplied by: R²/2 in GLVQ and GMLVQ, so that one α suits data of any size."""
+    return alpha_unit(rms_radius(X)) if VARIANTS[variant].by_gradient else 1.0
+
+
+def _inputs(plan: Plan, settings: Settings) -> Inputs:
+    X, y = plan.points.X[~plan.points.is_test], plan.points.data.y[~plan.points.is_test]
+    unit = rate_unit(settings.variant, X)
+    index = {name: index for index, name in enumerate(plan.start)}
+    return Inputs(
+        X,
+        y,
+        np.array(list(plan.start.values())),
+        np.array([label for label, _ in plan.start]),
+        settings.variant,
+        plan.order,
+        learning_rates(settings.schedule, settings.alpha * unit, len(plan.order)),
+        settings.window,
+        settings.epsilon,
+        settings.beta or None,
+        settings.metric_rate / unit,
+        settings.tolerance or None,
+        {step: {index[name]: place for name, place in placed.items()} for step, placed in plan.placements.items()},
+    )

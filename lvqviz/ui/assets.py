@@ -1,0 +1,13 @@
+"""The files that the browser loads. All of them come from installed packages; none from another host."""
+
+import gzip
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+WEB = Path(__file__).parent / "web"
+
+
+@cache
+def plotly_gzipped() -> bytes:
+    return gzip.compress(files("plotly").joinpath("package_data", "plotly.min.js").read_bytes(), 6)

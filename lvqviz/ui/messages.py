@@ -1,0 +1,177 @@
+"""What the player may ask, and the answers. Each message is validated by its type, and holds all that it needs."""
+
+import time
+from typing import Annotated, ClassVar, Literal
+
+import numpy as np
+from msgspec import Meta, Struct
+
+from lvqviz import limits
+from lvqviz.data.dataset import DataError
+from lvqviz.experiment.comparison import first_disagreement
+from lvqviz.experiment.edits import Add, Choose, Coordinate, Draw, Edit, Erase, Place, Remove, StepNumber
+from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
+from lvqviz.experiment.points import within_reach
+from lvqviz.experiment.probe import Probe
+from lvqviz.experiment.saved import save
+from lvqviz.experiment.sweep import Cell, sweep_cell
+from lvqviz.experiment.typed import Sheets, read_sheets
+from lvqviz.ui import store
+from lvqviz.ui.standalone import standalone_page
+from lvqviz.view.exports import prototypes_csv, python_script, steps_csv
+from lvqviz.view.frame import Extras, Film, Frame
+from lvqviz.view.probe_view import ProbeView, examined, probe_view
+from lvqviz.view.recording import record
+from lvqviz.view.scene import Scene, scene
+
+FRAMES_SECONDS = 0.08  # a request that takes longer is answered with the frames made so far
+
+Query = Annotated[str, Meta(max_length=2 * limits.LINK_BYTES)]
+
+
+class Message(Struct, kw_only=True, forbid_unknown_fields=True):
+    is_long: ClassVar[bool] = False  # long jobs take turns, so that they cannot crowd out stepping
+
+    def answer(self) -> object:
+        raise NotImplementedError
+
+
+class AboutRun(Message, kw_only=True):
+    query: Query
+    token: str = ""
+
+    def experiment(self, notes: list[str] | None = None) -> Experiment:
+        return read_experiment(parameters(self.query), [] if notes is None else notes)
+
+    def film(self, experiment: Experiment | None = None) -> Film:
+        found = store.film_of(experiment or self.experiment(), self.token)
+        if not isinstance(found, Film):
+            raise DataError(found.problem)
+        return found
+
+
+class AskScene(AboutRun, kw_only=True):
+    """The Scene of an experiment, after one further edit or an undo."""
+
+    edit: Place | Choose | Add | Remove | Draw | Erase | None = None
+    sheets: Sheets | None = None
+    undo: bool = False
+
+    def answer(self) -> Scene:
+        notes: list[str] = []
+        experiment = self.experiment(notes)
+        if self.sheets and experiment.settings.dataset != "typed":
+            raise DataError("Choose the dataset “Type your own” first.")
+        edit: Edit | None = read_sheets(self.sheets) if self.sheets else self.edit
+        if edit:
+            experiment = experiment.with_edits((*experiment.edits, edit))
+        elif self.undo:
+            experiment = experiment.with_edits(experiment.edits[:-1])
+        found = store.film_of(experiment, self.token)
+        refusal = (found.trained if isinstance(found, Film) else found).refusal
+        if edit and refusal:
+            raise DataError(refusal)
+        answer = scene(found)
+        answer.notes = [*notes, *answer.notes]
+        return answer
+
+
+class AskFrames(AboutRun, kw_only=True):
+    steps: Annotated[list[StepNumber], Meta(min_length=1, max_length=120)]
+    steady: bool = False
+    extras: Extras = Extras()
+
+    def answer(self) -> list[Frame]:
+        film, frames = self.film(), []
+        deadline = time.monotonic() + FRAMES_SECONDS
+        for step in self.steps:
+            frames.append(film.frame(_within(film, step), self.extras, self.steady))
+            if time.monotonic() > deadline:
+                break
+        return frames
+
+
+class AskDrag(AboutRun, kw_only=True):
+    """The Frame that a step would have with one prototype elsewhere. Nothing is trained again."""
+
+    step: StepNumber
+    prototype: Annotated[int, Meta(ge=0)]
+    to: tuple[Coordinate, Coordinate]
+    extras: Extras = Extras()
+
+    def answer(self) -> Frame:
+        film, place = self.film(), np.array(self.to)
+        if self.prototype >= len(film.cast.members) or not within_reach(place, film.cast.home):
+            raise DataError("That prototype cannot be put there.")
+        return film.frame(_within(film, self.step), self.extras, placed=(self.prototype, place))
+
+
+class AskExamine(AboutRun, kw_only=True):
+    step: StepNumber
+
+    def answer(self) -> dict[str, str]:
+        film = self.film()
+        if self.step >= len(film.trained.run) or not film.trained.run.variant.has_window:
+            raise DataError("This step has no window test to examine.")
+        return {"query": examined(film, self.step).query}
+
+
+class AskDisagreement(AboutRun, kw_only=True):
+    other: Query
+
+    def answer(self) -> dict[str, int | None]:
+        other = self.film(read_experiment(parameters(self.other), []))
+        return {"step": first_disagreement(self.film().trained, other.trained)}
+
+
+class AskSweepCell(AboutRun, kw_only=True):
+    is_long = True
+
+    def answer(self) -> Cell:
+        return sweep_cell(self.experiment(), store.attachment_of(self.token))
+
+
+class AskExport(AboutRun, kw_only=True):
+    is_long = True
+    kind: Literal["saved", "page", "prototypes", "steps", "python"]
+    step: StepNumber
+
+    def answer(self) -> bytes:
+        film = self.film()
+        step = _within(film, self.step)
+        match self.kind:
+            case "saved":
+                return save(film.trained.experiment, store.attachment_of(self.token), step)
+            case "page":
+                return standalone_page(record(film, step), film.trained.experiment.settings.title, step).encode()
+            case "python":
+                return python_script(film, step).encode()
+        # The byte-order mark makes Excel read the names as UTF-8.
+        return (prototypes_csv(film, step) if self.kind == "prototypes" else steps_csv(film)).encode("utf-8-sig")
+
+
+class AskProbe(Message, kw_only=True):
+    probe: Probe
+    extras: Extras = Extras()
+    topics: Annotated[tuple[str, ...], Meta(max_length=20)] = ()
+
+    def answer(self) -> ProbeView:
+        return probe_view(self.probe, self.extras, self.topics)
+
+
+MESSAGES: dict[str, type[Message]] = {
+    "scene": AskScene,
+    "frames": AskFrames,
+    "drag": AskDrag,
+    "examine": AskExamine,
+    "disagreement": AskDisagreement,
+    "sweep-cell": AskSweepCell,
+    "export": AskExport,
+    "probe": AskProbe,
+}
+
+
+def _within(film: Film, step: int) -> int:
+    if step > len(film.trained.run):
+        raise DataError(f"The run has {len(film.trained.run):,} steps, so there is no step {step:,}.")
+    return step

@@ -1,0 +1,24 @@
+"""The script that Streamlit runs for every visitor: the page frame and the navigation."""
+
+import streamlit as st
+
+from lvqviz.experiment.experiment import parameters
+from lvqviz.ui.assets import WEB
+from lvqviz.ui.compare_page import compare
+from lvqviz.ui.playground_page import playground
+from lvqviz.ui.window_page import window
+
+
+def main() -> None:
+    st.set_page_config(page_title="lvqviz", page_icon=str(WEB / "icon.svg"), layout="wide", initial_sidebar_state=244)
+    pages = {
+        "": st.Page(playground, title="Playground", default=True),
+        "window": st.Page(window, title="Window", url_path="window"),
+        "compare": st.Page(compare, title="Compare", url_path="compare"),
+    }
+    page = st.navigation(list(pages.values()), position="top")
+    st.html(WEB / "styles" / "streamlit.css")
+    name, query = st.session_state.pop("going_to", (None, ""))
+    if name in pages:
+        st.switch_page(pages[name], query_params=parameters(query))
+    page.run()

@@ -1,0 +1,87 @@
+"""The parts of the sidebar that the playground and the Compare page share."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from lvqviz.data.bundled import feature_names
+from lvqviz.data.catalogue import SOURCES
+from lvqviz.data.dataset import DataError
+from lvqviz.data.tables import Table
+from lvqviz.experiment.opening import open_file
+from lvqviz.experiment.saved import Opened
+from lvqviz.ui.visit import current_visit
+from lvqviz.ui.widgets import Controls, bound, plain
+
+PREVIEW_ROWS = 8
+DATA_SETTINGS = ("points", "noise", "classes", "gap", "balance")
+TRAINING_SETTINGS = ("start", "order", "steps", "one_pass", "tolerance")
+
+
+def dataset_picker(controls: Controls) -> None:
+    settings, attachment = controls.settings, current_visit().attachment
+    titles = {name: source.title for name, source in SOURCES.items()}
+    if attachment:
+        titles["upload"] = attachment.name
+    elif settings.dataset != "upload":
+        del titles["upload"]
+
+    def choose(dataset: str) -> None:
+        controls.change("dataset", dataset)
+        if dataset == "upload" and attachment:
+            for name, value in attachment.settings.items():
+                controls.change(name, value)
+
+    chosen = bound(f"{controls.prefix}-dataset", settings.dataset, choose)
+    st.selectbox("Dataset", list(titles), format_func=titles.__getitem__, help=settings.source.about, **chosen)
+
+    attached = settings.dataset == "upload" and attachment and attachment.fingerprint == settings.file
+    if settings.source.file:
+        for axis in "xy":
+            controls.show(axis, dict(enumerate(feature_names(settings.source.file))))
+    elif attached and attachment and isinstance(attachment.content, Table):
+        _columns(controls, attachment.content)
+    if settings.concerns_data("x"):
+        controls.show("standardise")
+
+
+def _columns(controls: Controls, table: Table) -> None:
+    for name in ("label", "x", "y"):
+        chosen = getattr(controls.settings, name)
+        offered = range(len(table.columns)) if name == "label" else table.numeric
+        titles = {index: table.columns[index] for index in offered}
+        controls.show(name, titles if chosen in titles else {chosen: "(choose a column)", **titles})
+    with st.popover(f"Preview of {table.rows:,} rows", width="stretch"):
+        columns = zip(table.columns, zip(*table.preview(PREVIEW_ROWS), strict=True), strict=True)
+        st.dataframe({name: list(cells) for name, cells in columns}, width=700)
+
+
+def more(controls: Controls, first: tuple[str, ...] = ()) -> None:
+    settings = controls.settings
+    with st.expander("More"):
+        for name in (*first, *TRAINING_SETTINGS, *DATA_SETTINGS, "test", "seed"):
+            if settings.concerns_data(name):
+                controls.show(name)
+        if settings.source.file:
+            plain(settings.source.about)
+        elif not settings.concerns_data("x"):
+            controls.show("standardise")
+
+
+def uploader(controls: Controls, adopt: Callable[[Opened], None]) -> None:
+    key, visit = f"{controls.prefix}-file", current_visit()
+
+    def read() -> None:
+        st.session_state.upload_error = ""
+        if file := st.session_state[key]:
+            try:
+                adopt(open_file(file.getvalue(), file.name, controls.settings))
+            except DataError as error:
+                st.session_state.upload_error = f"{file.name} was not opened. {error}"
+
+    settings = controls.settings
+    missing = settings.dataset == "upload" and (not visit.attachment or visit.attachment.fingerprint != settings.file)
+    with st.expander("Open a file", expanded=missing):
+        st.file_uploader(SOURCES["upload"].about, key=key, on_change=read)
+        if st.session_state[key] and st.session_state.get("upload_error"):
+            plain(st.session_state.upload_error, "error")

@@ -1,0 +1,60 @@
+"""What the server remembers between requests: recent runs, and who has uploaded what."""
+
+import secrets
+import threading
+import weakref
+
+from cachetools import LRUCache
+
+from lvqviz.experiment.attachment import Attachment
+from lvqviz.experiment.experiment import Experiment
+from lvqviz.experiment.trained import Trained, Untrainable, carry_out
+from lvqviz.view.frame import Film
+
+CACHE_BYTES = 128_000_000
+
+# Only a visitor's session holds their upload, so it goes when the session does.
+_attachments: weakref.WeakValueDictionary[str, Attachment] = weakref.WeakValueDictionary()
+_lock = threading.Lock()
+
+
+def _bytes(entry: Film | Untrainable) -> int:
+    if isinstance(entry, Untrainable):
+        return 100_000 + 64 * len(entry.points.ids)
+    run = entry.trained.run
+    return 100_000 + 120 * len(entry.trained.points.ids) + len(run) * (300 if run.variant.learns_distance else 130)
+
+
+_runs: LRUCache[tuple[str, str], Film | Untrainable] = LRUCache(CACHE_BYTES, _bytes)
+
+
+def attach(attachment: Attachment) -> str:
+    """An unguessable token for `attachment`, good while the caller keeps hold of it."""
+    token = secrets.token_urlsafe(24)
+    _attachments[token] = attachment
+    # On a thread of its own, since collection can strike while the lock is held.
+    weakref.finalize(attachment, threading.Thread(target=_forget, args=(token,)).start).atexit = False
+    return token
+
+
+def attachment_of(token: str) -> Attachment | None:
+    return _attachments.get(token)
+
+
+def film_of(experiment: Experiment, token: str) -> Film | Untrainable:
+    attachment = attachment_of(token) if experiment.settings.dataset == "upload" else None
+    key = (token if attachment else "", experiment.query)
+    with _lock:
+        found = _runs.get(key)
+    if found is None:
+        result = carry_out(experiment, attachment)
+        found = Film(result) if isinstance(result, Trained) else result
+        with _lock:
+            _runs[key] = found
+    return found
+
+
+def _forget(token: str) -> None:
+    with _lock:
+        for key in [key for key in _runs if key[0] == token]:
+            del _runs[key]

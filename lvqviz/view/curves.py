@@ -1,0 +1,81 @@
+"""What the timeline plots: accuracy with its references, drift, and GLVQ's cost."""
+
+from functools import lru_cache
+
+import numpy as np
+from msgspec import Struct
+from scipy.spatial import KDTree
+
+from lvqviz import limits
+from lvqviz.core.gradient import mean_mu
+from lvqviz.data.bayes import Bayes, bayes
+from lvqviz.data.generators import Recipe
+from lvqviz.experiment.edits import Draw, Erase
+from lvqviz.experiment.experiment import Experiment
+from lvqviz.experiment.points import recipe
+from lvqviz.experiment.settings import Settings
+from lvqviz.view.frame import Film
+from lvqviz.view.numbers import percent
+
+DISTANCES = 20_000_000  # the most that one curve may take, so that a large run is still answered at once
+
+
+class Reference(Struct):
+    label: str
+    about: str
+    value: float
+
+
+class Curves(Struct):
+    steps: list[int]
+    accuracy: dict[str, list[float]]  # train, and test if there is a split
+    drift: list[float]  # the prototypes' mean distance from their start
+    cost: list[float]
+    references: list[Reference]
+
+
+def curves(film: Film) -> Curves:
+    run, labels = film.trained.run, film.trained.inputs.labels
+    per_point = len(labels) * sum(len(y) for _, y in film.scored.values())
+    count = min(limits.ACCURACY_POINTS, len(run) + 1, max(20, DISTANCES // per_point))
+    steps = np.linspace(0, len(run), count).round().astype(int).tolist()
+    learners = [run.learner_at(t) for t in steps]
+    scores = [film.accuracies(learner) for learner in learners]
+    places = np.array([learner.prototypes for learner in learners])
+    X, y = film.scored["train"]
+    return Curves(
+        steps,
+        {name: [round(score[name], 4) for score in scores] for name in film.scored},
+        np.linalg.norm(places - places[0], axis=2).mean(axis=1).tolist(),
+        [round(mean_mu(X, y, at.prototypes, labels, at.omega), 4) for at in learners if run.variant.by_gradient],
+        _references(film),
+    )
+
+
+def bayes_of(experiment: Experiment) -> Bayes | None:
+    """None unless the points are wholly generated."""
+    settings = experiment.settings
+    if any(isinstance(edit, Draw | Erase) for edit in experiment.edits):
+        return None
+    return _bayes(settings.dataset, recipe(settings))
+
+
+@lru_cache(maxsize=64)
+def _bayes(dataset: str, of: Recipe) -> Bayes | None:
+    generate = Settings(dataset=dataset).source.generate
+    return bayes(generate(of)) if generate else None
+
+
+def _references(film: Film) -> list[Reference]:
+    found = []
+    if "test" in film.scored:
+        inputs, (X, y) = film.trained.inputs, film.scored["test"]
+        # Of points in one place the first wins, as among prototypes. It also keeps the tree quick.
+        _, first = np.unique(inputs.X[:, 0] + 1j * inputs.X[:, 1], return_index=True)
+        share = float(np.mean(inputs.y[first][KDTree(inputs.X[first]).query(X)[1]] == y))
+        about = "1-nearest-neighbour keeps every training point as a prototype. This is its test accuracy."
+        found.append(Reference(f"1-NN {percent(share)}", about, share))
+    if best := bayes_of(film.trained.experiment):
+        about = "The best that any classifier can do on average. A small test set can score above it by luck."
+        found.append(Reference(f"Bayes {percent(min(best.accuracy, 0.999))}", about, best.accuracy))
+    return found

@@ -1,0 +1,79 @@
+"""A run as text to take away: two CSV tables and a few lines of Python."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from lvqviz.view.frame import Film
+from lvqviz.view.sentences import VERBS
+
+
+def prototypes_csv(film: Film, t: int) -> str:
+    points, cast = film.trained.points, film.cast
+    features = [_inert(name) for name in points.data.feature_names]
+    scaled = film.trained.experiment.settings.standardise
+    rows: list[list[object]] = [["step", "prototype", "class", *features]]
+    rows[0] += [f"{name} (standardised)" for name in features if scaled]
+    for name, (label, _), place in zip(cast.names, cast.members, film.trained.run.prototypes_at(t), strict=True):
+        original = (place * points.scale + points.offset).tolist()
+        rows.append([t, name, _inert(cast.class_names[label]), *original, *(place.tolist() if scaled else [])])
+    return _csv(rows)
+
+
+def steps_csv(film: Film) -> str:
+    """Coordinates are as on the stage. A cell is blank where the variant has no such thing."""
+    trained, cast = film.trained, film.cast
+    ids = trained.points.ids[~trained.points.is_test].tolist()
+    heading = "t point x1 x2 class j d_j k d_k ratio in_window mu branch alpha_t".split()  # noqa: SIM905
+    rows: list[list[object]] = [[*heading, *(f"{r}_{n}" for r in "jk" for n in ("move", "rate", "new_x1", "new_x2"))]]
+    for step in trained.run:
+        moves = {move.prototype: [VERBS[move.sign], move.rate, *move.after.tolist()] for move in step.moves}
+        rows.append(
+            [
+                *(
+                    step.t,
+                    ids[step.sample] + 1,
+                    *step.x.tolist(),
+                    _inert(cast.class_names[trained.inputs.y[step.sample]]),
+                ),
+                *(cast.names[step.j], step.d_j, None if step.k is None else cast.names[step.k], step.d_k),
+                *(step.ratio, step.in_window, step.gradient and step.gradient.mu, step.branch, step.alpha),
+                *(cell for index in (step.j, step.k) for cell in moves.get(-1 if index is None else index, [None] * 4)),
+            ]
+        )
+    return _csv(rows)
+
+
+def python_script(film: Film, t: int) -> str:
+    experiment, inputs = film.trained.experiment, film.trained.inputs
+    settings = experiment.settings
+    source, remark = experiment.query, ""
+    if settings.dataset == "upload":
+        source, remark = "experiment.json", "  # from “Saved experiment” in the Share menu"
+    options = [
+        f"{name}={getattr(inputs, name)!r}"
+        for name in ("window", "epsilon", "beta", "metric_rate")
+        if not settings.why_ignored(name)
+    ]
+    options += [f"tolerance={inputs.tolerance}"] * bool(inputs.tolerance)
+    options += ["placements=given.placements"] * bool(inputs.placements)
+    return (
+        "import lvqviz\n\n"
+        f'given = lvqviz.load_experiment("{source}"){remark}\n'
+        "run = lvqviz.train(\n"
+        f'    given.X, given.y, given.prototypes, given.labels, variant="{settings.variant}",\n'
+        f"    {', '.join(['order=given.order', 'alpha=given.alpha', *options])},\n"
+        ")\n"
+        f"print(run.prototypes_at({t}))\n"
+    )
+
+
+def _inert(text: str) -> str:
+    """A leading apostrophe stops a spreadsheet from taking the user's text for a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def _csv(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()

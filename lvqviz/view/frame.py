@@ -1,0 +1,142 @@
+"""A Frame: all that the player shows at one step. Frame n is the state after n updates, with sample n pending."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from msgspec import Struct
+
+from lvqviz import limits
+from lvqviz.core.arrays import Flags, Floats, Ints
+from lvqviz.core.learner import Learner
+from lvqviz.core.nearest import nearest
+from lvqviz.experiment.edits import Label
+from lvqviz.experiment.points import Points
+from lvqviz.experiment.trained import Trained, rate_unit
+from lvqviz.view.drawing import Marks, Shapes, marks, shapes
+from lvqviz.view.explanation import explain, overview, prototype_table
+from lvqviz.view.moment import Cast, Moment, Pace
+from lvqviz.view.numbers import percent
+from lvqviz.view.sentences import ending, sentences
+
+STEADY_CAPTION = "Too fast to follow each sample, so the stage shows the trails"
+
+
+class Extras(Struct, frozen=True):
+    """What a Frame holds only on request."""
+
+    table: bool = False
+    wrong: bool = False
+    effects: Label | None = None  # a class
+
+
+class Frame(Struct):
+    step: int
+    shapes: Shapes
+    marks: Marks | None
+    sentences: dict[str, str]  # by phase
+    html: str
+    table: str = ""
+    accuracy: str = ""
+    wrong: Sequence[int] = ()  # the misclassified among the points drawn
+
+
+def step_frame(moment: Moment, extras: Extras, counts: list[int] | None = None, whole_window: bool = False) -> Frame:
+    return Frame(
+        moment.step.t,
+        shapes(moment.cast, moment.learner, moment, extras.effects, whole_window),
+        marks(moment),
+        sentences(moment),
+        explain(moment, counts),
+        prototype_table(moment.cast, moment.learner, moment.step) if extras.table else "",
+    )
+
+
+def thinned(rows: Ints, y: Ints, most: int) -> Ints:
+    """At most `most` of `rows`, with each class in proportion and none left out."""
+    if len(rows) <= most:
+        return rows
+    random, labels = np.random.RandomState(0), np.unique(y[rows])
+    share = (most - len(labels)) / len(rows)
+    classes = (rows[y[rows] == label] for label in labels)
+    return np.sort(np.concatenate([random.permutation(of)[: 1 + int(share * len(of))] for of in classes]))
+
+
+def drawn_rows(points: Points) -> Ints:
+    """The points on the stage. The latest, which the user may just have drawn, are always among them."""
+    rows = np.arange(len(points.ids))
+    by_hand = points.ids >= points.first_drawn
+    most = max(limits.POINTS_DRAWN - int(by_hand.sum()), limits.CLASSES)
+    return np.concatenate([thinned(rows[~by_hand], points.data.y, most), rows[by_hand]])
+
+
+@dataclass(frozen=True, eq=False)
+class Film:
+    """Makes the Frames of a run."""
+
+    trained: Trained
+
+    @cached_property
+    def cast(self) -> Cast:
+        points = self.trained.points
+        return Cast(points.data.class_names, self.trained.names, points.home)
+
+    @cached_property
+    def pace(self) -> Pace:
+        settings, inputs = self.trained.experiment.settings, self.trained.inputs
+        return Pace(settings.alpha, settings.schedule, len(inputs.order), rate_unit(settings.variant, inputs.X))
+
+    @cached_property
+    def scored(self) -> dict[str, tuple[Floats, Ints]]:
+        """The points on which accuracy is measured."""
+        points = self.trained.points
+        parts = {"train": np.flatnonzero(~points.is_test), "test": np.flatnonzero(points.is_test)}
+        kept = {name: thinned(rows, points.data.y, limits.ACCURACY_ROWS) for name, rows in parts.items() if len(rows)}
+        return {name: (points.X[rows], points.data.y[rows]) for name, rows in kept.items()}
+
+    @cached_property
+    def drawn(self) -> tuple[Floats, Ints]:
+        points = self.trained.points
+        rows = drawn_rows(points)
+        return points.X[rows], points.data.y[rows]
+
+    def is_right(self, learner: Learner, X: Floats, y: Ints) -> Flags:
+        right: Flags = self.trained.inputs.labels[nearest(X, learner.prototypes, learner.omega)] == y
+        return right
+
+    def accuracies(self, learner: Learner) -> dict[str, float]:
+        return {name: float(self.is_right(learner, X, y).mean()) for name, (X, y) in self.scored.items()}
+
+    def frame(self, t: int, extras: Extras, steady: bool = False, placed: tuple[int, Floats] | None = None) -> Frame:
+        """`steady` leaves out the sample, for fast play. `placed` tries a prototype elsewhere, during a drag."""
+        run, inputs = self.trained.run, self.trained.inputs
+        learner = run.learner_at(t)
+        if placed:
+            learner.prototypes[placed[0]] = placed[1]
+        counts = np.bincount(run.cases[:t], minlength=len(run.variant.cases)).tolist()
+
+        if t < len(run) and not steady:
+            row = int(inputs.order[t])
+            label = int(inputs.y[row])
+            step = learner.consider(t, row, inputs.X[row], label, float(inputs.alpha[t]))
+            frame = step_frame(Moment(self.cast, learner, step, label, self.pace), extras, counts)
+        else:
+            drawing = shapes(self.cast, learner, None, extras.effects)
+            if t < len(run):
+                sentence = STEADY_CAPTION + (" and the window of every pair." if run.variant.has_window else ".")
+            else:
+                drawing.window = drawing.idle_window = []  # no sample is left to test, and the border is the result
+                sentence = ending(run.end, t, self.pace.schedule != "constant" or run.variant.own_rates)
+            frame = Frame(
+                t,
+                drawing,
+                None,
+                {"move": sentence},
+                overview(learner, counts),
+                prototype_table(self.cast, learner, None) if extras.table else "",
+            )
+        frame.accuracy = " · ".join(f"{name} {percent(share)}" for name, share in self.accuracies(learner).items())
+        if extras.wrong:
+            frame.wrong = np.flatnonzero(~self.is_right(learner, *self.drawn)).tolist()
+        return frame

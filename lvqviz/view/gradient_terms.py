@@ -1,0 +1,109 @@
+"""The parts of an explanation that only GLVQ and GMLVQ have."""
+
+import math
+
+import numpy as np
+from scipy.special import expit
+
+from lvqviz.core.arrays import Floats
+from lvqviz.core.gradient import GradientLearner
+from lvqviz.core.step import Gradient
+from lvqviz.view.mathml import chain, formula, fraction, matrix, power, row
+from lvqviz.view.moment import Moment
+from lvqviz.view.numbers import decimals_apart, decimals_for, percent, relation, short, show, worked
+from lvqviz.view.window_test import gauge
+
+
+def _squared(moment: Moment) -> list[tuple[float, int]]:
+    return [(distance**2, decimals_for(distance**2, 4)) for _, _, distance in moment.nearest]
+
+
+def cost(moment: Moment, gradient: Gradient) -> str:
+    """μ with its numbers, and what its sign says."""
+    if not moment.step.moves:
+        return f"Both distances are 0, so {formula('μ')} is taken as 0."
+    (d_same, d_other), (mu,) = worked(
+        _squared(moment), [gradient.mu], decimals_apart(gradient.mu, 0, 3) or 3, lambda j, k: [(j - k) / (j + k)]
+    )
+    numbers = chain(
+        ["μ =", fraction("d_J − d_K", "d_J + d_K")],
+        [relation(d_same, d_other), fraction(row(d_same, "−", d_other), row(d_same, "+", d_other))],
+        [relation(d_same, d_other, mu), mu],
+    )
+    verdict = "classified right" if mu.value < 0 else "misclassified" if mu.value > 0 else "on the border"
+    bar = gauge((gradient.mu + 1) / 2, (0, 0.5), ("−1", "1"), "0", "lvq-gauge-cost")
+    return f'{numbers}<div class="lvq-verdict"><b>{verdict}</b>{bar}</div>'
+
+
+def weights(moment: Moment, learner: GradientLearner, gradient: Gradient) -> str:
+    """g_J and g_K: how hard each of the two is moved."""
+    lines, slope = [], 1.0
+    if learner.beta is not None:
+        beta = learner.beta
+        f = float(expit(beta * gradient.mu))
+        slope = beta * f * float(expit(-beta * gradient.mu))
+        (shown_f,), (g,) = worked([(f, 4)], [slope], decimals_for(slope, 3), lambda f: [beta * f * (1 - f)])
+        lines.append(
+            chain(
+                ["f = 1 / ( 1 + exp ( − β μ ) )", relation(shown_f), shown_f, ","],
+                ["g = β f ( 1 − f )", relation(shown_f, g), g],
+            )
+        )
+    factor = "g" if learner.beta is not None else ""
+    for role, other, weight in (("J", "K", gradient.g_j), ("K", "J", gradient.g_k)):
+        squared = dict(zip("JK", _squared(moment), strict=True))
+        total = squared["J"][0] + squared["K"][0]
+        (g, distance, shown_total), (result,) = worked(
+            [(slope, decimals_for(slope, 4)), squared[other], (total, decimals_for(total, 4))],
+            [weight],
+            decimals_for(weight, 4),
+            lambda g, d, total: [4 * g * d / total / total],
+        )
+        above = row("4 ·", g, "·", distance) if factor else row("4 ·", distance)
+        lines.append(
+            chain(
+                [f"g_{role} =", fraction(f"4 {factor} d_{other}", power("( d_J + d_K )", "2"))],
+                [relation(g, distance, shown_total), fraction(above, power(shown_total, "2"))],
+                [relation(g, distance, shown_total, result), result],
+            )
+        )
+    return "".join(lines)
+
+
+def omega_update(moment: Moment, learner: GradientLearner, gradient: Gradient) -> str:
+    if learner.omega is None or gradient.omega is None:
+        return ""
+    step = moment.step
+    u, v = (step.x - learner.prototypes[index] for _, index, _ in moment.nearest)
+    bracket = gradient.g_j * np.outer(u, u) - gradient.g_k * np.outer(v, v)
+
+    def compute(eta: float, alpha: float, *entries: float) -> list[float]:
+        omega, inner = np.reshape(entries, (2, 2, 2))
+        changed = (omega - eta * alpha * omega @ inner).ravel().tolist()
+        return [entry / math.hypot(*changed) for entry in changed]
+
+    terms = [(value, decimals_for(value, 4)) for value in (learner.metric_rate, step.alpha)]
+    terms += [(value, 3) for value in (*learner.omega.ravel().tolist(), *bracket.ravel().tolist())]
+    shown, after = worked(terms, gradient.omega.ravel().tolist(), 3, compute)
+    omega, eta = matrix(shown[2:6], 2), short(learner.metric_rate)
+    return (
+        f'<div class="lvq-move"><div>Learn the distance, with {formula("*u = *x − *w_J")}, {formula("*v = *x − *w_K")} '
+        f"and {formula('η', relation(eta), eta)}, the distance's rate over {formula('R^2 / 2')}:</div>"
+        + chain(["Ω ← Ω − η α_t Ω ( g_J *u *u^T − g_K *v *v^T )"])
+        + chain(["≈", omega, "−", shown[0], "·", shown[1]], [omega, matrix(shown[6:], 2)])
+        + f"<div>and, rescaled to trace Λ = 1, {formula('Ω ≈', matrix(after, 2))}</div></div>"
+    )
+
+
+def relevances(omega: Floats, decimals: int = 3) -> str:
+    """Λ, whose diagonal is how much each axis counts."""
+    metric = omega.T @ omega
+    shown = [show(value, decimals) for value in metric.ravel().tolist()]
+    bars = "".join(
+        f'<div>{axis} <progress value="{share:.3f}" aria-label="Relevance {axis}"></progress> {percent(share)}</div>'
+        for axis, share in zip(("across", "up"), metric.diagonal().tolist(), strict=True)
+    ).replace("<1%", "&lt;1%")
+    return (
+        f'<div class="lvq-relevance">{formula("Λ = Ω^T Ω", relation(*shown), matrix(shown, 2))}'
+        f"<div><small>Relevance of each axis</small>{bars}</div></div>"
+    )

@@ -1,0 +1,87 @@
+"""Numbers as shown: few digits, but enough that a hand calculation agrees and no comparison looks false."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+MOST_EXTRA_DECIMALS = 7
+
+
+class Shown(NamedTuple):
+    text: str
+    value: float  # what a reader takes the text for
+    exact: bool
+    decimals: int  # as asked for
+
+
+def show(value: float, decimals: int) -> Shown:
+    """`value` to so many decimals, or in full if two more would make it exact."""
+    short = round(value, decimals + 2)
+    exact = abs(short - value) <= 10.0 ** -(decimals + 9) + 1e-15 * abs(value)
+    rounded = (short if exact else round(value, decimals)) + 0.0
+    places = decimals + 2 * exact
+    if rounded and not 1e-5 <= abs(rounded) < 1e9:
+        digits = min(16, max(0, places + math.floor(math.log10(abs(rounded)))))
+        mantissa, exponent = f"{rounded:.{digits}e}".split("e")
+        text = f"{_trimmed(mantissa) if exact else mantissa}e{int(exponent)}"
+    else:
+        text = f"{rounded:.{min(max(places, 0), 20) if rounded or not exact else 0}f}"
+        text = _trimmed(text) if exact else text
+    return Shown(text.replace("-", "−"), rounded, exact, decimals)
+
+
+def _trimmed(text: str) -> str:
+    return text.rstrip("0").removesuffix(".") if "." in text else text
+
+
+def decimals_for(size: float, digits: int) -> int:
+    """The decimals that give a number of this size so many significant digits."""
+    return min(280, digits - 1 - math.floor(math.log10(abs(size)))) if size else digits
+
+
+def short(value: float, digits: int = 4) -> Shown:
+    return show(value, decimals_for(value, digits))
+
+
+def relation(*shown: Shown) -> str:
+    return "=" if all(number.exact for number in shown) else "≈"
+
+
+def worked(
+    terms: Sequence[tuple[float, int]],
+    results: Sequence[float],
+    decimals: int,
+    compute: Callable[..., Iterable[float]],
+    alike: bool = False,
+) -> tuple[list[Shown], list[Shown]]:
+    """Show (value, decimals) `terms` and `results` so that `compute` on the shown terms gives the shown results.
+
+    Terms gain digits until it does. Results that are `alike` in kind to the first term may keep step with it.
+    """
+    for extra in range(MOST_EXTRA_DECIMALS + 1):
+        inputs = [show(value, places + extra) for value, places in terms]
+        try:
+            by_hand = list(compute(*(number.value for number in inputs)))
+        except ArithmeticError:
+            continue
+        for places in (decimals + 1, decimals) if alike and inputs[0].decimals > decimals else (decimals,):
+            outputs = [show(value, places) for value in results]
+            if all(abs(mine - it.value) < 0.4999 * 10.0**-places for mine, it in zip(by_hand, outputs, strict=True)):
+                return inputs, outputs
+    return inputs, [show(value, decimals) for value in results]
+
+
+def decimals_apart(a: float, b: float, fewest: int) -> int | None:
+    """The fewest decimals at which a and b are seen to differ, or None if they are equal but for rounding error."""
+    for decimals in range(fewest, fewest + 9):
+        if round(a, decimals) != round(b, decimals):
+            return decimals
+    return None
+
+
+def percent(share: float) -> str:
+    """Never 100% or 0% unless it is."""
+    whole = round(100 * share)
+    if whole in (0, 100) and share not in (0, 1):
+        return ">99%" if whole else "<1%"
+    return f"{whole}%"

@@ -1,0 +1,92 @@
+"""One plain sentence for each phase of a step. They are built from facts, so a new rule needs none of its own."""
+
+from lvqviz.core.loop import End
+from lvqviz.core.rules import PULL, PUSH, Case, Variant
+from lvqviz.view.moment import Moment
+
+VERBS = {PULL: "pull", PUSH: "push"}
+
+
+def phases(variant: Variant) -> list[str]:
+    return ["sample", "nearest", "window", "move"] if variant.has_window else ["sample", "nearest", "move"]
+
+
+def effect(case: Case, variant: Variant) -> str:
+    """What a case does, as on the slide: "pull j, push k"."""
+    roles = zip("JK" if variant.by_gradient else "jk", (case.j, case.k), strict=True)
+    moves = "pull both" if case.j == case.k == PULL else ", ".join(f"{VERBS[s]} {role}" for role, s in roles if s)
+    return f"{moves} at ε·α" if case.by_epsilon else moves or "nothing"
+
+
+def sentences(moment: Moment) -> dict[str, str]:
+    step, names = moment.step, moment.cast.names
+    j, k = names[step.j], "" if step.k is None else names[step.k]
+    told = {"sample": f"A sample of class {moment.cast.class_names[moment.label]} arrives."}
+    if step.gradient:
+        told["nearest"] = f"{j} is the nearest prototype of its class, and {k} the nearest of another."
+    else:
+        told["nearest"] = f"{j} is the nearest prototype" + (f", and {k} the second nearest." if k else ".")
+    if step.in_window is not None:
+        told["window"] = f"The sample is {'in' if step.in_window else 'outside'} the window of {j} and {k}."
+    told["move"] = _verdict(moment, j, k) + _why_still(moment)
+    return told
+
+
+def _verdict(moment: Moment, j: str, k: str) -> str:
+    step = moment.step
+    if step.gradient:
+        if not step.moves:
+            return f"The sample is at distance 0 from both {j} and {k}, so μ has no slope and nothing moves."
+        return f"{j}, the nearest of the sample's class, is pulled, and {k}, the nearest of another, is pushed."
+    if step.k is None:
+        if len(moment.learner.variant.cases) == 1:
+            return f"{j} is nearest, so it is pulled towards the sample, whatever its class."
+        if moment.is_same(step.j):
+            return f"The nearest prototype, {j}, has the sample's class, so {_moves(moment)}."
+        return f"The nearest prototype, {j}, has another class than the sample, so {_moves(moment)}."
+
+    if not step.in_window and not step.moves:
+        if moment.learner.window == 0:
+            return "At window width 0 the window is empty, so nothing moves."
+        return f"The sample is outside the window, too far from the border between {j} and {k}, so nothing moves."
+    classes = {
+        (True, True): f"both {j} and {k} have its class",
+        (True, False): f"only {j} has its class" if step.moves else f"the nearest, {j}, already has its class",
+        (False, True): f"only {k} has its class",
+        (False, False): f"neither {j} nor {k} has its class",
+    }[moment.is_same(step.j), moment.is_same(step.k)]
+    link = " and" if step.in_window and step.moves else ", but"
+    return f"The sample is {'in' if step.in_window else 'outside'} the window{link} {classes}, so {_moves(moment)}."
+
+
+def _moves(moment: Moment) -> str:
+    moves, gently = moment.step.moves, " gently" * moment.step.case.by_epsilon
+    if not moves:
+        return "nothing moves"
+    if len(moves) == 2 and moves[0].sign == moves[1].sign:
+        return f"they are {VERBS[moves[0].sign]}ed{gently}"
+    return " and ".join(f"{moment.cast.names[move.prototype]} is {VERBS[move.sign]}ed{gently}" for move in moves)
+
+
+def _why_still(moment: Moment) -> str:
+    still = [move for move in moment.step.moves if move.after.tolist() == move.before.tolist()]
+    if not still:
+        return ""
+    names = " and ".join(moment.cast.names[move.prototype] for move in still)
+    if all(move.rate == 0 for move in still):
+        return f" But the rate is 0, so {names} will not move."
+    if all(move.before.tolist() == moment.step.x.tolist() for move in still):
+        return f" But the sample lies exactly on {names}, so that move has length 0."
+    return f" But the move is too small to change {names}."
+
+
+def ending(end: End, steps: int, shrinking_rate: bool) -> str:
+    after = f"after {steps:,} step{'s' * (steps != 1)}"
+    if end is End.RAN_AWAY:
+        return f"The prototypes ran away: {after} one is flying far from the data, so the run ends."
+    if end is End.NO_UPDATES:
+        return f"The run ends {after}: no sample triggered an update in a whole epoch. The border may still be poor."
+    if end is End.CONVERGED:
+        how = "stopped moving as α shrank" if shrinking_rate else "converged: they barely moved over a whole epoch"
+        return f"The run ends {after}. The prototypes {how}."
+    return f"The run ends {after}: its step budget is used up."
