@@ -16,6 +16,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from lvqviz.data.dataset import DataError
 from lvqviz.ui.assets import WEB, plotly_gzipped
 from lvqviz.ui.messages import MESSAGES, Message
+from lvqviz.ui.worksheet_route import worksheet_page
 
 MESSAGE_BYTES = 200_000
 
@@ -28,6 +29,7 @@ def routes() -> list[BaseRoute]:
     return [
         Route(f"{base}lvq/api/{{name}}", _message, methods=["POST"]),
         Route(f"{base}lvq/plotly.js", _plotly),
+        Route(f"{base}lvq/worksheet", worksheet_page),
         Mount(f"{base}lvq/web", _Revalidated(directory=WEB)),
     ]
 
