@@ -28,6 +28,11 @@ class Request(Struct):
     query: str = ""
 
 
+def go_to(page: str, query: str = "") -> None:
+    """For a callback, which may not switch pages itself: the run that follows does."""
+    st.session_state.going_to = page, query
+
+
 def player(
     kind: str,
     opening: Opening,
@@ -46,7 +51,7 @@ def player(
         if request.opening != opening.id:
             return
         if request.page is not None:
-            st.session_state.going_to = request.page, request.query
+            go_to(request.page, request.query)
         for name, value in request.settings.items():
             if change:
                 change(name, value)

@@ -6,6 +6,8 @@ from lvqviz.experiment.experiment import parameters
 from lvqviz.ui.assets import WEB
 from lvqviz.ui.compare_page import compare
 from lvqviz.ui.playground_page import playground
+from lvqviz.ui.lessons_page import lessons
+from lvqviz.ui.practice_page import practice
 from lvqviz.ui.window_page import window
 
 
@@ -15,6 +17,8 @@ def main() -> None:
         "": st.Page(playground, title="Playground", default=True),
         "window": st.Page(window, title="Window", url_path="window"),
         "compare": st.Page(compare, title="Compare", url_path="compare"),
+        "lessons": st.Page(lessons, title="Lessons", url_path="lessons"),
+        "practice": st.Page(practice, title="Practice", url_path="practice"),
     }
     page = st.navigation(list(pages.values()), position="top")
     st.html(WEB / "styles" / "streamlit.css")

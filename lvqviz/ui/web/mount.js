@@ -57,6 +57,7 @@ function load(element) {
 function create(component, base) {
   const { parentElement, data } = component;
   const root = createRoot(parentElement, data.kind);
+  if (data.lesson) root.dataset.lesson = data.lesson;
   const life = new AbortController();
   const [server, notices] = [new Server(base, life.signal), new Notices()];
   server.addEventListener("lost", () => notices.show("connection", "The connection is lost. Trying again…"));

@@ -171,6 +171,8 @@ interface PageData {
   token: string;
   opening: { id: string; edits: string; position: Position; notes: string[] };
   link: string;
+  /** In a lesson, its kind of stage. */
+  lesson?: string;
 }
 interface RunData extends PageData {
   sides: string[];
@@ -185,6 +187,7 @@ interface WindowData extends PageData {
   sliders: Record<"window" | "alpha" | "epsilon", { title: string; help: string; suggested: Point | null }>;
   /** A lesson shows only these controls. */
   only?: string[];
+  dots?: Dots;
 }
 interface QuestionData extends PageData {
   probe: Probe;

@@ -58,7 +58,6 @@ export class WindowPage {
       div("lvq-panels", this.panel.element),
     );
     root.dataset.testid = "lvq-stage";
-    root.classList.toggle("lvq-in-lesson", Boolean(data.only));
   }
 
   /** @param {PageData} given */
@@ -82,6 +81,8 @@ export class WindowPage {
     const view = await this.host.server.ask("probe", { probe, extras, topics: open });
     const { scene, frame } = view;
     const { phase } = position;
+    scene.plane.dots = this.data.dots ?? null;
+    if (this.data.lesson === "classify") asPrediction(scene, frame);
     this.host.notices.show("error");
     this.legend.update([scene]);
 
@@ -105,4 +106,12 @@ export class WindowPage {
     };
     this.stage.draw({ scene, frame, phase, figures: Object.values(view.figures), onDrawn });
   }
+}
+
+/** Shows the sample as a new point, which takes the class of its winner. @param {Scene} scene @param {Frame} frame */
+function asPrediction({ members, plane }, frame) {
+  if (!frame.marks) return;
+  const { name, label } = members[frame.marks.nearest[0].prototype];
+  frame.marks.label = label;
+  frame.sentences = { nearest: `${name} is the nearest prototype, so x gets class ${plane.classes[label]}.` };
 }

@@ -1,0 +1,132 @@
+"""The numbers in a lesson's text. `{{accuracy variant=vq}}` is worked out from the lesson's run, so changed.
+
+Besides any setting, a figure takes `step=` (default: the end), `of=` a prototype's name,
+and `pair=` with `side=` to use a run from the Compare page.
+"""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from lvqviz.core.arrays import Floats
+from lvqviz.core.nearest import nearest
+from lvqviz.core.step import Step
+from lvqviz.core.window import threshold
+from lvqviz.experiment.comparison import PAIRS
+from lvqviz.experiment.experiment import Experiment
+from lvqviz.experiment.settings import Settings, read_settings
+from lvqviz.experiment.trained import Untrainable, carry_out
+from lvqviz.view.frame import Film
+from lvqviz.view.numbers import percent, short, show
+
+JITTER_STEPS = 100
+
+
+@lru_cache(maxsize=8)
+def film_of(experiment: Experiment) -> Film:
+    result = carry_out(experiment)
+    if isinstance(result, Untrainable):
+        raise ValueError(result.problem)
+    return Film(result)
+
+
+@dataclass(frozen=True)
+class Subject:
+    film: Film
+    t: int
+    of: str = ""
+
+    @property
+    def settings(self) -> Settings:
+        return self.film.trained.experiment.settings
+
+    @property
+    def places(self) -> Floats:
+        return self.film.trained.run.prototypes_at(self.t)
+
+    @property
+    def step(self) -> Step:
+        return self.film.trained.run[self.t]
+
+    @property
+    def accuracy(self) -> float:
+        """On the test points, if there are any."""
+        return [*self.film.accuracies(self.film.trained.run.learner_at(self.t)).values()][-1]
+
+    @property
+    def gap(self) -> float:
+        """Between the first two prototypes."""
+        return math.dist(self.places[0], self.places[1])
+
+    @property
+    def jitter(self) -> float:
+        """How far the prototypes strayed from their mean places, over the last steps."""
+        run = self.film.trained.run
+        places = np.array([run.prototypes_at(t) for t in range(max(0, self.t - JITTER_STEPS), self.t + 1)])
+        return float(np.linalg.norm(places - places.mean(axis=0), axis=2).mean())
+
+    @property
+    def rewon(self) -> int:
+        """The training points whose nearest prototype is another in the data's own units than on the stage."""
+        X, scale = self.film.trained.inputs.X, self.film.trained.points.scale
+        return int((nearest(X, self.places) != nearest(X * scale, self.places * scale)).sum())
+
+
+def _point(place: Floats) -> str:
+    return f"({', '.join(show(value, 1).text for value in place.tolist())})"
+
+
+def _brief(value: float | None, digits: int = 2) -> str:
+    if value is None:
+        raise ValueError("this variant has no such figure")
+    return short(value, digits).text
+
+
+FIGURES: dict[str, Callable[[Subject], str]] = {
+    "accuracy": lambda it: percent(it.accuracy),
+    "steps": lambda it: f"{it.t:,}",
+    "points": lambda it: f"{len(it.film.trained.inputs.y):,}",
+    "prototypes": lambda it: str(len(it.places)),
+    "moved": lambda it: percent(float(it.film.trained.run.moved[: it.t].mean())),
+    "place": lambda it: _point(it.places[it.film.cast.names.index(it.of)]),
+    "gap": lambda it: _brief(it.gap),
+    "waist": lambda it: _brief(it.settings.window * it.gap),
+    "jitter": lambda it: _brief(it.jitter, 1),
+    "rewon": lambda it: str(it.rewon),
+    "stretch": lambda it: _brief(float(it.film.trained.points.scale.max() / it.film.trained.points.scale.min())),
+    "sample": lambda it: _point(it.step.x),
+    "d_j": lambda it: _brief(it.step.d_j, 3),
+    "d_k": lambda it: _brief(it.step.d_k, 3),
+    "ratio": lambda it: _brief(it.step.ratio),
+    "rate": lambda it: _brief(it.step.moves[0].rate),
+    "s": lambda it: _brief(threshold(it.settings.window)),
+    "alpha": lambda it: _brief(it.settings.alpha),
+    "window": lambda it: _brief(it.settings.window),
+}
+
+
+def subject(experiment: Experiment, **options: str) -> Subject:
+    step, of, pair, side = (options.pop(name, "") for name in ("step", "of", "pair", "side"))
+    if pair:
+        experiment = Experiment(getattr(PAIRS[pair].comparison, side))
+    faults = [f"“{name}” is not a setting" for name in options if name not in experiment.settings.as_texts()]
+    settings = read_settings(experiment.settings.as_texts() | options, faults)
+    if faults:
+        raise ValueError(faults[0])
+    film = film_of(Experiment(settings, experiment.edits))
+    return Subject(film, int(step) if step else len(film.trained.run), of)
+
+
+def filled_in(text: str, experiment: Experiment) -> str:
+    def figure(match: re.Match[str]) -> str:
+        try:
+            name, *options = match[1].split()
+            return FIGURES[name](subject(experiment, **dict(option.split("=") for option in options)))
+        except (LookupError, AttributeError, ValueError) as error:
+            raise ValueError(f"{match[0]} is not a figure of this run ({error})") from None
+
+    return re.sub(r"\{\{(.*?)\}\}", figure, text, flags=re.DOTALL)

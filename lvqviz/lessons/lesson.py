@@ -1,0 +1,68 @@
+"""A lesson is a Markdown file in texts/, headed by its Experiment and its question."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct, field
+
+from lvqviz.experiment.edits import Edit
+from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
+from lvqviz.experiment.position import Position, read_position
+from lvqviz.experiment.settings import SETTINGS
+from lvqviz.lessons.figures import filled_in
+
+TEXTS = Path(__file__).parent / "texts"
+LAYOUT = re.compile(r"\+\+\+\n(.*?)\n\+\+\+\n(.*?)\n## Try it\n(.*?)\n## Why\n(.*)", re.DOTALL)
+
+
+class Heading(Struct, forbid_unknown_fields=True):
+    title: str
+    link: str  # from the playground
+    question: str
+    answers: list[str]
+    right: int  # counted from 1
+    stage: Literal["run", "worked", "window", "classify"] = "run"
+    controls: dict[str, list[str]] = field(default_factory=dict)  # setting → the choices to offer, or [] for all
+    edits: tuple[Edit, ...] = ()  # more readable here than packed into the link
+
+
+@dataclass(frozen=True)
+class Lesson:
+    heading: Heading
+    experiment: Experiment
+    position: Position
+    opening: str
+    trial: str
+    insight: str
+
+
+def lesson_files() -> list[Path]:
+    return sorted(TEXTS.glob("*.md"))
+
+
+@cache
+def read_lesson(path: Path) -> Lesson:
+    """Raises ValueError, naming the file and its fault."""
+    try:
+        parts = LAYOUT.fullmatch(path.read_text(encoding="utf-8-sig"))
+        if not parts:
+            raise ValueError("it needs a heading between +++ lines, an opening, “## Try it” and “## Why”")
+        heading = msgspec.convert(tomllib.loads(parts[1]), Heading)
+        texts, faults = parameters(heading.link), list[str]()
+        linked, position = read_experiment(texts, faults), read_position(texts, faults)
+        if heading.stage in ("run", "worked"):
+            faults += [f"“{name}” is not a setting" for name in heading.controls if name not in SETTINGS]
+        if not 1 <= heading.right <= len(heading.answers):
+            faults.append("“right” is not the number of an answer")
+        if faults:
+            raise ValueError(" ".join(faults))
+        experiment = linked.with_edits(linked.edits + heading.edits)
+        opening, trial, insight = (filled_in(text.strip(), experiment) for text in parts.groups()[1:])
+    except (ValueError, msgspec.ValidationError) as error:
+        raise ValueError(f"The lesson {path.name} cannot be read: {error}") from None
+    return Lesson(heading, experiment, position, opening, trial, insight)

@@ -1,0 +1,87 @@
+"""Endless questions, each answered by the Step that the rule itself returns."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from numpy.random import RandomState
+
+from lvqviz.core.rules import OUTSIDE, VARIANTS
+from lvqviz.core.step import Step
+from lvqviz.experiment.probe import Probe
+from lvqviz.lessons.scenes import HOME, some_prototypes, with_sample
+from lvqviz.lessons.slips import slipped_steps
+from lvqviz.view.moment import Moment
+from lvqviz.view.probe_view import probe_moment
+
+Kind = Literal["nearest", "window", "moves", "lands"]
+# A prototype's index; whether it is in the window; a sign for each prototype; or a position.
+Answer = tuple[float, ...]
+TOLERANCE = 0.0051  # an answer to two decimals is right
+
+
+@dataclass(frozen=True)
+class Question:
+    probe: Probe
+    kind: Kind
+    asked_of: int  # the prototype whose landing is asked for
+
+    @cached_property
+    def moment(self) -> Moment:
+        return probe_moment(self.probe)
+
+    @property
+    def text(self) -> str:
+        return {
+            "nearest": "Which prototype is nearest to the sample?",
+            "window": "Is the sample in the window of its nearest two prototypes?",
+            "moves": "Which prototypes move, and which way?",
+            "lands": f"Where is {self.moment.cast.names[self.asked_of]} after this step? It may not move.",
+        }[self.kind]
+
+    def answer(self, step: Step) -> Answer:
+        moves, marker = {move.prototype: move for move in step.moves}, self.probe.prototypes[self.asked_of]
+        if self.kind == "nearest":
+            return (step.j,)
+        if self.kind == "window":
+            return (bool(step.in_window),)
+        if self.kind == "moves":
+            return tuple(moves[index].sign if index in moves else 0 for index in range(len(self.probe.prototypes)))
+        return tuple(moves[self.asked_of].after.tolist()) if self.asked_of in moves else (marker.x, marker.y)
+
+    def is_right(self, given: Answer) -> bool:
+        return _agree(given, self.answer(self.moment.step))
+
+    def slip(self, given: Answer) -> str | None:
+        """The known slip that leads to this wrong answer, if there is one."""
+        matching = (name for name, step in slipped_steps(self.probe) if _agree(given, self.answer(step)))
+        return None if self.is_right(given) else next(matching, None)
+
+
+def question(variant: str, seed: int, number: int) -> Question:
+    """Each round of questions goes through the rule's cases once, in an order of its own."""
+    rule = VARIANTS[variant]
+    round_number, turn = divmod(number, len(rule.cases))
+    case = rule.cases[RandomState([seed, round_number, 0]).permutation(len(rule.cases))[turn]]
+    random = RandomState([seed, number, 1])
+
+    def one_of(*options: float) -> float:
+        return options[random.permutation(len(options))[0]]
+
+    probe = None
+    while probe is None:
+        rates = one_of(0.5, 0.2, 0.1), one_of(0.2, 0.25, 0.3), one_of(0.2, 0.5)
+        probe = with_sample(Probe(variant, *rates, some_prototypes(random), home=HOME), case, random)
+
+    kinds: list[Kind] = ["nearest", "moves", "moves", "lands", "lands"]
+    # Only one case is outside the window, so it is asked about more: "yes" must not be a safe guess.
+    if rule.has_window:
+        kinds += ["window"] * (6 if case == OUTSIDE else 1)
+    step = probe.consider()[1]
+    asked_of = int(one_of(step.j, step.j if step.k is None else step.k))
+    return Question(probe, kinds[random.permutation(len(kinds))[0]], asked_of)
+
+
+def _agree(given: Answer, expected: Answer) -> bool:
+    return all(math.isclose(a, b, abs_tol=TOLERANCE) for a, b in zip(given, expected, strict=True))

@@ -1,0 +1,124 @@
+"""A printable page of consecutive steps to work out, and its answer key."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.random import RandomState
+
+from lvqviz.core.rules import VARIANTS
+from lvqviz.experiment.probe import Marker, Probe
+from lvqviz.lessons.scenes import HEIGHT, HOME, WIDTH, some_prototypes, with_sample
+from lvqviz.view.explanation import cases, explain
+from lvqviz.view.moment import Moment
+from lvqviz.view.numbers import show
+from lvqviz.view.probe_view import probe_moment
+from lvqviz.view.sentences import sentences
+
+STEPS = 4
+CELL = 30  # the figure's pixels for one unit
+
+
+def exercise(variant: str, seed: int) -> list[Probe]:
+    """Each Probe starts from the prototypes that the last one left. The steps fire different cases where they can."""
+    random, rule = RandomState([seed]), VARIANTS[variant]
+    while True:
+        moving = [case for case in rule.cases if case.j or case.k]
+        still = [case for case in rule.cases if case not in moving]
+        wanted = (moving + [still[index] for index in random.permutation(len(still))]) * STEPS
+        probe: Probe | None = Probe(variant, 0.5, 0.25, 0.2, some_prototypes(random), home=HOME)
+        steps: list[Probe] = []
+        for index in random.permutation(STEPS):
+            probe = probe and with_sample(probe, wanted[index], random)
+            if probe:
+                steps.append(probe)
+                probe = replace(probe, prototypes=_after(probe))
+        places = [(marker.x, marker.y) for marker in (*steps[0].prototypes, *(s.sample for s in steps))] if steps else []
+        if len(steps) == STEPS and len(set(places)) == len(places):
+            return steps
+
+
+def worksheet(variant: str, seed: int, key: bool) -> str:
+    probes, rule = exercise(variant, seed), VARIANTS[variant]
+    first, moments = probes[0], [probe_moment(probe) for probe in probes]
+    title = f"{rule.title} by hand, sheet {seed}" + ": answer key" * key
+    settings = [f"constant learning rate α = {first.alpha}"]
+    settings += [f"window width w = {first.window}"] * rule.has_window + [f"ε = {first.epsilon}"] * rule.has_epsilon
+    given = (
+        f"<p>The prototypes start at {_listed(moments[0], first.prototypes)}. Use a {', '.join(settings)}. "
+        "Show the samples in order; each step starts from where the last one left the prototypes.</p>"
+    )
+    if key:
+        worked = "".join(
+            f"<section><h2>Step {number}. {sentences(moment)['move']}</h2>{explain(moment, None)}</section>"
+            for number, moment in enumerate(moments, 1)
+        )
+        end = f"<p><b>At the end:</b> {_listed(moments[0], _after(probes[-1]))}.</p>"
+        body = f'{given}{end}<div class="lvq-key">{worked}</div>'
+    else:
+        reminder = "<p>j is the nearest prototype" + ", and k the second nearest" * rule.has_window + ".</p>"
+        if rule.has_window:
+            reminder += "<p>x is in the window when d<sub>j</sub>/d<sub>k</sub> &gt; s = (1 − w)/(1 + w).</p>"
+        reminder += cases(rule, None, None)
+        reminder += "<p>Pull: <b>w</b> ← <b>w</b> + α (<b>x</b> − <b>w</b>)<br>"
+        reminder += "Push: <b>w</b> ← <b>w</b> − α (<b>x</b> − <b>w</b>)</p>"
+        figure = f'<div class="lvq-given">{_figure(moments[0], probes)}<div>{reminder}</div></div>'
+        body = f"<p>Name: {'_' * 40}</p>{given}{figure}{_blanks(probes, rule.has_window)}"
+    return (
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title><link rel="icon" href="data:,">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        '<link rel="stylesheet" href="web/styles/worksheet.css">'
+        f'<main class="lvq"><h1>{title}</h1>{body}</main></html>'
+    )
+
+
+def _after(probe: Probe) -> tuple[Marker, ...]:
+    learner, step = probe.consider()
+    learner.apply(step)
+    places = np.round(learner.prototypes, 12).tolist()
+    return tuple(replace(marker, x=x, y=y) for marker, (x, y) in zip(probe.prototypes, places, strict=True))
+
+
+def position(marker: Marker) -> str:
+    return f"({show(marker.x, 3).text}, {show(marker.y, 3).text})"
+
+
+def _listed(moment: Moment, prototypes: Sequence[Marker]) -> str:
+    return ", ".join(f"{name} {position(marker)}" for name, marker in zip(moment.cast.names, prototypes, strict=True))
+
+
+def _blanks(probes: Sequence[Probe], has_window: bool) -> str:
+    columns = ["j and d<sub>j</sub>"]
+    columns += ["k and d<sub>k</sub>", "d<sub>j</sub>/d<sub>k</sub>: in the window?"] * has_window
+    columns += ["Who moves, and how?", "New positions"]
+    rows = "".join(
+        f'<tr><th scope="row">{number}. {position(probe.sample)},<br>class {probe.letters[probe.sample.label]}</th>'
+        f"{'<td></td>' * len(columns)}</tr>"
+        for number, probe in enumerate(probes, 1)
+    )
+    heading = "".join(f'<th scope="col">{column}</th>' for column in ["Sample", *columns])
+    return f'<table class="lvq-blanks"><tr>{heading}</tr>{rows}</table>'
+
+
+def _figure(moment: Moment, probes: Sequence[Probe]) -> str:
+    def pixel(x: float, y: float) -> tuple[float, float]:
+        return CELL * (x + 1), CELL * (HEIGHT + 1 - y)
+
+    def mark(marker: Marker, text: str, radius: float, fill: str) -> str:
+        x, y = pixel(marker.x, marker.y)
+        r = 1.3 * radius
+        shape = f'path d="M{x - r} {y}l{r} -{r} {r} {r} -{r} {r}z"' if marker.label else f'circle cx="{x}" cy="{y}" r="{radius}"'
+        return f'<{shape} fill="{fill}" stroke="black" stroke-width="1.5"/><text x="{x + 15}" y="{y - 8}" font-weight="700">{text}</text>'
+
+    grid = [f"M{pixel(x, 0)[0]} {CELL}v{CELL * HEIGHT}" for x in range(WIDTH + 1)]
+    grid += [f"M{CELL} {pixel(0, y)[1]}h{CELL * WIDTH}" for y in range(HEIGHT + 1)]
+    parts = [f'<path d="{"".join(grid)}" stroke="#bbb" stroke-width="0.7"/>']
+    parts += [f'<text x="{pixel(x, 0)[0]}" y="{pixel(0, 0)[1] + 21}">{x}</text>' for x in range(WIDTH + 1)]
+    parts += [f'<text x="{CELL - 17}" y="{pixel(0, y)[1] + 4}">{y}</text>' for y in range(HEIGHT + 1)]
+    parts += [mark(marker, name, 7, "black") for marker, name in zip(probes[0].prototypes, moment.cast.names, strict=True)]
+    parts += [mark(probe.sample, f"#{number}", 5, "white") for number, probe in enumerate(probes, 1)]
+    return (
+        f'<figure><svg viewBox="0 0 {CELL * (WIDTH + 2)} {CELL * (HEIGHT + 2)}" role="img" aria-label="The start" '
+        f'font-size="12" text-anchor="middle">{"".join(parts)}</svg>'
+        "<figcaption>Circles are class A and diamonds class B. Prototypes are black and samples white.</figcaption></figure>"
+    )
