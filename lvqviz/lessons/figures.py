@@ -77,7 +77,8 @@ class Subject:
 
 
 def _point(place: Floats) -> str:
-    return f"({', '.join(show(value, 1).text for value in place.tolist())})"
+    x, y = (show(value, 1).text for value in place.tolist())
+    return f"({x},\N{NO-BREAK SPACE}{y})"
 
 
 def _brief(value: float | None, digits: int = 2) -> str:

@@ -67,7 +67,7 @@ def question(variant: str, seed: int, number: int) -> Question:
     random = RandomState([seed, number, 1])
 
     def one_of(*options: float) -> float:
-        return options[random.permutation(len(options))[0]]
+        return options[int(random.permutation(len(options))[0])]
 
     probe = None
     while probe is None:

@@ -6,9 +6,11 @@ from numpy.random import RandomState
 from lvqviz.core.rules import Case
 from lvqviz.core.step import Step
 from lvqviz.core.window import threshold
+from lvqviz.experiment.kinds import Count
 from lvqviz.experiment.probe import Marker, Probe
 
-WIDTH, HEIGHT = 10, 8
+COUNTER = Count(0, 10**9)  # what a seed or a question's number may be
+WIDTH, HEIGHT = 8, 10
 HOME = (-0.8, -0.8, WIDTH + 0.8, HEIGHT + 0.8)
 NAMES = ((0, 1), (0, 2), (1, 1), (1, 2))
 RATIO_MARGIN = 0.03  # two decimals on paper then settle the window test
@@ -27,7 +29,9 @@ def with_sample(probe: Probe, case: Case, random: RandomState) -> Probe | None:
     """`probe` with a sample that fires `case`, if any whole-number point does."""
     samples = [Marker(x, y, label) for x in range(WIDTH + 1) for y in range(HEIGHT + 1) for label in (0, 1)]
     for index in random.permutation(len(samples)):
-        candidate = Probe(probe.variant, probe.alpha, probe.window, probe.epsilon, probe.prototypes, samples[index], home=HOME)
+        candidate = Probe(
+            probe.variant, probe.alpha, probe.window, probe.epsilon, probe.prototypes, samples[index], home=HOME
+        )
         step = candidate.consider()[1]
         if step.case == case and _is_clear(candidate, step):
             return candidate

@@ -21,12 +21,16 @@ def slipped_steps(probe: Probe) -> Iterator[tuple[str, Step]]:
     learner, step = probe.consider()
     rule = learner.variant.rule
 
-    def instead(variant: Variant = learner.variant, window: float = probe.window, epsilon: float = probe.epsilon) -> Step:
+    def instead(
+        variant: Variant = learner.variant, window: float = probe.window, epsilon: float = probe.epsilon
+    ) -> Step:
         mistaken = replace(learner, variant=variant, window=window, epsilon=epsilon)
         return mistaken.consider(0, 0, step.x, probe.sample.label, probe.alpha)
 
     def with_case(changed: Case) -> Step:
-        return instead(replace(learner.variant, rule=lambda *asked: changed if rule(*asked) == step.case else rule(*asked)))
+        return instead(
+            replace(learner.variant, rule=lambda *asked: changed if rule(*asked) == step.case else rule(*asked))
+        )
 
     # threshold is its own inverse, so it also gives the width that has a given s.
     yield SQUARED, instead(window=threshold(math.sqrt(threshold(probe.window))))
@@ -37,5 +41,8 @@ def slipped_steps(probe: Probe) -> Iterator[tuple[str, Step]]:
         yield BOTH_PUSHED, with_case(replace(step.case, j=PUSH))
     if step.case.by_epsilon and step.case.j == PULL:
         yield PRINTED_SIGN, with_case(replace(step.case, j=PUSH))
-    if probe.variant not in ("vq", "lvq3-printed") or step.case.name in ("j-same", "k-same"):  # else labels don't set it
+    if probe.variant not in ("vq", "lvq3-printed") or step.case.name in (
+        "j-same",
+        "k-same",
+    ):  # else labels don't set it
         yield SIGN, with_case(replace(step.case, j=-step.case.j, k=-step.case.k))

@@ -33,7 +33,9 @@ def exercise(variant: str, seed: int) -> list[Probe]:
             if probe:
                 steps.append(probe)
                 probe = replace(probe, prototypes=_after(probe))
-        places = [(marker.x, marker.y) for marker in (*steps[0].prototypes, *(s.sample for s in steps))] if steps else []
+        places = (
+            [(marker.x, marker.y) for marker in (*steps[0].prototypes, *(s.sample for s in steps))] if steps else []
+        )
         if len(steps) == STEPS and len(set(places)) == len(places):
             return steps
 
@@ -45,7 +47,7 @@ def worksheet(variant: str, seed: int, key: bool) -> str:
     settings = [f"constant learning rate α = {first.alpha}"]
     settings += [f"window width w = {first.window}"] * rule.has_window + [f"ε = {first.epsilon}"] * rule.has_epsilon
     given = (
-        f"<p>The prototypes start at {_listed(moments[0], first.prototypes)}. Use a {', '.join(settings)}. "
+        f"<p>The prototypes start at {listed(moments[0], first.prototypes)}. Use a {', '.join(settings)}. "
         "Show the samples in order; each step starts from where the last one left the prototypes.</p>"
     )
     if key:
@@ -53,7 +55,7 @@ def worksheet(variant: str, seed: int, key: bool) -> str:
             f"<section><h2>Step {number}. {sentences(moment)['move']}</h2>{explain(moment, None)}</section>"
             for number, moment in enumerate(moments, 1)
         )
-        end = f"<p><b>At the end:</b> {_listed(moments[0], _after(probes[-1]))}.</p>"
+        end = f"<p><b>At the end:</b> {listed(moments[0], _after(probes[-1]))}.</p>"
         body = f'{given}{end}<div class="lvq-key">{worked}</div>'
     else:
         reminder = "<p>j is the nearest prototype" + ", and k the second nearest" * rule.has_window + ".</p>"
@@ -80,11 +82,14 @@ def _after(probe: Probe) -> tuple[Marker, ...]:
 
 
 def position(marker: Marker) -> str:
-    return f"({show(marker.x, 3).text}, {show(marker.y, 3).text})"
+    """As HTML."""
+    return f"({show(marker.x, 3).text},&nbsp;{show(marker.y, 3).text})"
 
 
-def _listed(moment: Moment, prototypes: Sequence[Marker]) -> str:
-    return ", ".join(f"{name} {position(marker)}" for name, marker in zip(moment.cast.names, prototypes, strict=True))
+def listed(moment: Moment, prototypes: Sequence[Marker]) -> str:
+    return ", ".join(
+        f"{name}&nbsp;{position(marker)}" for name, marker in zip(moment.cast.names, prototypes, strict=True)
+    )
 
 
 def _blanks(probes: Sequence[Probe], has_window: bool) -> str:
@@ -107,18 +112,26 @@ def _figure(moment: Moment, probes: Sequence[Probe]) -> str:
     def mark(marker: Marker, text: str, radius: float, fill: str) -> str:
         x, y = pixel(marker.x, marker.y)
         r = 1.3 * radius
-        shape = f'path d="M{x - r} {y}l{r} -{r} {r} {r} -{r} {r}z"' if marker.label else f'circle cx="{x}" cy="{y}" r="{radius}"'
-        return f'<{shape} fill="{fill}" stroke="black" stroke-width="1.5"/><text x="{x + 15}" y="{y - 8}" font-weight="700">{text}</text>'
+        shape = (
+            f'path d="M{x - r} {y}l{r} -{r} {r} {r} -{r} {r}z"'
+            if marker.label
+            else f'circle cx="{x}" cy="{y}" r="{radius}"'
+        )
+        name = f'<text x="{x + 15}" y="{y - 8}" font-weight="700">{text}</text>'
+        return f'<{shape} fill="{fill}" stroke="black" stroke-width="1.5"/>{name}'
 
     grid = [f"M{pixel(x, 0)[0]} {CELL}v{CELL * HEIGHT}" for x in range(WIDTH + 1)]
     grid += [f"M{CELL} {pixel(0, y)[1]}h{CELL * WIDTH}" for y in range(HEIGHT + 1)]
     parts = [f'<path d="{"".join(grid)}" stroke="#bbb" stroke-width="0.7"/>']
     parts += [f'<text x="{pixel(x, 0)[0]}" y="{pixel(0, 0)[1] + 21}">{x}</text>' for x in range(WIDTH + 1)]
     parts += [f'<text x="{CELL - 17}" y="{pixel(0, y)[1] + 4}">{y}</text>' for y in range(HEIGHT + 1)]
-    parts += [mark(marker, name, 7, "black") for marker, name in zip(probes[0].prototypes, moment.cast.names, strict=True)]
+    parts += [
+        mark(marker, name, 7, "black") for marker, name in zip(probes[0].prototypes, moment.cast.names, strict=True)
+    ]
     parts += [mark(probe.sample, f"#{number}", 5, "white") for number, probe in enumerate(probes, 1)]
     return (
         f'<figure><svg viewBox="0 0 {CELL * (WIDTH + 2)} {CELL * (HEIGHT + 2)}" role="img" aria-label="The start" '
         f'font-size="12" text-anchor="middle">{"".join(parts)}</svg>'
-        "<figcaption>Circles are class A and diamonds class B. Prototypes are black and samples white.</figcaption></figure>"
+        "<figcaption>Circles are class A and diamonds class B. "
+        "Prototypes are black and samples white.</figcaption></figure>"
     )

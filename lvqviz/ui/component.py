@@ -57,5 +57,6 @@ def player(
                 change(name, value)
 
     component = st.components.v2.component("lvqviz", js=LOADER, isolate_styles=False)
-    sent = {"kind": kind, "page": visit.page, "token": visit.token, "opening": opening, **data}
+    where = {"page": visit.page, "session": visit.id, "sent": visit.page in visit.sent_to, "token": visit.token}
+    sent = {"kind": kind, "opening": opening, **where, **data}
     component(key=key, data=msgspec.to_builtins(sent), on_request_change=on_request)

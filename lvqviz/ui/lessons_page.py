@@ -50,7 +50,9 @@ def lessons() -> None:
     if "lesson" in link or "lesson" not in st.session_state:
         asked = link.get("lesson", "1")
         known = asked in map(str, range(1, count + 1))
-        _begin(int(asked) if known else 1, () if known else (f"There is no lesson “{asked[:20]}”, so here is the first.",))
+        _begin(
+            int(asked) if known else 1, () if known else (f"There is no lesson “{asked[:20]}”, so here is the first.",)
+        )
     progress: Progress | ValueError = st.session_state.lesson
     if isinstance(progress, ValueError):
         plain(str(progress), "error")
@@ -58,7 +60,7 @@ def lessons() -> None:
 
     with st.container(key="study", horizontal=True):
         with st.container(key="study-text"):
-            chosen = bound("lesson-number", progress.number, lambda number: number and _begin(number))
+            chosen = bound("lesson-number", progress.number, lambda number: _begin(number or progress.number))
             st.segmented_control("Lesson", range(1, count + 1), label_visibility="collapsed", width="stretch", **chosen)
             _text(progress, count)
         with st.container(key="study-stage"):
@@ -77,7 +79,7 @@ def _begin(number: int, notes: tuple[str, ...] = ()) -> None:
 
 
 def _prose(text: str) -> None:
-    html = MARKDOWN.render(text).replace("<a href", '<a target="_blank" href')
+    html = MARKDOWN.render(text.replace(" = ", "&nbsp;=&nbsp;")).replace("<a href", '<a target="_blank" href')
     st.html(f'<div class="lvq-prose">{html}</div>')
 
 
@@ -109,7 +111,9 @@ def _text(progress: Progress, count: int) -> None:
         st.button("Tell me why", type="primary", on_click=progress.explain)
         return
 
-    verdict = {None: "The answer", heading.right: "You predicted right"}.get(progress.prediction, "Not as you predicted")
+    verdict = {None: "The answer", heading.right: "You predicted right"}.get(
+        progress.prediction, "Not as you predicted"
+    )
     _prose(f"> {heading.question}\\\n> **{verdict}:** {heading.answers[heading.right - 1]}.\n\n{lesson.insight}")
     with st.container(horizontal=True):
         if progress.number < count:

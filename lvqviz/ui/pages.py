@@ -5,9 +5,10 @@ import streamlit as st
 from lvqviz.experiment.experiment import parameters
 from lvqviz.ui.assets import WEB
 from lvqviz.ui.compare_page import compare
-from lvqviz.ui.playground_page import playground
 from lvqviz.ui.lessons_page import lessons
+from lvqviz.ui.playground_page import playground
 from lvqviz.ui.practice_page import practice
+from lvqviz.ui.visit import current_visit
 from lvqviz.ui.window_page import window
 
 
@@ -24,5 +25,8 @@ def main() -> None:
     st.html(WEB / "styles" / "streamlit.css")
     name, query = st.session_state.pop("going_to", (None, ""))
     if name in pages:
+        visit = current_visit()
+        visit.page = None  # it counts as entered, even from itself
+        visit.sent_to.add(name)
         st.switch_page(pages[name], query_params=parameters(query))
     page.run()

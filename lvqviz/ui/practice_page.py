@@ -10,16 +10,16 @@ from typing import Any
 import streamlit as st
 
 from lvqviz.core.rules import PULL, PUSH, STAY, VARIANTS
-from lvqviz.experiment.kinds import Count, read_or_note
+from lvqviz.experiment.kinds import read_or_note
 from lvqviz.experiment.probe import PROBED, Marker
 from lvqviz.lessons.practice import Answer, Question, question
-from lvqviz.lessons.worksheet import position
+from lvqviz.lessons.scenes import COUNTER
+from lvqviz.lessons.worksheet import listed, position
 from lvqviz.ui.component import player
 from lvqviz.ui.visit import Opening, current_visit
 from lvqviz.ui.widgets import bound, plain
 
-MOVES = {PULL: "pulled", PUSH: "pushed", STAY: "stays"}
-COUNTER = Count(0, 10**9)
+MOVES = {STAY: "stays", PULL: "pulled", PUSH: "pushed"}
 
 remembered_question = lru_cache(maxsize=256)(question)
 
@@ -61,7 +61,13 @@ def practice() -> None:
     with st.container(key="study", horizontal=True):
         with st.container(key="study-text"):
             chosen = bound("practice-variant", drill.variant, drill.go_on)
-            st.selectbox("Practise", list(PROBED.titles), format_func=PROBED.titles.__getitem__, label_visibility="collapsed", **chosen)
+            st.selectbox(
+                "Practise",
+                list(PROBED.titles),
+                format_func=PROBED.titles.__getitem__,
+                label_visibility="collapsed",
+                **chosen,
+            )
             for note in notes:
                 plain(note, "error")
             _ask(drill)
@@ -69,17 +75,20 @@ def practice() -> None:
             _worksheet(drill)
         with st.container(key="study-stage"):
             data = {"probe": drill.question.probe, "revealed": drill.given is not None}
-            player("question", drill.opening, {**data, "link": f"variant={drill.variant}&seed={drill.seed}&number={drill.number}"})
+            player(
+                "question",
+                drill.opening,
+                {**data, "link": f"variant={drill.variant}&seed={drill.seed}&number={drill.number}"},
+            )
 
 
 def _ask(drill: Drill) -> None:
     asked, rule = drill.question, VARIANTS[drill.variant]
-    probe, names = asked.probe, asked.moment.cast.names
-    listed = ", ".join(f"{name}&nbsp;{position(it)}" for name, it in zip(names, probe.prototypes, strict=True))
+    probe = asked.probe
     rates = [f"α = {probe.alpha}", *[f"window width w = {probe.window}"] * rule.has_window]
     rates += [f"ε = {probe.epsilon}"] * rule.has_epsilon
     st.html(
-        f'<div class="lvq-prose"><p>Prototypes: {listed.replace(", ", ",&nbsp;").replace("),&nbsp;", "), ")}<br>'
+        f'<div class="lvq-prose"><p>Prototypes: {listed(asked.moment, probe.prototypes)}<br>'
         f"Sample: {position(probe.sample)}, class {probe.letters[probe.sample.label]}<br>{', '.join(rates)}</p>"
         f"<h1>{asked.text}</h1></div>"
     )
@@ -107,19 +116,21 @@ def _ask(drill: Drill) -> None:
 
 def _inputs(asked: Question, key: str) -> list[Any]:
     names = asked.moment.cast.names
-    common: dict[str, Any] = {"horizontal": True, "index": None, "label_visibility": "collapsed", "key": f"choice-{key}"}
+
+    def choice(label: str, titles: dict[int, str], index: int | None = None) -> int | None:
+        look: dict[str, Any] = {"horizontal": True, "label_visibility": "collapsed", "key": f"{label}-{key}"}
+        return st.radio(label, list(titles), index, titles.__getitem__, **look)
+
     if asked.kind == "nearest":
-        return [st.radio(asked.text, range(len(names)), format_func=names.__getitem__, **common)]
+        return [choice(asked.text, dict(enumerate(names)))]
     if asked.kind == "window":
-        return [st.radio(asked.text, (True, False), format_func=lambda inside: "Yes" if inside else "No", **common)]
+        return [choice(asked.text, {1: "Yes", 0: "No"})]
     if asked.kind == "moves":
-        return [
-            st.radio(name, (STAY, PULL, PUSH), format_func=lambda sign, name=name: f"{name} {MOVES[sign]}", **common | {"index": 0, "key": f"{name}-{key}"})  # type: ignore[misc]
-            for name in names
-        ]
+        return [choice(name, {sign: f"{name} {verb}" for sign, verb in MOVES.items()}, 0) for name in names]
     with st.container(horizontal=True):
         return [
-            st.number_input(f"{axis}, to two decimals", -1e6, 1e6, None, 0.1, "%g", f"{axis}-{key}") for axis in ("x₁", "x₂")
+            st.number_input(f"{axis}, to two decimals", -1e6, 1e6, None, 0.1, "%g", f"{axis}-{key}")
+            for axis in ("x₁", "x₂")
         ]
 
 
@@ -136,7 +147,10 @@ def _in_words(asked: Question, answer: Answer) -> str:
 
 
 def _tally(drill: Drill) -> None:
-    counts = {case.when: (drill.right[drill.variant, case.name], drill.asked[drill.variant, case.name]) for case in VARIANTS[drill.variant].cases}
+    counts = {
+        case.when: (drill.right[drill.variant, case.name], drill.asked[drill.variant, case.name])
+        for case in VARIANTS[drill.variant].cases
+    }
     rows = "".join(
         f"<tr><td>{when}</td><td>{right} of {asked}</td><td>{'practise this' * (right < asked * 0.75)}</td></tr>"
         for when, (right, asked) in counts.items()
@@ -148,7 +162,8 @@ def _worksheet(drill: Drill) -> None:
     with st.expander("A worksheet to print"):
         seed = st.number_input("Sheet number (its seed)", COUNTER.low, COUNTER.high, 1)
         address = f"lvq/worksheet?variant={drill.variant}&amp;seed={seed}"
+        title = f"Worksheet for {VARIANTS[drill.variant].title}"
         st.html(
-            f'<div class="lvq-prose"><p><a target="_blank" href="{address}">Worksheet for {VARIANTS[drill.variant].title}</a>'
+            f'<div class="lvq-prose"><p><a target="_blank" href="{address}">{title}</a>'
             f' and <a target="_blank" href="{address}&amp;key=1">its answer key</a></p></div>'
         )

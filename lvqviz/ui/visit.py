@@ -36,6 +36,8 @@ class Visit:
     attachment: Attachment | None = None
     token: str = ""
     page: str | None = None
+    sent_to: set[str] = field(default_factory=set)  # the pages opened with a link by `go_to`
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
 
     def attach(self, attachment: Attachment | None) -> None:
         if attachment:

@@ -7,6 +7,7 @@ import { QuestionPage } from "./pages/question.js";
 import { RunPage } from "./pages/run.js";
 import { SweepPage } from "./pages/sweep.js";
 import { WindowPage } from "./pages/window.js";
+import { keepLink, lostLink, onReconnecting } from "./recovery.js";
 import { createRoot } from "./root.js";
 import { Server } from "./server.js";
 
@@ -23,7 +24,7 @@ const PAGES = {
   sweep: SweepPage,
 };
 
-/** @type {WeakMap<HTMLElement, { page: Page, host: Host, component: Component, leave(): void }>} */
+/** @type {WeakMap<HTMLElement, { page: Page, host: Host, component: Component, shown: PageData, leave(): void }>} */
 const mounted = new WeakMap();
 /** @type {Promise<unknown> | undefined} */
 let loaded;
@@ -39,8 +40,15 @@ export async function mount(component, base) {
   if (!parentElement.isConnected) return undefined;
   const current = mounted.get(parentElement) ?? create(component, base);
   current.component = component;
-  current.host.server.token = data.token;
-  current.page.update(data);
+  const query = lostLink(data);
+  if (query) {
+    current.host.ask({ page: data.page, query });
+  } else {
+    current.shown = data;
+    parentElement.dataset.lvqSession = data.session;
+    current.host.server.token = data.token;
+    current.page.update(data);
+  }
   return current.leave;
 }
 
@@ -56,12 +64,15 @@ function load(element) {
 /** @param {Component} component @param {string} base */
 function create(component, base) {
   const { parentElement, data } = component;
-  const root = createRoot(parentElement, data.kind);
+  const root = createRoot(parentElement, data.lesson ? "lesson" : data.kind);
   if (data.lesson) root.dataset.lesson = data.lesson;
   const life = new AbortController();
   const [server, notices] = [new Server(base, life.signal), new Notices()];
   server.addEventListener("lost", () => notices.show("connection", "The connection is lost. Trying again…"));
   server.addEventListener("back", () => notices.show("connection"));
+
+  const writeLink = linkWriter(life.signal);
+  onReconnecting(() => host.ask({}), life.signal);
 
   /** @type {Host} */
   const host = {
@@ -69,7 +80,10 @@ function create(component, base) {
     server,
     notices,
     signal: life.signal,
-    writeLink: linkWriter(life.signal),
+    writeLink(query) {
+      keepLink(made.shown, query);
+      writeLink(query);
+    },
     ask(request) {
       const opening = made.component.data.opening.id;
       made.component.setStateValue("request", { ...request, opening, serial: Date.now() });
@@ -79,6 +93,7 @@ function create(component, base) {
     page: new PAGES[data.kind](root, host, /** @type {never} */ (data)),
     host,
     component,
+    shown: data,
     leave() {
       life.abort();
       root.remove();

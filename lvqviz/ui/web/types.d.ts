@@ -168,6 +168,10 @@ interface Recording {
 
 interface PageData {
   kind: string;
+  page: string;
+  session: string;
+  /** Whether the session was sent to this page with a link, by a player or a button. */
+  sent: boolean;
   token: string;
   opening: { id: string; edits: string; position: Position; notes: string[] };
   link: string;

@@ -25,7 +25,12 @@ export function marksSvg({ scene, frame, phase, lens }, theme, figures) {
   if (marks && sample) {
     pen.occupy(sample, SAMPLE_RADIUS);
     for (const { prototype } of nearest) {
-      pen.stroke([sample, places[prototype]], 1.5, 'stroke-dasharray="2 4" stroke-linecap="round"');
+      const way = unit([sample[0] - places[prototype][0], sample[1] - places[prototype][1]]);
+      pen.stroke(
+        [sample, along(places[prototype], way, PROTOTYPE_RADIUS)],
+        1.5,
+        'stroke-dasharray="2 4" stroke-linecap="round"',
+      );
       for (let share = 0.1; share < 1; share += 0.1) pen.occupy(between(sample, places[prototype], share), 3);
     }
     pen.svg += `<circle data-mark="sample" cx="${sample[0]}" cy="${sample[1]}" r="${SAMPLE_RADIUS}" fill="${theme.paper}" fill-opacity="0.8" stroke="${theme.ink}" stroke-width="2.5"/>`;

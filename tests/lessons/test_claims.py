@@ -1,0 +1,155 @@
+"""What each lesson says about its run: on its own seed, and on most others."""
+
+import numpy as np
+import pytest
+
+from lvqviz.core.loop import End
+from lvqviz.core.nearest import nearest
+from lvqviz.core.window import threshold
+from lvqviz.experiment.comparison import PAIRS
+from lvqviz.experiment.experiment import Experiment
+from lvqviz.lessons.figures import subject
+from lvqviz.lessons.lesson import lesson_files, read_lesson
+from lvqviz.view.frame import Extras
+
+OTHER_SEEDS = range(100, 108)
+
+
+def lesson(number):
+    return read_lesson(lesson_files()[number - 1])
+
+
+def runs(number, **fixed):
+    return lambda **options: subject(lesson(number).experiment, **{k: str(v) for k, v in (fixed | options).items()})
+
+
+def run_of(it):
+    return it.film.trained.run
+
+
+def few_prototypes_classify_well_and_only_some_edges_are_borders(run):
+    shapes = run().film.frame(983, Extras()).shapes
+    return run(step=983).accuracy > 0.85 and shapes.edges and shapes.borders
+
+
+def constant_alpha_jitters(run):
+    return run().jitter > 5 * run(schedule="linear").jitter and run().gap > 1
+
+
+def the_spare_is_only_pushed_and_ends_idle_further_right(run):
+    end = run()
+    signs = {move.sign for step in run_of(end) for move in step.moves if move.prototype == 2}
+    wins = (nearest(end.film.trained.inputs.X, end.places) == 2).mean()
+    return signs == {-1} and end.places[2, 0] > 4.5 and wins < 0.05 and run(alpha=0.5).places[2, 0] > 4.5
+
+
+def the_window_lets_lvq2_right_the_border(run):
+    def tilt(it):
+        across, up = it.places[1] - it.places[0]
+        return abs(up / across)
+
+    moved = run_of(run()).moved
+    upright = tilt(run()) < tilt(run(step=0)) / 3 and run().accuracy >= run(step=0).accuracy
+    return upright and moved.mean() < 0.5 and run_of(run(window=1)).end is End.RAN_AWAY
+
+
+def lvq2_runs_away_and_smaller_settings_only_slow_it(run):
+    end, start = run(), run(step=0)
+    moved = run_of(end).moved
+    admits_more = moved[-100:].mean() > moved[:100].mean()
+    slower = all(start.gap < it.gap and it.t > end.t for it in (run(alpha=0.03), run(window=0.15)))
+    return run_of(end).end is End.RAN_AWAY and end.gap > 3 * start.gap and admits_more and slower
+
+
+def units_change_winners_and_gmlvq_gains(run):
+    return run(standardise=1, step=0).rewon > 0 and run(variant="gmlvq").accuracy > run().accuracy
+
+
+CLAIMS = {
+    1: few_prototypes_classify_well_and_only_some_edges_are_borders,
+    3: constant_alpha_jitters,
+    4: the_spare_is_only_pushed_and_ends_idle_further_right,
+    5: the_window_lets_lvq2_right_the_border,
+    7: lvq2_runs_away_and_smaller_settings_only_slow_it,
+    9: units_change_winners_and_gmlvq_gains,
+}
+
+
+@pytest.mark.parametrize("number", CLAIMS)
+def test_the_claim_holds_on_the_lesson_s_seed_and_on_most_others(number):
+    assert CLAIMS[number](runs(number))
+    assert sum(bool(CLAIMS[number](runs(number, seed=seed))) for seed in OTHER_SEEDS) > len(OTHER_SEEDS) / 2
+
+
+def test_lesson_2_on_paper():
+    run = runs(2)
+    assert run(step=1).step.x.tolist() == [7, 4]
+    assert run(step=2).places.tolist() == [[3, 3], [8.5, 1]]
+    assert run(step=2, variant="vq").places.tolist() == [[3, 3], [7.5, 3]]
+
+
+def test_lesson_5_shows_both_kinds_of_step_at_once():
+    assert {len(run_of(runs(5)())[t].moves) for t in range(6)} == {0, 2}
+
+
+def test_lesson_6_s_sample_enters_the_window_going_straight_up():
+    start = runs(6)(step=0)
+    learner = run_of(start).learner_at(0)
+    verdicts = [learner.consider(0, 0, start.step.x + np.array([0, up]), 0, 0.1).in_window for up in (0, 1, 2, 3)]
+    assert verdicts == [False, False, True, True]
+
+
+def test_lesson_8_on_paper():
+    run, heading = runs(8), lesson(8).heading
+    step = run(step=2).step
+    assert (step.d_j, step.d_k) == pytest.approx((5**0.5, 10**0.5))
+    assert step.ratio > threshold(0.3)
+    assert run(step=3).places[2:] == pytest.approx(np.array([[9.7, 3.1], [7.9, 5.8]]))
+    assert heading.answers[heading.right - 1] == "(7.9, 5.8)"
+    assert run(step=3, variant="lvq3-printed").places[3] == pytest.approx([8.1, 6.2])
+
+
+def test_with_one_prototype_a_class_lvq3_is_lvq2():
+    pair = Experiment(PAIRS["lvq2-lvq3"].comparison.left)
+    lvq2, lvq3 = (subject(pair, prototypes="1", variant=variant) for variant in ("lvq2", "lvq3"))
+    assert lvq2.places.tolist() == lvq3.places.tolist()
+
+
+@pytest.mark.parametrize(("pair", "better"), [("lvq2-lvq3", "right"), ("signs", "left"), ("glvq-gmlvq", "right")])
+def test_the_pairs_that_lessons_quote_come_out_as_told(pair, better):
+    scores = {side: subject(lesson(8).experiment, pair=pair, side=side).accuracy for side in ("left", "right")}
+    assert scores[better] > min(scores.values()) + 0.03
+
+
+def test_numbers_in_the_text_come_from_the_run():
+    end = runs(7)()
+    assert f"After {end.t} steps" in lesson(7).insight
+    assert f"to {end.gap:.0f}," in lesson(7).insight
+
+
+@pytest.mark.parametrize("path", lesson_files(), ids=lambda path: path.stem)
+def test_every_lesson_is_brief_and_has_at_most_two_controls(path):
+    read = read_lesson(path)
+    text = read.opening + read.trial + read.insight
+    assert "{{" not in text
+    assert len(text.split()) < 300
+    assert len(read.heading.controls) <= 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("## Why", "## Because", "## Why"),
+        ("right = 2", "right = 9", "not the number of an answer"),
+        ("{{jitter}}", "{{wobble}}", "wobble"),
+        ("schedule=linear", "shedule=linear", "shedule"),
+        ("alpha=0.3", "alpha=3", "alpha=3"),
+        ("title =", "tilte =", "tilte"),
+        ("{ schedule =", "{ plan =", "plan"),
+    ],
+)
+def test_a_faulty_lesson_names_its_fault(tmp_path, old, new, cause):
+    path = tmp_path / "10-mine.md"
+    path.write_text(lesson_files()[2].read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    with pytest.raises(ValueError, match=f"10-mine.md.*{cause}"):
+        read_lesson(path)

@@ -1,0 +1,68 @@
+"""Start the real app on loopback, for browser tests and benchmarks."""
+
+import re
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+
+COMMAND = str(Path(sys.executable).with_name("lvqviz"))
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Served:
+    """`with Served() as app:` runs `lvqviz` from an empty folder. A traceback in its log fails the block."""
+
+    def __init__(self, *arguments, command=None, path="", folder=None):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}{path}"
+        options = ["--no-browser", "--host", "127.0.0.1", "--port", str(self.port), *map(str, arguments)]
+        self._command = command(self.port, options) if command else [COMMAND, *options]
+        self._folder = folder
+
+    def __enter__(self):
+        self._scratch = tempfile.TemporaryDirectory()
+        self._log = Path(self._scratch.name, "log")
+        self.start()
+        return self
+
+    def __exit__(self, *raised):
+        self.stop()
+        log = self.log
+        self._scratch.cleanup()
+        assert not re.search("Traceback|Warning", log), log
+
+    @property
+    def log(self):
+        return self._log.read_text(encoding="utf-8")
+
+    def start(self):
+        with self._log.open("ab") as log:
+            folder = self._folder or self._scratch.name
+            self.process = subprocess.Popen(self._command, cwd=folder, stdout=log, stderr=log)
+        deadline = time.monotonic() + 90
+        while not self._answers():
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.stop()
+                raise RuntimeError(f"The app did not start:\n{self.log}")
+            time.sleep(0.1)
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    def _answers(self):
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        try:
+            with direct.open(f"{self.url}/_stcore/health", timeout=5):
+                return True
+        except OSError as error:
+            getattr(error, "close", lambda: None)()
+            return False
