@@ -12,6 +12,7 @@ from lvqviz.data.generators import Mixture
 
 GRID = 101
 DRAWS = 6000
+LEAST_SPREAD = 1e-6  # less counts as none, well before a density would overflow
 MOST_CENTRES = 100  # per class; a curve is thinned to these
 
 
@@ -22,7 +23,7 @@ class Bayes(NamedTuple):
 
 def bayes(mixture: Mixture) -> Bayes | None:
     """None where there is no noise, and so no density."""
-    if not mixture.spread.any():
+    if np.abs(mixture.spread).max() < LEAST_SPREAD:
         return None
     classes = _components(mixture)
     whiten = np.linalg.inv(mixture.spread)

@@ -102,7 +102,7 @@ PAIRS = {
     ),
     "signs": Pair(
         "LVQ3 and Wikipedia's sign",
-        "Play to the end. The minus drives prototypes of one class apart, and over this long run it costs accuracy.",
+        "Play to the end. The minus drives a prototype out of the data, and over this long run it costs accuracy.",
         "dataset=moons&schedule=constant&epsilon=0.3&steps=10000&seed=1&variant=lvq3&variant2=lvq3-printed",
     ),
     "windows": Pair(

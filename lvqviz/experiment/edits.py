@@ -100,6 +100,6 @@ def unpack(text: str) -> tuple[Edit, ...]:
         if not unpacker.eof:
             raise ValueError("The edits are cut short.")
         edits: tuple[Edit, ...] = msgspec.json.decode(content, type=tuple[Edit, ...])
-    except (zlib.error, msgspec.DecodeError) as error:
+    except (zlib.error, msgspec.DecodeError, RecursionError) as error:
         raise ValueError(str(error)) from None
     return edits

@@ -45,14 +45,16 @@ class Plan:
                     places.pop(name, None)
             case Place(step):
                 name, place = self._name(edit), self._place(edit)
+                if step > len(self.order):
+                    raise DataError(f"The run ends after {len(self.order):,} steps, before that prototype is moved.")
                 (self.placements.setdefault(step, {}) if step else self.start)[name] = place
             case Choose(step, point):
-                rows = np.flatnonzero(self.points.ids[~self.points.is_test] == point)
-                if not len(rows):
+                row = self.points.training_ids.searchsorted(point)
+                if point not in self.points.training_ids[row : row + 1]:
                     raise DataError("Only a training point can be the next sample; test points are held out.")
                 if step >= len(self.order):
                     raise DataError(f"The run ends after {len(self.order):,} steps, so no sample comes there.")
-                self.order[step] = rows[0]
+                self.order[step] = row
 
     def _name(self, edit: Place | Remove) -> Name:
         if (edit.label, edit.number) not in self.start:
@@ -75,7 +77,7 @@ def unedited_plan(experiment: Experiment, points: Points, attachment: Attachment
     settings, given = experiment.settings, exercise(experiment)
     training = ~points.is_test
     draws = attachment.draws if attachment and settings.dataset == "upload" else None
-    if draws and not np.array_equal(draws.training_ids, points.ids[training]):
+    if draws and not np.array_equal(draws.training_ids, points.training_ids):
         draws = None
 
     if draws and draws.hold_for(settings, START_SETTINGS):
@@ -90,7 +92,7 @@ def unedited_plan(experiment: Experiment, points: Points, attachment: Attachment
 
     rows = np.arange(np.count_nonzero(training))
     if given and given.order and settings.order == "fixed":
-        row_of = {point: row for row, point in enumerate(points.ids[training].tolist())}
+        row_of = {point: row for row, point in enumerate(points.training_ids.tolist())}
         rows = np.array([row_of[point] for point in given.order if point in row_of] or rows)
     steps = len(rows) if settings.one_pass else settings.steps
     if steps > limits.STEPS:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import cached_property
 from string import ascii_uppercase
 
 import numpy as np
@@ -18,6 +19,7 @@ from lvqviz.experiment.experiment import Experiment
 from lvqviz.experiment.settings import Settings
 
 EMPTY_PLANE: Box = (-5.0, -3.5, 5.0, 3.5)
+LEAST_EXTENT = 1e-40  # squared distances and their inverses are then far from underflow and overflow
 EDIT_REACH = 500  # in widths of the data; cells are exact well beyond this
 
 
@@ -40,6 +42,11 @@ class Points:
     X: Floats  # on the stage: (data.X − offset) / scale
     home: Box  # the first view; drawing does not move it
     first_drawn: int  # ids from here on belong to points drawn by hand
+
+    @cached_property
+    def training_ids(self) -> Ints:
+        """Ascending, one for each row that training sees."""
+        return self.ids[~self.is_test]
 
     def on_stage(self, x: float, y: float) -> Floats:
         return (np.array([x, y], dtype=np.float64) - self.offset) / self.scale
@@ -101,8 +108,10 @@ def unedited_points(experiment: Experiment, attachment: Attachment | None) -> Po
         is_test = _split(data.y, settings.test, stream(settings, Purpose.SPLIT))
     offset, scale = _scaling(data.X[~is_test], settings.standardise)
     in_view = np.vstack([data.X, unzip(given.prototypes)[0]]) if given else data.X
-    home = home_box((in_view - offset) / scale)
-    count = len(data.y)
+    in_view = (in_view - offset) / scale
+    if 0 < np.ptp(in_view, axis=0).max() < max(LEAST_EXTENT, 1e-12 * np.abs(in_view).max()):
+        raise DataError("The points are too close together to work with. Switch on Standardise, or rescale them.")
+    home, count = home_box(in_view), len(data.y)
     return Points(data, np.arange(count), is_test, offset, scale, (data.X - offset) / scale, home, count)
 
 

@@ -104,7 +104,7 @@ def _contents(experiment: Experiment, attachment: Attachment | None) -> tuple[Sa
         SavedData(base.data.X.tolist(), base.data.y.tolist(), points.data.class_names, base.data.feature_names),
         SavedDraws(
             np.flatnonzero(base.is_test).tolist(),
-            points.ids[~points.is_test].tolist(),
+            points.training_ids.tolist(),
             [place.tolist() for place in plan.start.values()],
             [label for label, _ in plan.start],
             plan.order.tolist(),

@@ -189,7 +189,9 @@ class Settings:
         """A copy with one setting changed. A new dataset brings the settings that suit it."""
         texts = {**self.as_texts(), name: as_text(value)}
         if name == "dataset" and value != self.dataset:
-            for suited in (*self.source.defaults, *SOURCES[str(value)].defaults, "x", "y"):
+            if texts[name] not in SOURCES:
+                return self
+            for suited in (*self.source.defaults, *SOURCES[texts[name]].defaults, "x", "y"):
                 texts.pop(suited, None)
         if name in ("x", "y") and self.concerns_data(name) and texts["x"] == texts["y"]:
             texts["x"], texts["y"] = as_text(self.y), as_text(self.x)

@@ -17,7 +17,7 @@ from lvqviz.experiment.attachment import Attachment
 from lvqviz.experiment.edits import in_force
 from lvqviz.experiment.experiment import Experiment
 from lvqviz.experiment.plan import Name, Plan, unedited_plan
-from lvqviz.experiment.points import Points, edited_points, exercise, no_points, unedited_points
+from lvqviz.experiment.points import Points, edited_points, no_points, unedited_points
 from lvqviz.experiment.settings import Settings
 
 
@@ -69,16 +69,16 @@ def carry_out(experiment: Experiment, attachment: Attachment | None = None) -> T
     except DataError as error:
         return Untrainable(experiment, points, str(error), refusal=str(error))
 
-    present, given = np.unique(points.data.y[~points.is_test]), exercise(experiment)
-    if len(present) == 0:
+    if not len(points.training_ids):
         return Untrainable(experiment, points, "There are no points yet. Choose Draw and click on the plane.")
-    # An exercise may well have a single sample; its prototypes bring the other class.
-    if len(present) == 1 and not (given and given.prototypes and experiment.settings.start == "given"):
-        only = points.data.class_names[present[0]]
-        return Untrainable(experiment, points, f"Every point is of class {only}. Add points of a second class.")
-
     notes = list(points.data.notes)
     plan = unedited_plan(experiment, points, attachment, notes)
+    # An exercise may well have a single sample; its prototypes bring the other class.
+    present = {*np.unique(points.data.y[~points.is_test]).tolist(), *(label for label, _ in plan.start)}
+    if len(present) == 1:
+        only = points.data.class_names[present.pop()]
+        return Untrainable(experiment, points, f"Every point is of class {only}. Add points of a second class.")
+
     refusal = None
     for edit in in_force(experiment.edits):
         try:

@@ -76,7 +76,7 @@ def _rows(table: str, rows: list[Row]) -> dict[int, tuple[float, float, str]]:
 def _number(where: str, text: str) -> float:
     if not text:
         raise DataError(f"{where} is blank. Type a number, or clear the whole row.")
-    if re.fullmatch(r"[-−]?[1-9]\d{0,2},\d{3}", text):
+    if re.fullmatch(r"[-−+]?[1-9]\d{0,2},\d{3}", text):
         raise DataError(f"{where} is “{text}”, which can be read in two ways. Use a decimal point, or no comma.")
     try:
         value = float(text.replace(",", ".").replace("−", "-"))

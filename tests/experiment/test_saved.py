@@ -1,0 +1,140 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import lvqviz
+from lvqviz import limits
+from lvqviz.data.dataset import DataError
+from lvqviz.experiment import plan, points
+from lvqviz.experiment.edits import Add, Choose, Draw, Erase, Place, Remove, Typed
+from lvqviz.experiment.experiment import Experiment
+from lvqviz.experiment.opening import open_file
+from lvqviz.experiment.saved import save
+from lvqviz.experiment.settings import Settings
+from lvqviz.experiment.trained import carry_out
+from tests.experiment.helpers import experiment, final, table, trained
+from tests.experiment.test_edits import EVERY_KIND
+
+FIXTURES = Path(__file__).parent / "version1"
+UPLOAD = open_file(table(), "pets.csv", Settings(steps=120))
+EXERCISE = Typed(("x", "y"), ((1, 2, 1), (3, 1, 1), (0, 1, 1)), ((0, 0, 1), (2, 2, 0), (4, 0, 1)), (2, 2, 0, 1))
+EXPERIMENTS = {
+    "generated": experiment("steps=120&start=kmeans", *EVERY_KIND),
+    "bundled": experiment("dataset=penguins&steps=120&variant=gmlvq&x=2", Place(9, 2, 1, 200, 15), Erase((5,))),
+    "drawn": experiment("dataset=drawn&steps=50", Draw(2, ((0, 0), (1, 1))), Draw(0, ((2, 0), (3, 1))), Choose(3, 1)),
+    "typed": experiment("dataset=typed", EXERCISE, Add(0, 1, 1), Remove(1, 1)),
+    "typed, shuffled": experiment("dataset=typed&order=replacement&one_pass=0&steps=30", EXERCISE),
+    "uploaded": UPLOAD.experiment.with_edits((Place(5, 1, 2, 3, 150), Draw(0, ((2, 120),)))),
+}
+
+
+def change_the_streams(monkeypatch):
+    for module in (points, plan):
+        monkeypatch.setattr(module, "stream", lambda settings, purpose: np.random.RandomState(99 + purpose))
+
+
+def history(result):
+    return (
+        [result.run.prototypes_at(t).tolist() for t in range(len(result.run) + 1)],
+        (result.points.X.tolist(), result.points.is_test.tolist(), result.points.data.y.tolist()),
+        (result.names, result.points.data.class_names, result.points.data.feature_names),
+    )
+
+
+@pytest.mark.parametrize("streams_change", [False, True])
+@pytest.mark.parametrize("name", EXPERIMENTS)
+def test_a_saved_experiment_reopens_to_the_same_run(name, streams_change, monkeypatch):
+    opened = (EXPERIMENTS[name], UPLOAD.attachment, 3)
+    expected = history(carry_out(*opened[:2]))
+    for _ in range(2):  # what was reopened can be saved again
+        content = save(*opened)
+        if streams_change:
+            change_the_streams(monkeypatch)
+        opened = open_file(content, "experiment.json", Settings())
+        assert history(carry_out(opened.experiment, opened.attachment)) == expected
+        assert opened.step == 3
+    if not streams_change and name != "uploaded":
+        assert opened.experiment == EXPERIMENTS[name]  # so a link can still carry it
+
+
+def test_saved_draws_give_way_only_to_their_own_settings():
+    opened = open_file(save(UPLOAD.experiment, UPLOAD.attachment, 0), "a.json", Settings())
+    for name, value in (("alpha", 0.4), ("prototypes", 3), ("steps", 200), ("test", 0.1), ("standardise", False)):
+        reopened = carry_out(Experiment(opened.experiment.settings.changed(name, value)), opened.attachment)
+        original = carry_out(Experiment(UPLOAD.experiment.settings.changed(name, value)), UPLOAD.attachment)
+        assert history(reopened) == history(original)
+
+
+# What version 1 gave. Links and files in the wild rely on it.
+VERSION_1_END = [
+    [-0.689964402, 0.488730087],
+    [-0.078629828, 1.060243511],
+    [1.040150899, -0.111857376],
+    [-0.061949929, 0.899222371],
+]
+
+
+@pytest.mark.parametrize("source", ["link", "file", "file, with other streams"])
+def test_version_1_still_gives_its_run(source, monkeypatch):
+    if "streams" in source:
+        change_the_streams(monkeypatch)
+    link = (FIXTURES / "link.txt").read_text(encoding="utf-8").strip()
+    given = lvqviz.load_experiment(link if source == "link" else FIXTURES / "experiment.json")
+    assert np.allclose(lvqviz.train(**given._asdict()).prototypes_at(200), VERSION_1_END, rtol=0, atol=1e-8)
+
+
+@pytest.mark.parametrize(
+    ("link", "first_prototype"),
+    [
+        ("dataset=moons&variant=lvq3&alpha=0.1&window=0.3&epsilon=0.2&points=300", [-0.8372426, 0.5928794]),
+        ("dataset=blobs&start=kmeans", [-2.0899025, 0.9282185]),
+        ("dataset=gaussians&start=random&variant=lvq1", [-0.333125, -1.3507272]),
+        ("dataset=circles&start=lvq1", [0.4790554, -0.8559147]),
+        ("dataset=xor&order=replacement", [1.4633518, 0.8977073]),
+        ("dataset=spirals&schedule=inverse", [1.3386712, 2.5300186]),
+        ("dataset=stretched&variant=gmlvq", [-1.5275716, -2.4433781]),
+        ("dataset=wine", [0.8945921, 0.8229077]),
+    ],
+)
+def test_a_link_keeps_its_meaning(link, first_prototype):
+    assert final(trained(f"v=1&seed=1&steps=100&{link}"))[0] == pytest.approx(first_prototype, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda saved: saved.update(version=2), "format version 2"),
+        (lambda saved: saved.pop("format"), "not a whole experiment"),
+        (lambda saved: saved.pop("draws"), "missing required field `draws`"),
+        (lambda saved: saved["settings"].update(alpha=7), "alpha=7"),
+        (lambda saved: saved["data"]["y"].pop(), "differ in number"),
+        (lambda saved: saved["draws"]["labels"].__setitem__(0, 9), "no name"),
+        (lambda saved: saved["draws"]["order"].append(10**6), "not there"),
+        (lambda saved: saved["draws"].update(test_ids=list(range(99))), "no training points"),
+    ],
+)
+def test_a_damaged_file_names_its_fault(change, message):
+    saved = json.loads((FIXTURES / "experiment.json").read_bytes())
+    change(saved)
+    with pytest.raises(DataError, match=message):
+        open_file(json.dumps(saved).encode(), "a.json", Settings())
+
+
+def test_an_oversized_file_names_the_limit():
+    with pytest.raises(DataError, match="20 MB"):
+        open_file(bytes(limits.UPLOAD_BYTES + 1), "a.json", Settings())
+
+
+def test_the_table_that_a_link_names_keeps_its_columns_and_no_other_stands_in():
+    swapped = UPLOAD.experiment.settings.changed("x", 1)
+    assert open_file(table(), "again.csv", swapped).experiment.settings == swapped
+    other = open_file(table(rows=30), "pets.csv", Settings()).attachment
+    assert "Upload that file" in carry_out(UPLOAD.experiment, other).problem
+
+
+@pytest.mark.parametrize(("source", "message"), [("alpha=9", "alpha=9"), ("missing.json", "Cannot read")])
+def test_load_experiment_refuses_what_the_app_would_only_note(source, message):
+    with pytest.raises(DataError, match=message):
+        lvqviz.load_experiment(source)

@@ -1,0 +1,64 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from lvqviz import limits
+from lvqviz.data.catalogue import SOURCES
+from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
+from lvqviz.experiment.position import Position, read_position
+from lvqviz.experiment.settings import Settings
+from tests.experiment.helpers import experiment
+
+
+@pytest.mark.parametrize("dataset", SOURCES)
+def test_a_link_gives_back_its_settings(dataset):
+    chosen = Experiment(replace(Settings().changed("dataset", dataset), alpha=0.1 + 0.2, seed=2**32 - 1, one_pass=True))
+    assert experiment(f"http://localhost:8501/?{chosen.query}") == chosen
+
+
+@pytest.mark.parametrize(
+    "link", ["alpha=nan", "window=7", "steps=999999999", "variant=nope", "points=200001", "seed=-1", "start=given"]
+)
+def test_a_bad_value_gives_the_default_and_one_note(link):
+    notes = []
+    assert read_experiment(parameters(link), notes) == Experiment()
+    (note,) = notes
+    assert link in note
+
+
+def test_the_note_names_the_limit():
+    notes = []
+    read_experiment({"steps": str(limits.STEPS + 1)}, notes)
+    assert "50,000" in notes[0]
+
+
+def test_a_link_of_another_version_says_so():
+    notes = []
+    assert read_experiment({"v": "2", "alpha": "0.5"}, notes).settings.alpha == 0.5
+    assert "another version" in notes[0]
+
+
+def test_a_numpy_integer_is_a_count():
+    assert Settings().changed("prototypes", np.int64(5)).prototypes == 5
+
+
+def test_a_new_dataset_brings_its_own_settings_and_keeps_the_rest():
+    hand = Settings(variant="lvq1").changed("dataset", "hand")
+    assert (hand.variant, hand.alpha, hand.start) == ("lvq1", 0.5, "given")
+    assert hand.changed("dataset", "moons") == Settings(variant="lvq1")
+
+
+def test_an_unknown_dataset_changes_nothing():
+    assert Settings(dataset="xor").changed("dataset", "nope") == Settings(dataset="xor")
+
+
+def test_choosing_the_other_axis_swaps_the_two():
+    swapped = Settings(dataset="iris").changed("x", 1)
+    assert (swapped.x, swapped.y) == (1, 0)
+
+
+def test_a_position_is_read_from_a_link():
+    link = "step=120&speed=0.5&phase=window&table=1&layers=test_wrong&effects=1&bare=1&view=-1_-2_3_4.5"
+    expected = Position(120, 0.5, "window", True, ("test", "wrong"), 1, True, (-1, -2, 3, 4.5))
+    assert read_position(parameters(link), []) == expected
