@@ -95,7 +95,7 @@ def shapes(cast: Cast, learner: Learner, moment: Moment | None, effects_of: int 
 
 
 def marks(moment: Moment) -> Marks:
-    step, decimals = moment.step, moment.cast.decimals - 1
+    step, decimals = moment.step, decimals_for(moment.cast.size / 2, 3)
 
     def distance(value: float) -> str:
         shown = show(value**2, decimals_for(value**2, 3)) if step.gradient else show(value, decimals)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 
 from lvqviz.view.frame import Film
@@ -21,13 +22,14 @@ def prototypes_csv(film: Film, t: int) -> str:
 
 
 def steps_csv(film: Film) -> str:
-    """Coordinates are as on the stage. A cell is blank where the variant has no such thing."""
+    """Coordinates and distances are as on the stage, so squared in GLVQ. What a variant lacks is left blank."""
     trained, cast = film.trained, film.cast
-    ids = trained.points.ids[~trained.points.is_test].tolist()
+    ids = trained.points.training_ids.tolist()
     heading = "t point x1 x2 class j d_j k d_k ratio in_window mu branch alpha_t".split()  # noqa: SIM905
     rows: list[list[object]] = [[*heading, *(f"{r}_{n}" for r in "jk" for n in ("move", "rate", "new_x1", "new_x2"))]]
     for step in trained.run:
         moves = {move.prototype: [VERBS[move.sign], move.rate, *move.after.tolist()] for move in step.moves}
+        d_j, d_k = (d * d if d and step.gradient else d for d in (step.d_j, step.d_k))
         rows.append(
             [
                 *(
@@ -36,7 +38,7 @@ def steps_csv(film: Film) -> str:
                     *step.x.tolist(),
                     _inert(cast.class_names[trained.inputs.y[step.sample]]),
                 ),
-                *(cast.names[step.j], step.d_j, None if step.k is None else cast.names[step.k], step.d_k),
+                *(cast.names[step.j], d_j, None if step.k is None else cast.names[step.k], d_k),
                 *(step.ratio, step.in_window, step.gradient and step.gradient.mu, step.branch, step.alpha),
                 *(cell for index in (step.j, step.k) for cell in moves.get(-1 if index is None else index, [None] * 4)),
             ]
@@ -69,8 +71,9 @@ def python_script(film: Film, t: int) -> str:
 
 
 def _inert(text: str) -> str:
-    """A leading apostrophe stops a spreadsheet from taking the user's text for a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    """A leading apostrophe stops a spreadsheet from taking the user's text for a formula. A class −1 is none."""
+    is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and not re.fullmatch(r"[-+][0-9]+(\.[0-9]+)?", text)
+    return f"'{text}" if is_formula else text
 
 
 def _csv(rows: Iterable[Iterable[object]]) -> str:

@@ -1,7 +1,7 @@
 """A Frame: all that the player shows at one step. Frame n is the state after n updates, with sample n pending."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +10,9 @@ from msgspec import Struct
 from lvqviz import limits
 from lvqviz.core.arrays import Flags, Floats, Ints
 from lvqviz.core.learner import Learner
+from lvqviz.core.loop import FARTHEST
 from lvqviz.core.nearest import nearest
+from lvqviz.data.dataset import DataError
 from lvqviz.experiment.edits import Label
 from lvqviz.experiment.points import Points
 from lvqviz.experiment.trained import Trained, rate_unit
@@ -111,7 +113,8 @@ class Film:
     def frame(self, t: int, extras: Extras, steady: bool = False, placed: tuple[int, Floats] | None = None) -> Frame:
         """`steady` leaves out the sample, for fast play. `placed` tries a prototype elsewhere, during a drag."""
         run, inputs = self.trained.run, self.trained.inputs
-        learner = run.learner_at(t)
+        # `train` numbers the classes as it meets them, which need not be as the stage does.
+        learner = replace(run.learner_at(t), labels=inputs.labels.tolist())
         if placed:
             learner.prototypes[placed[0]] = placed[1]
         counts = np.bincount(run.cases[:t], minlength=len(run.variant.cases)).tolist()
@@ -120,6 +123,8 @@ class Film:
             row = int(inputs.order[t])
             label = int(inputs.y[row])
             step = learner.consider(t, row, inputs.X[row], label, float(inputs.alpha[t]))
+            if placed and not all(np.abs([move.rate, *move.after]).max() <= FARTHEST for move in step.moves):
+                raise DataError("From there the move would be too large to work out.")
             frame = step_frame(Moment(self.cast, learner, step, label, self.pace), extras, counts)
         else:
             drawing = shapes(self.cast, learner, None, extras.effects)

@@ -42,13 +42,17 @@ def weights(moment: Moment, learner: GradientLearner, gradient: Gradient) -> str
         beta = learner.beta
         f = float(expit(beta * gradient.mu))
         slope = beta * f * float(expit(-beta * gradient.mu))
-        (shown_f,), (g,) = worked([(f, 4)], [slope], decimals_for(slope, 3), lambda f: [beta * f * (1 - f)])
-        lines.append(
+        # Near f = 1 it is 1 − f whose digits count.
+        terms = [(beta, decimals_for(beta, 4)), (f, decimals_for(min(f, 1 - f), 3))]
+        (b, shown_f), (g,) = worked(terms, [slope], decimals_for(slope, 3), lambda b, f: [b * f * (1 - f)])
+        lines += [
+            chain(["f = 1 / ( 1 + exp ( − β μ ) )"], [relation(shown_f), shown_f]),
             chain(
-                ["f = 1 / ( 1 + exp ( − β μ ) )", relation(shown_f), shown_f, ","],
-                ["g = β f ( 1 − f )", relation(shown_f, g), g],
-            )
-        )
+                ["g = β f ( 1 − f )"],
+                [relation(b, shown_f), b, "·", shown_f, "· ( 1 −", shown_f, ")"],
+                [relation(b, shown_f, g), g],
+            ),
+        ]
     factor = "g" if learner.beta is not None else ""
     for role, other, weight in (("J", "K", gradient.g_j), ("K", "J", gradient.g_k)):
         squared = dict(zip("JK", _squared(moment), strict=True))

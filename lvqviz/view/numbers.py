@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 MOST_EXTRA_DECIMALS = 7
+WITH_EXPONENT = 1e9
 
 
 class Shown(NamedTuple):
@@ -20,7 +21,9 @@ def show(value: float, decimals: int) -> Shown:
     exact = abs(short - value) <= 10.0 ** -(decimals + 9) + 1e-15 * abs(value)
     rounded = (short if exact else round(value, decimals)) + 0.0
     places = decimals + 2 * exact
-    if rounded and not 1e-5 <= abs(rounded) < 1e9:
+    if not rounded and decimals < 0 and not exact:
+        text = f"0e{-decimals}"  # a plain 0 would claim too much
+    elif rounded and (not 1e-5 <= abs(rounded) < WITH_EXPONENT or (decimals < 0 and not exact)):
         digits = min(16, max(0, places + math.floor(math.log10(abs(rounded)))))
         mantissa, exponent = f"{rounded:.{digits}e}".split("e")
         text = f"{_trimmed(mantissa) if exact else mantissa}e{int(exponent)}"
@@ -35,8 +38,9 @@ def _trimmed(text: str) -> str:
 
 
 def decimals_for(size: float, digits: int) -> int:
-    """The decimals that give a number of this size so many significant digits."""
-    return min(280, digits - 1 - math.floor(math.log10(abs(size)))) if size else digits
+    """The decimals that give a number of this size so many significant digits, or more: 1234 is not shown as 1200."""
+    decimals = min(280, digits - 1 - math.floor(math.log10(abs(size)))) if size else digits
+    return max(decimals, 0) if abs(size) < WITH_EXPONENT else decimals
 
 
 def short(value: float, digits: int = 4) -> Shown:
@@ -66,15 +70,22 @@ def worked(
             continue
         for places in (decimals + 1, decimals) if alike and inputs[0].decimals > decimals else (decimals,):
             outputs = [show(value, places) for value in results]
-            if all(abs(mine - it.value) < 0.4999 * 10.0**-places for mine, it in zip(by_hand, outputs, strict=True)):
+            if all(map(_agrees, by_hand, outputs)):
                 return inputs, outputs
     return inputs, [show(value, decimals) for value in results]
+
+
+def _agrees(by_hand: float, shown: Shown) -> bool:
+    """To its last digit, which in an exact number may be one or two places further on."""
+    places = shown.decimals + sum(round(shown.value, shown.decimals + more) != shown.value for more in (0, 1))
+    return abs(by_hand - shown.value) < 0.4999 * 10.0**-places
 
 
 def decimals_apart(a: float, b: float, fewest: int) -> int | None:
     """The fewest decimals at which a and b are seen to differ, or None if they are equal but for rounding error."""
     for decimals in range(fewest, fewest + 9):
-        if round(a, decimals) != round(b, decimals):
+        # Two numbers can round apart and yet both be shown in full as one, such as 0.5625 and its neighbour.
+        if round(a, decimals) != round(b, decimals) and show(a, decimals).value != show(b, decimals).value:
             return decimals
     return None
 

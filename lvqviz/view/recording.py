@@ -1,6 +1,7 @@
 """A run's Frames made ahead of time, for a page that has no server to ask."""
 
 import math
+import zlib
 
 import msgspec
 from msgspec import Raw, Struct
@@ -9,7 +10,8 @@ from lvqviz.view.frame import Extras, Film
 from lvqviz.view.scene import Scene, scene
 
 MOST_FRAMES = 2001
-MOST_BYTES = 48_000_000  # before compression, which leaves about a tenth
+MOST_BYTES = 48_000_000  # what the browser must unpack
+MOST_ZIPPED_BYTES = 5_200_000  # in base64, and with plotly.js, that is a page of about 9 MB
 EVERYTHING = Extras(table=True, wrong=True)
 
 
@@ -21,12 +23,7 @@ class Recording(Struct):
 
 
 def record(film: Film, current: int) -> Recording:
-    def frame(t: int, steady: bool) -> Raw:
-        return Raw(msgspec.json.encode(film.frame(t, EVERYTHING, steady)))
-
-    length, recorded = len(film.trained.run), scene(film)
-    size = max(len(frame(t, False)) + len(frame(t, True)) for t in (0, length // 2))
-    room = max(20, min(MOST_FRAMES, MOST_BYTES // size))
+    length, recorded, room = len(film.trained.run), scene(film), _room(film)
     steps = list(range(length + 1))
     if length >= room:
         unbroken = room // 2
@@ -34,4 +31,20 @@ def record(film: Film, current: int) -> Recording:
         steps = sorted({*range(unbroken), *range(unbroken, length, stride), current, length})
         held = f"This file holds steps 0 to {unbroken:,}, then one in {stride}, and {current:,} and {length:,}."
         recorded.notes = [*recorded.notes, held]
-    return Recording(recorded, steps, [frame(t, False) for t in steps], [frame(t, True) for t in steps])
+    return Recording(recorded, steps, *([Raw(_frame(film, t, steady)) for t in steps] for steady in (False, True)))
+
+
+def _frame(film: Film, t: int, steady: bool) -> bytes:
+    return msgspec.json.encode(film.frame(t, EVERYTHING, steady))
+
+
+def _room(film: Film) -> int:
+    """How many steps fit, judged by a few that are as far apart as those held will be."""
+    length, tried, size, zipped = len(film.trained.run), 12, 0, 0
+    stride = max(1, 2 * length // MOST_FRAMES)
+    for steady in (False, True):
+        first, *rest = (_frame(film, min(length // 3 + n * stride, length), steady) for n in range(tried + 1))
+        size += sum(map(len, rest))
+        # The first frame pays for the words that all of them share.
+        zipped += len(zlib.compress(b"".join([first, *rest]))) - len(zlib.compress(first))
+    return max(20, min(MOST_FRAMES, MOST_BYTES * tried // size, MOST_ZIPPED_BYTES * tried // zipped))

@@ -69,15 +69,20 @@ def _moves(moment: Moment) -> str:
 
 
 def _why_still(moment: Moment) -> str:
-    still = [move for move in moment.step.moves if move.after.tolist() == move.before.tolist()]
+    still: dict[str, list[str]] = {}
+    for move in moment.step.moves:
+        if move.after.tolist() == move.before.tolist():
+            if move.rate == 0:
+                reason = "the rate is 0 for {}"
+            elif move.before.tolist() == moment.step.x.tolist():
+                reason = "the sample lies exactly on {}"
+            else:
+                reason = "the move is too small to change {}"
+            still.setdefault(reason, []).append(moment.cast.names[move.prototype])
     if not still:
         return ""
-    names = " and ".join(moment.cast.names[move.prototype] for move in still)
-    if all(move.rate == 0 for move in still):
-        return f" But the rate is 0, so {names} will not move."
-    if all(move.before.tolist() == moment.step.x.tolist() for move in still):
-        return f" But the sample lies exactly on {names}, so that move has length 0."
-    return f" But the move is too small to change {names}."
+    reasons = " and ".join(reason.format(" and ".join(names)) for reason, names in still.items())
+    return f" But {reasons}, so {'it stays' if sum(map(len, still.values())) == 1 else 'they stay'} put."
 
 
 def ending(end: End, steps: int, shrinking_rate: bool) -> str:

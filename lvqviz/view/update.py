@@ -18,10 +18,16 @@ def rate_line(moment: Moment) -> str:
     if moment.learner.variant.own_rates:
         return f"<div>{moment.cast.names[step.j]}'s own rate: {formula('r', relation(rate), rate)}</div>"
 
-    t, steps, c, alpha = show(step.t, 0), show(pace.steps, 0), show(pace.steps / 100, 2), short(pace.alpha, 8)
+    t, steps, c = show(step.t, 0), show(pace.steps, 0), show(pace.steps / 100, 2)
+    left = step.alpha / (pace.alpha * pace.unit) if step.alpha else 0  # the share that the schedule leaves
+    (alpha, unit), _ = worked(
+        [(value, decimals_for(value, 4)) for value in (pace.alpha, pace.unit)],
+        [step.alpha],
+        rate.decimals,
+        lambda alpha, unit: [alpha * unit * left],
+    )
     symbols: list[Part] = ["α"]
     numbers: list[Part] = [alpha]
-    unit = short(pace.unit, 6)
     if moment.learner.variant.by_gradient:
         symbols += ["· R^2 / 2"]
         numbers += ["·", unit]
@@ -32,7 +38,7 @@ def rate_line(moment: Moment) -> str:
         symbols += ["· c / ( c + t )"]
         numbers += ["·", c, "/ (", c, "+", t, ")"]
     working = [[relation(alpha, unit), *numbers]] if len(numbers) > 1 else []
-    return chain(["α_t =", *symbols], *working, [relation(rate), rate])
+    return chain(["α_t =", *symbols], *working, [relation(alpha, unit, rate), rate])
 
 
 def move_lines(moment: Moment, move: Move, usual: int) -> str:

@@ -3,7 +3,7 @@
 from lvqviz.core.window import threshold
 from lvqviz.view.mathml import Part, chain, formula, fraction, row
 from lvqviz.view.moment import Moment
-from lvqviz.view.numbers import Shown, decimals_apart, relation, short, show, worked
+from lvqviz.view.numbers import Shown, decimals_apart, decimals_for, relation, show, worked
 
 
 def gauge(position: float, zone: tuple[float, float], ends: tuple[str, str], mark: str, kind: str) -> str:
@@ -22,6 +22,7 @@ def compared(moment: Moment, distance_decimals: int) -> tuple[Shown, Shown, Show
     if step.ratio is None or step.d_k is None:
         raise ValueError("This step has no window test.")
     decimals = decimals_apart(step.ratio, s, 3)
+    distance_decimals = max(distance_decimals, decimals_for(step.d_k, 1)) if step.d_k else distance_decimals
     (d_j, d_k), (ratio,) = worked(
         [(step.d_j, distance_decimals), (step.d_k, distance_decimals)],
         [step.ratio],
@@ -31,22 +32,19 @@ def compared(moment: Moment, distance_decimals: int) -> tuple[Shown, Shown, Show
     shown_s = show(s, decimals or 3)
     if decimals is None:
         return d_j, d_k, ratio, shown_s, "=" if step.ratio == s else "≈"
-    # One of the two may be shown with more digits than the other, and so overtake it.
-    while ratio.value == shown_s.value or (ratio.value > shown_s.value) != step.in_window:
-        decimals += 1
-        shown_s = show(s, decimals)
     return d_j, d_k, ratio, shown_s, ">" if step.in_window else "<"
 
 
 def window_test(moment: Moment, distance_decimals: int) -> str:
-    step, width = moment.step, short(moment.learner.window, 8)
+    step, w = moment.step, moment.learner.window
     d_j, d_k, ratio, s, sign = compared(moment, distance_decimals)
+    (width,), _ = worked([(w, decimals_for(w, 4))], [threshold(w)], s.decimals, lambda w: [threshold(w)])
     quotient: list[Part] = [fraction("d_j", "d_k")]
     if step.d_k:
         quotient += [relation(d_j, d_k), fraction(d_j, d_k)]
     numbers = chain(
         [*quotient, relation(d_j, d_k, ratio), ratio],
-        ["s =", fraction(row("1 −", width), row("1 +", width)), relation(s), s],
+        ["s", relation(width), fraction(row("1 −", width), row("1 +", width)), relation(width, s), s],
     )
     verdict = "in the window" if step.in_window else "outside the window"
     remark = {
@@ -55,7 +53,7 @@ def window_test(moment: Moment, distance_decimals: int) -> str:
     }.get(sign, "")
     if not step.d_k:
         remark += " Both distances are 0, so they count as equal."
-    bar = gauge(step.ratio or 0, (threshold(moment.learner.window), 1), ("0", "1"), "s", "lvq-gauge-window")
+    bar = gauge(step.ratio or 0, (threshold(w), 1), ("0", "1"), "s", "lvq-gauge-window")
     return (
         f'<div class="lvq-apart">{numbers}</div>'
         f'<div class="lvq-verdict"><span>{formula(ratio, sign, s)}: <b>{verdict}</b></span>{bar}</div>{remark}'

@@ -12,7 +12,7 @@ from lvqviz.core.window import disc_factors, threshold, window_circles
 from lvqviz.view.drawing import Line, Path
 from lvqviz.view.mathml import chain, formula, fraction, row
 from lvqviz.view.moment import Cast
-from lvqviz.view.numbers import Shown, relation, short, show, worked
+from lvqviz.view.numbers import Shown, decimals_for, relation, short, show, worked
 
 CONTOURS = (0.2, 0.4, 0.6, 0.8)
 
@@ -82,7 +82,7 @@ def outside_both(pair: Pair) -> Figure:
 
 def waist(pair: Pair) -> Figure:
     (w, gap), (width,) = worked(
-        [(pair.window, 6), (pair.gap, pair.cast.decimals)],
+        [(pair.window, decimals_for(pair.window, 4)), (pair.gap, pair.cast.decimals)],
         [pair.window * pair.gap],
         pair.cast.decimals,
         lambda w, gap: [w * gap],
@@ -190,14 +190,18 @@ def derivation(pair: Pair) -> Figure:
 
 
 def other_programs(pair: Pair) -> Figure:
-    w, win = short(pair.window, 8), short(2 * pair.window / (1 + pair.window**2))
+    def squared(w: float) -> list[float]:
+        return [2 * w / (1 + w * w)]
+
+    decimals = decimals_for(pair.window, 4)
+    (w,), (win,) = worked([(pair.window, decimals)], squared(pair.window), decimals, squared)
     return Figure(
         "<p>R's <code>class</code> package and LVQ_PAK put <i>squared</i> distances into this test. "
         "For the same window, give them</p>"
         + chain(
             ["win =", fraction("2 w", "1 + w^2")],
-            ["=", fraction(row("2 ·", w), row("1 +", w, "·", w))],
-            [relation(win), win],
+            [relation(w), fraction(row("2 ·", w), row("1 +", w, "·", w))],
+            [relation(w, win), win],
         )
     )
 

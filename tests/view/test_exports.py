@@ -1,0 +1,106 @@
+import csv
+import io
+
+import msgspec
+import numpy as np
+import pytest
+
+from lvqviz.core.rules import VARIANTS
+from lvqviz.experiment.edits import Place
+from lvqviz.experiment.opening import open_file
+from lvqviz.experiment.saved import save
+from lvqviz.experiment.settings import Settings
+from lvqviz.experiment.trained import carry_out
+from lvqviz.view import recording
+from lvqviz.view.exports import prototypes_csv, python_script, steps_csv
+from lvqviz.view.frame import Extras, Film
+from tests.experiment.helpers import table, trained
+from tests.view.reading import parse
+
+NAMES = ("#", "None", "<b>x</b>", "![a](b)", "$x$", "=1+1", "@A1", "-1", "-1+A1")
+
+
+def rows(text):
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def uploaded():
+    opened = open_file(table(NAMES, 90, "=x,<i>y</i>,class"), "odd.csv", Settings(steps=60))
+    return Film(carry_out(opened.experiment, opened.attachment)), opened.attachment
+
+
+def test_names_are_exported_as_typed_but_never_as_formulas():
+    film, _ = uploaded()
+    expected = {"#", "None", "<b>x</b>", "![a](b)", "$x$", "'=1+1", "'@A1", "-1", "'-1+A1"}
+    assert {row["class"] for row in rows(prototypes_csv(film, 0))} == expected
+    assert {row["class"] for row in rows(steps_csv(film))} == expected
+    assert list(rows(prototypes_csv(film, 0))[0])[3:] == [
+        "'=x",
+        "<i>y</i>",
+        "'=x (standardised)",
+        "<i>y</i> (standardised)",
+    ]
+    frame = film.frame(0, Extras(table=True))
+    assert not list(parse(frame.html + frame.table).iterfind(".//b/b"))
+
+
+def test_prototypes_are_exported_in_both_units():
+    result = trained("dataset=penguins&steps=5")
+    exported = rows(prototypes_csv(Film(result), 0))
+    assert [(row["prototype"], row["class"]) for row in exported[1:3]] == [("A2", "Adelie"), ("B1", "Chinstrap")]
+    places = np.array([list(row.values())[3:] for row in exported], dtype=float)
+    assert np.array_equal(places[:, 2:], result.run.prototypes_at(0))
+    # They start at samples, so in the original units each is a row of the data.
+    assert np.abs(places[:, None, :2] - result.points.data.X).max(axis=2).min(axis=1).max() < 1e-12
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_step_log_replays_the_run(variant):
+    film = Film(trained(f"dataset=penguins&steps=40&variant={variant}"))
+    run, points = film.trained.run, film.trained.points
+    places = dict(zip(film.cast.names, run.prototypes_at(0), strict=True))
+    for t, row in enumerate(rows(steps_csv(film))):
+        x, point = np.array([row["x1"], row["x2"]], dtype=float), int(row["point"]) - 1
+        assert (x.tolist(), row["class"]) == (points.X[point].tolist(), film.cast.class_names[points.data.y[point]])
+        distance = np.linalg.norm(run.omega_at(t) @ (x - places[row["j"]]))
+        assert float(row["d_j"]) == pytest.approx(distance**2 if row["mu"] else distance)
+        for role in "jk":
+            if row[f"{role}_move"]:
+                rate = float(row[f"{role}_rate"]) * {"pull": 1, "push": -1}[row[f"{role}_move"]]
+                before = places[row[role]]
+                places[row[role]] = before + rate * run.omega_at(t).T @ run.omega_at(t) @ (x - before)
+                assert places[row[role]] == pytest.approx([float(row[f"{role}_new_x{n}"]) for n in "12"])
+    assert np.allclose(list(places.values()), run.prototypes_at(40))
+
+
+def check_script(film, t, capsys):
+    names = {}
+    exec(python_script(film, t), names)
+    assert len(names["run"]) == len(film.trained.run)
+    assert np.array_equal(names["run"].prototypes_at(-1), film.trained.run.prototypes_at(-1))
+    assert capsys.readouterr().out == f"{film.trained.run.prototypes_at(t)}\n"
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_exported_python_gives_the_run(variant, capsys):
+    link = f"points=40&steps=300&variant={variant}&window=0.4&epsilon=0.3&beta=3&metric_rate=0.3&tolerance=0.05"
+    check_script(Film(trained(link, Place(10, 0, 1, 0, 0))), 20, capsys)
+
+
+def test_the_exported_python_reads_an_upload_from_its_saved_file(tmp_path, monkeypatch, capsys):
+    film, attachment = uploaded()
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "experiment.json").write_bytes(save(film.trained.experiment, attachment, 0))
+    check_script(film, 20, capsys)
+
+
+@pytest.mark.parametrize(
+    ("length", "held"), [(19, list(range(20))), (100, [*range(11), 19, 28, 33, *range(37, 100, 9), 100])]
+)
+def test_a_recording_says_which_steps_it_holds(length, held, monkeypatch):
+    monkeypatch.setattr(recording, "MOST_FRAMES", 20)
+    made = recording.record(Film(trained(f"steps={length}")), min(33, length))
+    assert made.steps == held
+    for frames in (made.detailed, made.steady):
+        assert [msgspec.json.decode(frame)["step"] for frame in frames] == held
+    assert made.scene.notes == ["This file holds steps 0 to 10, then one in 9, and 33 and 100."] * (length == 100)

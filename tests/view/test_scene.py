@@ -1,0 +1,79 @@
+import numpy as np
+import pytest
+from sklearn.neighbors import KNeighborsClassifier
+
+from lvqviz import limits
+from lvqviz.core.rules import VARIANTS
+from lvqviz.experiment.edits import Choose, Draw, Place
+from lvqviz.view.frame import Film
+from lvqviz.view.scene import EVENTS, scene
+from tests.experiment.helpers import accuracy, trained
+
+
+def scene_of(link, *edits):
+    return scene(Film(trained(link, *edits)))
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_events_trails_and_curves_agree_with_the_run(variant):
+    result = trained(f"dataset=penguins&steps=250&variant={variant}", Place(40, 0, 1, 40, 18), Choose(7, 0))
+    history, run = scene(Film(result)).history, result.run
+    for step, digit in zip(run, history.events, strict=True):
+        assert {name: bool(int(digit, 16) & flag) for name, flag in EVENTS.items()} == {
+            "any move": any((move.after != move.before).any() for move in step.moves),
+            "push": any(move.sign < 0 for move in step.moves),
+            "window miss": step.in_window is False and not step.moves,
+            "ε step": any(move.rate == 0.2 * step.alpha for move in step.moves),
+        }
+    assert history.edited_steps == [7, 40]
+    for index, trail in enumerate(history.trails):
+        places = dict(zip(trail.times, np.reshape(trail.places, (-1, 2)), strict=True))
+        assert np.allclose(list(places.values()), [run.prototypes_at(t)[index] for t in places], rtol=0, atol=1e-5)
+
+    curves = history.curves
+    assert (curves.steps[0], curves.steps[-1], len(set(curves.steps))) == (0, 250, limits.ACCURACY_POINTS)
+    for n in (0, 77, -1):
+        t = curves.steps[n]
+        assert curves.accuracy["test"][n] == pytest.approx(accuracy(result, t), abs=1e-4)
+        assert curves.accuracy["train"][n] == pytest.approx(accuracy(result, t, False), abs=1e-4)
+        assert curves.drift[n] == pytest.approx(np.hypot(*(run.prototypes_at(t) - run.prototypes_at(0)).T).mean())
+    assert bool(curves.cost) == run.variant.by_gradient
+
+
+def test_the_cost_is_the_mean_of_mu():
+    result = trained("dataset=hand&variant=gmlvq&alpha=0")
+    expected = np.mean([step.gradient.mu for step in result.run])
+    assert scene(Film(result)).history.curves.cost == pytest.approx([expected] * 9, abs=1e-4)
+
+
+def test_the_references_are_one_nearest_neighbour_and_bayes():
+    result = trained("dataset=gaussians&steps=1")
+    neighbour, best = scene(Film(result)).history.curves.references
+    X, y = result.points.X[result.points.is_test], result.points.data.y[result.points.is_test]
+    assert neighbour.value == KNeighborsClassifier(1).fit(result.inputs.X, result.inputs.y).score(X, y)
+    assert best.label == "Bayes 84%"
+
+
+def test_the_bayes_border_follows_the_scaling_and_goes_once_points_are_drawn():
+    link = "dataset=gaussians&steps=1&standardise=1&balance=0.2"
+    plane = scene_of(link).plane
+    assert np.array(plane.bayes[0][::2]) * plane.scale[0] + plane.offset[0] == pytest.approx(-np.log(2), abs=1e-3)
+    assert not scene_of(link, Draw(0, ((0, 0),))).plane.bayes
+
+
+def test_the_plane_gives_the_original_units():
+    plane = scene_of("dataset=iris&steps=1").plane
+    assert np.array([plane.dots.x[0], plane.dots.y[0]]) * plane.scale + plane.offset == pytest.approx([5.1, 3.5])
+
+
+def test_only_new_data_resets_the_view():
+    key = scene_of("steps=5").plane.key
+    assert scene_of("steps=9&alpha=0.5&variant=lvq1&prototypes=2", Draw(0, ((9, 9),))).plane.key == key
+    assert key not in {scene_of(f"steps=5&{change}").plane.key for change in ("dataset=xor", "standardise=1")}
+
+
+def test_a_large_run_says_what_is_sampled():
+    large = scene_of("points=8000&steps=5")
+    (note,) = large.notes
+    assert all(figure in note for figure in ("3,000", "8,000", "5,000"))
+    assert len(large.plane.dots.x) <= limits.POINTS_DRAWN
