@@ -28,6 +28,8 @@ def main() -> None:
     parser.add_argument("--base-path", default="", help="serve under this path, behind a proxy")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     arguments = parser.parse_args()
+    if not 0 <= (arguments.port or 0) < 2**16:
+        sys.exit(f"lvqviz: a port is from 0 to 65535, not {arguments.port}.")
     try:
         opened = open_path(arguments.file) if arguments.file else None
     except DataError as error:
@@ -70,7 +72,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
     for candidate in range(USUAL_PORT, USUAL_PORT + PORTS_TRIED) if port is None else [port]:
         try:
             listener = socket.create_server((host, candidate), family=family, backlog=512)
-        except (OSError, OverflowError, UnicodeError) as error:
+        except (OSError, UnicodeError) as error:
             if getattr(error, "errno", None) != errno.EADDRINUSE:
                 sys.exit(f"lvqviz: cannot listen on {host}, port {candidate}: {error}")
         else:

@@ -15,6 +15,7 @@ from lvqviz.experiment.points import within_reach
 from lvqviz.experiment.probe import Probe
 from lvqviz.experiment.saved import save
 from lvqviz.experiment.sweep import Cell, sweep_cell
+from lvqviz.experiment.trained import Untrainable
 from lvqviz.experiment.typed import Sheets, read_sheets
 from lvqviz.ui import store
 from lvqviz.ui.standalone import standalone_page
@@ -69,6 +70,8 @@ class AskScene(AboutRun, kw_only=True):
             experiment = experiment.with_edits(experiment.edits[:-1])
         found = store.film_of(experiment, self.token)
         refusal = (found.trained if isinstance(found, Film) else found).refusal
+        if isinstance(found, Untrainable) and isinstance(edit, Place | Choose | Add | Remove):
+            refusal = refusal or found.problem  # points can mend that, but there are no prototypes to edit
         if edit and refusal:
             raise DataError(refusal)
         answer = scene(found)

@@ -4,6 +4,7 @@ import secrets
 import threading
 import weakref
 
+import msgspec
 from cachetools import LRUCache
 
 from lvqviz.experiment.attachment import Attachment
@@ -19,10 +20,14 @@ _lock = threading.Lock()
 
 
 def _bytes(entry: Film | Untrainable) -> int:
-    if isinstance(entry, Untrainable):
-        return 100_000 + 64 * len(entry.points.ids)
-    run = entry.trained.run
-    return 100_000 + 120 * len(entry.trained.points.ids) + len(run) * (300 if run.variant.learns_distance else 130)
+    """A little more than tracemalloc finds."""
+    result = entry.trained if isinstance(entry, Film) else entry
+    size = 100_000 + 120 * len(result.points.ids) + 25 * len(msgspec.json.encode(result.experiment.edits))
+    if isinstance(result, Trained):
+        per_step = 280 if result.run.variant.learns_distance else 100
+        # A run that ends early still holds its whole order and schedule.
+        size += 1500 * len(result.names) + 40 * len(result.inputs.order) + per_step * len(result.run)
+    return size
 
 
 _runs: LRUCache[tuple[str, str], Film | Untrainable] = LRUCache(CACHE_BYTES, _bytes)
