@@ -18,7 +18,10 @@ def main() -> None:
             low, high = result.at_least, result.at_most
             met = (low is None or result.value >= low) and (high is None or result.value <= high)
             target = f"at least {low:g}" if low is not None else f"at most {high:g}" if high is not None else ""
-            print(f"  {result.name:62} {result.value:10.4g} {result.unit:9} {target}{'' if met else '  MISSED'}", flush=True)
+            print(
+                f"  {result.name:62} {result.value:10.4g} {result.unit:9} {target}{'' if met else '  MISSED'}",
+                flush=True,
+            )
             missed += not met
     sys.exit(f"\n{missed} targets missed." if missed else 0)
 

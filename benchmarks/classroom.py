@@ -1,4 +1,4 @@
-"""Thirty visitors for two minutes, each playing at 10 steps a second and changing α every 10 s. Then one more, at every limit."""
+"""Thirty visitors for two minutes, playing at 10 steps a second and changing α every 10 s; then one at the limits."""
 
 import subprocess
 import threading

@@ -38,7 +38,12 @@ def _drag(tab: Tab, name: str, link: str) -> list[Result]:
     seen = tab.page.evaluate("({ ...seen, seconds: (performance.now() - seen.began) / 1000 })")
     tab.page.mouse.up()
     return [
-        Result(f"{name}: frames with the marker under the pointer", 100 - 100 * seen["behind"] / seen["frames"], "%", at_least=100),
+        Result(
+            f"{name}: frames with the marker under the pointer",
+            100 - 100 * seen["behind"] / seen["frames"],
+            "%",
+            at_least=100,
+        ),
         Result(f"{name}: geometry updates", seen["pictures"] / seen["seconds"], "/s", at_least=25),
     ]
 

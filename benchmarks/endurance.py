@@ -20,6 +20,11 @@ def measure() -> list[Result]:
     return [
         Result("Steps played", played, "", at_least=30_000),
         Result("JavaScript heap after ten minutes", late["JSHeapUsedSize"] / 1e6, "MB"),
-        Result("Its growth since the second minute", (late["JSHeapUsedSize"] - early["JSHeapUsedSize"]) / 1e6, "MB", at_most=3),
+        Result(
+            "Its growth since the second minute",
+            (late["JSHeapUsedSize"] - early["JSHeapUsedSize"]) / 1e6,
+            "MB",
+            at_most=3,
+        ),
         Result("Growth in DOM nodes", late["Nodes"] - early["Nodes"], "", at_most=200),
     ]

@@ -1,4 +1,4 @@
-"""A simulated visitor, who speaks to the real server as the browser does: a Streamlit session, and the player's posts."""
+"""A simulated visitor, who speaks to the server as a browser does: a Streamlit session, and the posts of a player."""
 
 import http.client
 import json
@@ -14,7 +14,9 @@ from lvqviz.experiment.experiment import parameters
 class Visitor:
     def __init__(self, port: int, link: str) -> None:
         self._http = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
-        self._socket = connect(f"ws://127.0.0.1:{port}/_stcore/stream", subprotocols=["streamlit"], proxy=None, open_timeout=60)
+        self._socket = connect(
+            f"ws://127.0.0.1:{port}/_stcore/stream", subprotocols=["streamlit"], proxy=None, open_timeout=60
+        )
         self._link = link
         self._sliders: dict[str, str] = {}
         self.query = self._rerun(BackMsg())

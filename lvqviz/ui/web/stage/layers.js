@@ -52,6 +52,11 @@ export function isOn(position, layer) {
   return LAYERS[layer].on !== position.layers.includes(layer);
 }
 
+/** @param {Scene} scene @param {Position} position */
+export function shownLayers(scene, position) {
+  return Object.keys(LAYERS).filter((layer) => isOn(position, layer) && LAYERS[layer].applies(scene));
+}
+
 /** @param {Position} position @param {Plane} plane @returns {Extras} */
 export function extrasFor(position, plane) {
   const effects = position.effects !== null && position.effects < plane.classes.length ? position.effects : null;

@@ -1,6 +1,6 @@
 import { div, escaped, iconButton } from "../dom.js";
 import { LIGHT, themeOf } from "../palette.js";
-import { extrasFor, isOn } from "./layers.js";
+import { extrasFor, shownLayers } from "./layers.js";
 import { lensFor, limited } from "./lens.js";
 import { marksSvg } from "./marks.js";
 import { FONT } from "./pen.js";
@@ -41,6 +41,8 @@ export class Stage extends EventTarget {
   #built = [];
   /** @type {WeakMap<Scene, string>} */
   #described = new WeakMap();
+  /** @type {Point} of the plot area */
+  #size = [0, 0];
   #panning = false;
   #listening = false;
 
@@ -54,9 +56,9 @@ export class Stage extends EventTarget {
     this.marks.setAttribute("aria-hidden", "true");
     this.plot.role = "img";
     this.plot.ariaLabel = "The data and the prototypes. The explanation says what they show.";
-    const sizes = new ResizeObserver(() => this.redraw());
+    const sizes = new ResizeObserver(() => this.#measure());
     sizes.observe(this.element);
-    this.element.addEventListener("themechange", () => this.redraw());
+    this.element.addEventListener("themechange", () => this.#measure());
     signal.addEventListener("abort", () => {
       sizes.disconnect();
       // After Plotly's last animation frame, which still expects its plot.
@@ -83,14 +85,11 @@ export class Stage extends EventTarget {
   redraw() {
     const { picture, position } = this;
     // Plotly snaps a pan back if anything is drawn during it.
-    if (!picture || this.#panning || this.signal.aborted || this.area.clientWidth < 20 || this.area.clientHeight < 20)
-      return;
+    if (!picture || this.#panning || this.signal.aborted || Math.min(...this.#size) < 20) return;
     const { scene } = picture;
     const wanted = position.view ? limited(position.view, scene.plane.home) : scene.plane.home;
-    const lens = lensFor(wanted, this.area.clientWidth, this.area.clientHeight);
-    this.theme = themeOf(this.element);
-    this.scale = Math.max(1, Number.parseFloat(getComputedStyle(this.element).fontSize) / 14.5);
-    const look = [isOn(position, "test"), isOn(position, "bayes"), extrasFor(position, scene.plane).effects];
+    const lens = lensFor(wanted, ...this.#size);
+    const look = [shownLayers(scene, position), extrasFor(position, scene.plane).effects === null];
     const basis = [
       this.#describe(scene),
       this.theme,
@@ -115,6 +114,14 @@ export class Stage extends EventTarget {
   hover(prototype) {
     if (prototype === null) Plotly.Fx.unhover(this.plot);
     else Plotly.Fx.hover(this.plot, [{ curveNumber: this.#traces.length - 1, pointNumber: prototype }]);
+  }
+
+  /** Not in every frame: it makes the browser lay out the page. */
+  #measure() {
+    this.#size = [this.area.clientWidth, this.area.clientHeight];
+    this.theme = themeOf(this.element);
+    this.scale = Math.max(1, Number.parseFloat(getComputedStyle(this.element).fontSize) / 14.5);
+    this.redraw();
   }
 
   /** @param {Frame} frame @param {Picture} picture */

@@ -3,76 +3,88 @@
 import { escaped } from "../dom.js";
 import { LOOKS, symbolOf } from "../palette.js";
 import { joined, outlined } from "./arcs.js";
-import { extrasFor, isOn, reached } from "./layers.js";
+import { extrasFor, isOn, reached, shownLayers } from "./layers.js";
 
 /** @typedef {{ scene: Scene, frame: Frame, position: Position, phase: string | null, lens: Lens }} Shot */
 /** @typedef {{ style: object, moving?: (shot: Shot) => object }} Trace */
 
 export const PROTOTYPE_RADIUS = 10;
+const CLEAR = "#00000000";
 
-/** @param {Scene} scene @param {Position} position @param {import("../palette.js").Theme} theme @param {number} scale @returns {Trace[]} */
+/**
+ * Every trace costs Plotly about half a millisecond in every frame, so a layer that is off has none.
+ * @param {Scene} scene @param {Position} position @param {import("../palette.js").Theme} theme @param {number} scale
+ * @returns {Trace[]}
+ */
 export function tracesFor(scene, position, theme, scale) {
-  const { plane, members } = scene;
+  const { plane, members, rule } = scene;
   const labels = plane.classes.map((_, label) => label);
   const shaded = extrasFor(position, plane).effects !== null;
+  const shown = shownLayers(scene, position);
 
-  /** @param {string} layer @param {string} phase @param {(shapes: Shapes) => Path[]} pick */
-  const paths = (layer, phase, pick) => (/** @type {Shot} */ shot) => {
-    const shown = isOn(shot.position, layer) && (!shot.frame.marks || reached(shot.phase, phase));
-    return outlined(shown ? pick(shot.frame.shapes) : [], shot.lens);
-  };
-  /** @param {string} layer @param {(shot: Shot) => Line[]} pick */
-  const lines = (layer, pick) => (/** @type {Shot} */ shot) => joined(isOn(shot.position, layer) ? pick(shot) : []);
+  /** @param {string} layer @param {Trace[]} traces */
+  const when = (layer, ...traces) => (shown.includes(layer) ? traces : []);
+  /** @param {object} style @param {(shapes: Shapes) => Path[]} pick @returns {Trace} */
+  const paths = (style, pick, from = "sample") => ({
+    style,
+    moving: ({ frame, phase, lens }) => outlined(!frame.marks || reached(phase, from) ? pick(frame.shapes) : [], lens),
+  });
+  /** @param {object} style @param {(shapes: Shapes) => Line[]} pick @returns {Trace} */
+  const lines = (style, pick) => ({ style, moving: ({ frame }) => joined(pick(frame.shapes)) });
 
-  const hatching = { shape: "/", fgcolor: theme.window, bgcolor: "#00000000", fgopacity: 1, size: 8, solidity: 0.22 };
-  /** @type {Trace[]} */
+  const hatching = { shape: "/", fgcolor: theme.window, bgcolor: CLEAR, fgopacity: 1, size: 8, solidity: 0.22 };
+  const idle = paths({ ...area("idle-window", CLEAR), fillpattern: hatching }, (it) => it.idle_window, "window");
+  const tints = labels.map((label) =>
+    paths(area(`cells-${label}`, theme.classes[label] + theme.tint), (it) => it.cells[label]),
+  );
   const ground = shaded
-    ? (scene.rule?.outcomes ?? []).map(({ look }, index) => ({
-        style: patterned(`effect-${look}`, LOOKS[look]),
-        moving: ({ frame, lens }) => outlined(frame.shapes.effects[index] ?? [], lens),
-      }))
+    ? (rule?.outcomes ?? []).map(({ look }, index) =>
+        paths(patterned(`effect-${look}`, LOOKS[look]), (it) => it.effects[index] ?? []),
+      )
     : [
-        ...labels.map((label) => ({
-          style: area(`cells-${label}`, theme.classes[label] + theme.tint),
-          moving: paths("cells", "sample", (shapes) => shapes.cells[label]),
-        })),
-        {
-          style: { ...area("idle-window", "#00000000"), fillpattern: hatching },
-          moving: paths("window", "window", (s) => s.idle_window),
-        },
-        { style: area("window", theme.window), moving: paths("window", "window", (shapes) => shapes.window) },
+        ...when("cells", ...tints),
+        ...when("window", ...(rule?.outcomes.some(({ look }) => look === "epsilon") ? [] : [idle])),
+        ...when(
+          "window",
+          paths(area("window", theme.window), (it) => it.window, "window"),
+        ),
       ];
-
-  /** @type {Trace[]} */
   const below = [
     ...ground,
-    { style: line("edges", theme.faint, 1), moving: lines("cells", ({ frame }) => frame.shapes.edges) },
-    { style: line("borders", theme.ink, 2.5 * scale), moving: lines("cells", ({ frame }) => frame.shapes.borders) },
-    {
-      style: line("circles", theme.circles, 2 * scale, "7px,5px"),
-      moving: paths("circles", "window", (s) => s.circles),
-    },
-    { style: line("ellipses", theme.ink, 1.5, "dot"), moving: lines("ellipses", ({ frame }) => frame.shapes.ellipses) },
+    ...when(
+      "cells",
+      lines(line("edges", theme.faint, 1), (it) => it.edges),
+    ),
+    ...when(
+      "cells",
+      lines(line("borders", theme.ink, 2.5 * scale), (it) => it.borders),
+    ),
+    ...when(
+      "circles",
+      paths(line("circles", theme.circles, 2 * scale, "7px,5px"), (it) => it.circles, "window"),
+    ),
+    ...when(
+      "ellipses",
+      lines(line("ellipses", theme.ink, 1.5, "dot"), (it) => it.ellipses),
+    ),
   ];
+
   const still = [
-    { style: { ...line("bayes", `${theme.ink}40`, 7), ...joined(isOn(position, "bayes") ? plane.bayes : []) } },
-    ...labels.map((label) => ({ style: dots(plane, label, false, theme, scale) })),
-    ...(isOn(position, "test") ? labels.map((label) => ({ style: dots(plane, label, true, theme, scale) })) : []),
+    ...when("bayes", { style: { ...line("bayes", `${theme.ink}40`, 7), ...joined(plane.bayes) } }),
+    ...(plane.dots ? labels.map((label) => ({ style: dots(plane, label, false, theme, scale) })) : []),
+    ...when("test", ...labels.map((label) => ({ style: dots(plane, label, true, theme, scale) }))),
   ];
+
+  const ring = { symbol: "circle-open", size: 15 * scale, color: theme.ink, line: { width: 1.5 } };
   /** @type {Trace[]} */
   const above = [
-    {
-      style: markers(
-        "wrong",
-        { symbol: "circle-open", size: 15 * scale, color: theme.ink, line: { width: 1.5 } },
-        "skip",
-      ),
-      moving: misclassified,
-    },
-    ...labels.map((label) => ({
-      style: line(`trails-${label}`, `${theme.classes[label]}cc`, 1.8),
-      moving: lines("trails", (shot) => trails(shot, label)),
-    })),
+    ...when("wrong", { style: markers("wrong", ring, "skip"), moving: misclassified }),
+    ...labels.flatMap((label) =>
+      when("trails", {
+        style: line(`trails-${label}`, `${theme.classes[label]}cc`, 1.8),
+        moving: (shot) => joined(trails(shot, label)),
+      }),
+    ),
     {
       style: markers("prototypes", {
         symbol: members.map(({ label }) => symbolOf(label)),
@@ -100,7 +112,8 @@ export function tracesFor(scene, position, theme, scale) {
 export function keepDepths(plot) {
   new MutationObserver(() => {
     const still = plot.querySelector(".tracestill0");
-    if (still && !still.previousSibling) still.before(...plot.querySelectorAll('[class*="tracebelow"]'));
+    const below = plot.querySelectorAll('[class*="tracebelow"]');
+    if (below.length && still && !still.previousSibling) still.before(...below);
   }).observe(plot, { childList: true, subtree: true });
 }
 
@@ -116,7 +129,7 @@ function area(name, fillcolor) {
 
 /** @param {string} name @param {string[] | undefined} look */
 function patterned(name, look) {
-  if (!look) return area(name, "#00000000");
+  if (!look) return area(name, CLEAR);
   const fillpattern = {
     shape: look[1],
     fgcolor: look[0],
@@ -159,7 +172,7 @@ function described({ classes, offset, scale }, what, label, point) {
 /** @param {Shot} shot */
 function misclassified({ scene, frame, position }) {
   const { x = [], y = [], is_test = [] } = scene.plane.dots ?? {};
-  const rows = isOn(position, "wrong") ? frame.wrong.filter((row) => !is_test[row] || isOn(position, "test")) : [];
+  const rows = frame.wrong.filter((row) => !is_test[row] || isOn(position, "test"));
   return rows.length ? { x: rows.map((row) => x[row]), y: rows.map((row) => y[row]) } : joined([]);
 }
 

@@ -1,0 +1,70 @@
+"""The manual's examples and links, against the product."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from lvqviz.core import rules
+from lvqviz.data.catalogue import SOURCES
+from lvqviz.experiment.comparison import PAIRS
+from lvqviz.experiment.experiment import parameters, read_experiment
+from lvqviz.experiment.position import Position, read_position
+from lvqviz.experiment.settings import SETTINGS
+from lvqviz.lessons.lesson import read_lesson
+
+ROOT = Path(__file__).parents[1]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+
+
+def read(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def example(language):
+    return re.search(f"```{language}\n(.*?)```", read("CONTRIBUTING.md"), re.S)[1]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    faults = []
+    for target in re.findall(r"\]\(([^)#]+)[^)]*\)", re.sub("`.*?`", "", read(page))):
+        if target.startswith("http://localhost"):
+            read_experiment(parameters(target), faults)
+            read_position(parameters(target), faults)
+            faults += {parameters(target).get("pair", "signs")} - set(PAIRS)
+        elif "://" not in target and not (page.parent / target).exists():
+            faults.append(target)
+    assert faults == []
+
+
+def test_every_parameter_of_a_link_is_documented():
+    named = set(re.findall(r"`([\w-]+)`", read("docs/formats.md")))
+    assert {*SETTINGS, *Position.__struct_fields__, *SOURCES, *PAIRS} - named == set()
+
+
+def test_the_example_lesson_reads_and_is_true(tmp_path):
+    (tmp_path / "10.md").write_text(example("markdown"), encoding="utf-8")
+    few, many = map(int, re.findall(r"(\d+)%", read_lesson(tmp_path / "10.md").insight))
+    assert few < 75 < many
+
+
+def test_the_example_variant_needs_no_other_change():
+    # In a process of its own, with the example at the end of rules.py, where the tables of settings can see it.
+    script = f"""
+import sys, types
+package = sys.modules["lvqviz"] = types.ModuleType("lvqviz")
+package.__path__ = [{str(Path(rules.__file__).parents[1])!r}]
+from lvqviz.core import rules
+exec({example("python")!r}, vars(rules))
+from lvqviz.lessons.worksheet import worksheet
+from lvqviz.ui.messages import AskFrames
+print(ascii(AskFrames(query="dataset=hand&variant=lvq2-pull", steps=[3]).answer()[0].sentences["move"]))
+print(ascii(worksheet("lvq2-pull", 1, key=True)))
+"""
+    sentence, key = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()
+    assert "is pulled" in sentence
+    assert "pushed" not in sentence
+    assert "LVQ2, no push on a miss" in key
