@@ -24,7 +24,7 @@ def read(name):
 
 
 def example(language):
-    return re.search(f"```{language}\n(.*?)```", read("CONTRIBUTING.md"), re.S)[1]
+    return re.search(f"```{language}\n(.*?)```", read("CONTRIBUTING.md"), re.DOTALL)[1]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -60,7 +60,6 @@ SOURCES = {
         "Stretched",
         "Two long, tilted clouds, where plain distance misleads and a learned one does not.",
         generators.stretched,
-        defaults={"prototypes": 1},
     ),
     "iris": Source(
         "Iris",

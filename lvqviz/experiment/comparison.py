@@ -113,6 +113,6 @@ PAIRS = {
     "glvq-gmlvq": Pair(
         "GLVQ and GMLVQ",
         "GMLVQ learns that only the direction across the clouds counts, turns its border along them, and wins.",
-        "dataset=stretched&seed=1&variant=glvq&variant2=gmlvq",
+        "dataset=stretched&prototypes=1&seed=1&variant=glvq&variant2=gmlvq",
     ),
 }

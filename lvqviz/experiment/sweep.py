@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from msgspec import Struct
 
-from lvqviz.core.loop import End
+from lvqviz.core.loop import End, Loop
 from lvqviz.core.nearest import nearest
+from lvqviz.core.rules import VARIANTS
+from lvqviz.core.training import new_learner
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment.attachment import Attachment
 from lvqviz.experiment.experiment import Experiment
-from lvqviz.experiment.trained import Untrainable, carry_out
+from lvqviz.experiment.trained import Inputs, Untrainable, plan_out
 
 SEEDS = 5
 GRIDS = {
@@ -34,16 +36,32 @@ def sweep_cell(experiment: Experiment, attachment: Attachment | None) -> Cell:
     scores, queries, ran_away = [], [], []
     for offset in range(SEEDS):
         seeded = Experiment(replace(settings, seed=(settings.seed + offset) % 2**32), edits)
-        result = carry_out(seeded, attachment)
+        result = plan_out(seeded, attachment)
         if isinstance(result, Untrainable):
             raise DataError(result.problem)
-        points, learner = result.points, result.run.learner_at(len(result.run))
+        points, loop = result.points, _loop(result.inputs)
+        steps, learner = loop.finish(), loop.learner
         held_out = points.is_test.any()
         rows = points.is_test if held_out else ~points.is_test
         predicted = result.inputs.labels[nearest(points.X[rows], learner.prototypes, learner.omega)]
         scores.append(float((predicted == points.data.y[rows]).mean()))
-        queries.append(f"{seeded.query}&step={len(result.run)}")
-        if result.run.end is End.RAN_AWAY:
+        queries.append(f"{seeded.query}&step={steps}")
+        if loop.end is End.RAN_AWAY:
             ran_away.append(queries[-1])
     measured_on = "test" if held_out else "training"
     return Cell(statistics.mean(scores), statistics.stdev(scores), len(ran_away), measured_on, [*ran_away, *queries][0])
+
+
+def _loop(given: Inputs) -> Loop:
+    """The training of `train`, without the history that takes a third of its time."""
+    learner = new_learner(
+        VARIANTS[given.variant],
+        given.prototypes.copy(),
+        given.labels.tolist(),
+        alpha=float(given.alpha[0]),
+        window=given.window,
+        epsilon=given.epsilon,
+        beta=given.beta,
+        metric_rate=given.metric_rate,
+    )
+    return Loop(learner, given.X, given.y, given.order, given.alpha, given.tolerance, given.placements)

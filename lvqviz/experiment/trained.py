@@ -40,14 +40,18 @@ class Inputs(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Trained:
+class Planned:
     experiment: Experiment
     points: Points
     names: list[Name]
     inputs: Inputs
-    run: Run
     notes: list[str]
     refusal: str | None  # why the last edit has no effect
+
+
+@dataclass(frozen=True, eq=False)
+class Trained(Planned):
+    run: Run
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +66,16 @@ class Untrainable:
 
 
 def carry_out(experiment: Experiment, attachment: Attachment | None = None) -> Trained | Untrainable:
+    planned = plan_out(experiment, attachment)
+    if isinstance(planned, Untrainable):
+        return planned
+    try:
+        return Trained(**vars(planned), run=train(**planned.inputs._asdict()))
+    except ValueError as error:
+        return Untrainable(experiment, planned.points, str(error), planned.notes, planned.refusal)
+
+
+def plan_out(experiment: Experiment, attachment: Attachment | None) -> Planned | Untrainable:
     points = no_points()
     try:
         points = unedited_points(experiment, attachment)
@@ -89,11 +103,7 @@ def carry_out(experiment: Experiment, attachment: Attachment | None = None) -> T
             notes.append(f"An edit is left out. {error}")
 
     inputs = _inputs(plan, experiment.settings)
-    try:
-        run = train(**inputs._asdict())
-    except ValueError as error:
-        return Untrainable(experiment, points, str(error), notes, refusal)
-    return Trained(experiment, points, list(plan.start), inputs, run, list(dict.fromkeys(notes)), refusal)
+    return Planned(experiment, points, list(plan.start), inputs, list(dict.fromkeys(notes)), refusal)
 
 
 def rate_unit(variant: str, X: Floats) -> float:

@@ -25,7 +25,11 @@ def main() -> None:
     parser.add_argument("file", nargs="?", type=Path, help="a table or a saved experiment to open")
     parser.add_argument("--host", default="localhost", help="0.0.0.0 opens it to the network (default: localhost)")
     parser.add_argument("--port", type=int, help=f"default: {USUAL_PORT}, or the next free one")
-    parser.add_argument("--base-path", default="", help="serve under this path, behind a proxy")
+    parser.add_argument(
+        "--base-path",
+        default=os.environ.get("STREAMLIT_SERVER_BASE_URL_PATH", ""),
+        help="serve under this path, behind a proxy",
+    )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     arguments = parser.parse_args()
     if not 0 <= (arguments.port or 0) < 2**16:

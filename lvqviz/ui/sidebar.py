@@ -58,7 +58,10 @@ def _columns(controls: Controls, table: Table) -> None:
 
 def more(controls: Controls, first: tuple[str, ...] = ()) -> None:
     settings = controls.settings
-    with st.expander("More"):
+    # Its widgets are made only while it is open, which makes every other change quicker.
+    if not (expander := st.expander("More", key=f"{controls.prefix}-more", on_change="rerun")).open:
+        return
+    with expander:
         for name in (*first, *TRAINING_SETTINGS, *DATA_SETTINGS, "test", "seed"):
             if settings.concerns_data(name):
                 controls.show(name)

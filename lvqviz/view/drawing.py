@@ -7,9 +7,10 @@ import numpy as np
 from msgspec import Struct
 
 from lvqviz.core.arrays import Floats
-from lvqviz.core.cells import Diagram, Point
+from lvqviz.core.cells import Diagram
 from lvqviz.core.learner import Learner
-from lvqviz.core.regions import Outline, Region, circle, regions, straight
+from lvqviz.core.regions import Outline, circle, regions, straight
+from lvqviz.core.rules import Variant
 from lvqviz.core.window import threshold, window_circles
 from lvqviz.view.moment import Cast, Moment
 from lvqviz.view.numbers import decimals_for, short, show
@@ -47,7 +48,7 @@ class Shapes(Struct):
     window: list[Path]
     idle_window: list[Path]  # where the pair can move nothing
     circles: list[Path]
-    ellipses: list[Line]
+    ellipse: Line  # about the origin; the same around every prototype
     effects: list[list[Path]]  # for each case of the rule
 
 
@@ -74,7 +75,7 @@ def shapes(cast: Cast, learner: Learner, moment: Moment | None, effects_of: int 
     if variant.has_window:
         for region in regions(diagram, learner.window, None if whole else pair):
             if region.in_window:
-                (active if _can_move(learner, region) else idle).extend(region.outlines)
+                (active if can_move(variant, labels[region.j] == labels[region.k]) else idle).extend(region.outlines)
 
     circles = []
     if pair and threshold(learner.window) < 1:
@@ -89,7 +90,7 @@ def shapes(cast: Cast, learner: Learner, moment: Moment | None, effects_of: int 
         paths(active),
         paths(idle),
         paths(circles),
-        [] if learner.omega is None else [_ellipse(w, learner.omega, cast) for w in diagram.points],
+        [] if learner.omega is None else _ellipse(learner.omega, cast),
         [] if effects_of is None else [paths(outlines) for outlines in _effects(learner, diagram, effects_of)],
     )
 
@@ -110,11 +111,10 @@ def marks(moment: Moment) -> Marks:
     return Marks(step.x.tolist(), moment.label, nearest, moves)
 
 
-def _can_move(learner: Learner, region: Region) -> bool:
-    """Whether a sample of some class would move anything here."""
-    alike = learner.labels[region.j] == learner.labels[region.k]
+def can_move(variant: Variant, alike: bool) -> bool:
+    """Whether a sample of some class would move anything in the window of a pair whose classes are `alike`, or not."""
     possible = [(True, True)] if alike else [(True, False), (False, True)]
-    cases = (learner.variant.table[j_same, k_same, True] for j_same, k_same in [*possible, (False, False)])
+    cases = (variant.table[j_same, k_same, True] for j_same, k_same in [*possible, (False, False)])
     return any(case.j or case.k for case in cases)
 
 
@@ -132,14 +132,14 @@ def _effects(learner: Learner, diagram: Diagram, label: int) -> list[list[Outlin
     return found
 
 
-def _ellipse(centre: Point, omega: Floats, cast: Cast) -> Line:
-    """The points at one learned distance from `centre`. As Λ nears rank 1 it opens into two parallel lines."""
+def _ellipse(omega: Floats, cast: Cast) -> Line:
+    """The points at one learned distance from the origin. As Λ nears rank 1 it opens into two parallel lines."""
     _, stretch, axes = np.linalg.svd(omega)
     radii = 0.04 * cast.size / np.maximum(stretch, 1e-5)
     # Points crowd at the flanks, the part of a long ellipse that is in view, and at its tips.
     along = np.sinh(np.linspace(-1, 1, 15) * np.arcsinh(radii[1] / radii[0])) * radii[0] / radii[1]
     half = np.union1d(np.arccos(np.clip(along, -1, 1)), np.linspace(0, np.pi, 17))
     angles = np.concatenate([half, half + np.pi])
-    points = centre + np.column_stack([radii[0] * np.sin(angles), radii[1] * np.cos(angles)]) @ axes
+    points = np.column_stack([radii[0] * np.sin(angles), radii[1] * np.cos(angles)]) @ axes
     line: Line = points.round(cast.decimals + 2).ravel().tolist()
     return line

@@ -48,7 +48,7 @@ def _verdict(moment: Moment, j: str, k: str) -> str:
     if not step.in_window and not step.moves:
         if moment.learner.window == 0:
             return "At window width 0 the window is empty, so nothing moves."
-        return f"The sample is outside the window, too far from the border between {j} and {k}, so nothing moves."
+        return f"The sample is outside the window: its distances to {j} and {k} are too unequal, so nothing moves."
     classes = {
         (True, True): f"both {j} and {k} have its class",
         (True, False): f"only {j} has its class" if step.moves else f"the nearest, {j}, already has its class",

@@ -115,6 +115,17 @@ class Tab:
             [name, side],
         )
 
+    def points(self, symbol):
+        """The data points that are drawn with one of Plotly's symbols."""
+        symbols = self.page.evaluate(
+            "document.querySelector('.lvq-plot').data.find(it => it.name === 'points').marker.symbol"
+        )
+        return [point for point, own in zip(self.trace("points"), symbols, strict=True) if re.fullmatch(symbol, own)]
+
+    def at_rest(self):
+        """Waits until Plotly has taken the picture over from the sketch."""
+        expect(self.page.locator(".lvq-sketched")).to_have_count(0)
+
     def view(self, side=0):
         script = """side => {
             const { xaxis, yaxis } = document.querySelectorAll('.lvq-plot')[side].layout;

@@ -56,17 +56,17 @@ def test_drawing_from_an_empty_plane(open_tab):
     tab.says("Add points of a second class")
     tab.nudge("Learning rate α")
     tab.link_has(alpha=0.11, edits=...)
-    assert len(tab.trace("points-0")) == 1
+    assert len(tab.points("circle")) == 1
     tab.notices.get_by_role("button", name="B", exact=True).click()
     tab.drag((1, -2), (3, 2))
     tab.says("sample")
-    brushed = len(tab.trace("points-1"))
+    brushed = len(tab.points("diamond"))
     assert brushed > 3
     tab.press("Erase")
-    tab.click(*tab.trace("points-1")[0])
-    count_is(tab, "points-1", brushed - 1)
+    tab.click(*tab.points("diamond")[0])
+    count_is(tab, "points", brushed)
     tab.press("Undo")
-    count_is(tab, "points-1", brushed)
+    count_is(tab, "points", brushed + 1)
 
     tab.choose("Dataset", "Moons")
     expect(tab.notices).to_contain_text("made on other data")
@@ -75,7 +75,7 @@ def test_drawing_from_an_empty_plane(open_tab):
     tab.link_has(edits=..., dataset="drawn")
     tab.page.reload()
     tab.says("sample")
-    assert len(tab.trace("points-1")) == brushed
+    assert len(tab.points("diamond")) == brushed
 
 
 def test_a_typed_exercise_and_a_bad_cell(open_tab):
@@ -104,7 +104,7 @@ def test_edits_by_keyboard_alone(open_tab):
     tab.button("Draw").press("Enter")
     tab.page.get_by_test_id("lvq-cursor").press("ArrowLeft")
     tab.page.get_by_test_id("lvq-cursor").press("Enter")
-    count_is(tab, "points-0", 5)
+    count_is(tab, "points", 9)
 
 
 def test_what_would_happen_here(open_tab):

@@ -56,7 +56,7 @@ def test_a_link_without_its_table_asks_for_it_and_then_goes_on(uploaded, open_ta
     expect(uploaded.page.locator(".lvq-menu")).to_contain_text("cannot travel in a link")
     other = open_tab(uploaded.page.url)
     other.says("Upload that file")
-    assert other.trace("points-0") == []
+    assert other.trace("points") == []
     other.upload(*FILE)
     other.says("sample")
     other.at_step(33)

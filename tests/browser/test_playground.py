@@ -45,11 +45,36 @@ def test_data_points_stay_in_front_of_the_window(open_tab):
     tab.press("Step")
     tab.press("Back")
     tab.at_step(0)
+    tab.at_rest()
     picture = Image.open(io.BytesIO(tab.page.screenshot())).convert("RGB")
     red, green, _ = picture.getpixel(tab.pixel(6, 1))
     assert red > green + 60  # an orange point
     red, green, blue = picture.getpixel(tab.pixel(6.3, 0.5))
     assert min(red, green) > blue + 50  # on gold
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "/?dataset=blobs&classes=6&variant=lvq2&step=300&layers=wrong",
+        "/?effects=1&step=40&view=-90_-90_90_90",
+        "/?dataset=hand&view=4.99_0.99_5.01_1.01&window=0.001",
+        "/?dataset=stretched&variant=gmlvq&step=900",
+    ],
+)
+def test_the_sketch_is_the_picture_that_plotly_draws(open_tab, link):
+    tab = open_tab(link)
+    area, step = tab.page.locator(".lvq-area").bounding_box(), tab.step
+    by_plotly = Image.open(io.BytesIO(tab.page.screenshot(clip=area))).convert("RGB")
+    tab.page.evaluate("Plotly.animate = async () => {}")  # so that the sketch stays
+    for key, change in (("ArrowRight", 1), ("ArrowLeft", 0)):
+        tab.page.keyboard.press(key)
+        tab.at_step(step + change)
+    expect(tab.page.locator(".lvq-sketched")).to_have_count(1)
+    sketched = Image.open(io.BytesIO(tab.page.screenshot(clip=area))).convert("RGB")
+    # Blurred a little, since a dash or a hatch may begin elsewhere.
+    difference = np.abs(np.asarray(by_plotly.reduce(8), dtype=int) - np.asarray(sketched.reduce(8))).max(axis=2)
+    assert (difference > 12).mean() < 0.03
 
 
 def test_keys_and_clickers(open_tab):
@@ -169,7 +194,7 @@ def test_layers_and_hover(open_tab):
     assert sorted(tab.trace("wrong")) == sorted(given.X[given.labels[winners] != given.y].tolist())
     tab.press("Test points")
     tab.link_has(layers="wrong_test")
-    assert sum(len(tab.trace(f"test-{label}")) for label in range(3)) == 342 - len(given.X)
+    assert len(tab.points(".*-open")) == 342 - len(given.X)
     tab.page.mouse.move(*tab.pixel(*given.prototypes[0]))
     expect(tab.page.locator(".hovertext")).to_contain_text(re.compile("A1, class Adelie.*original units"))
 

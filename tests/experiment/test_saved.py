@@ -94,7 +94,7 @@ def test_version_1_still_gives_its_run(source, monkeypatch):
         ("dataset=circles&start=lvq1", [0.4790554, -0.8559147]),
         ("dataset=xor&order=replacement", [1.4633518, 0.8977073]),
         ("dataset=spirals&schedule=inverse", [1.3386712, 2.5300186]),
-        ("dataset=stretched&variant=gmlvq", [-1.5275716, -2.4433781]),
+        ("dataset=stretched&prototypes=1&variant=gmlvq", [-1.5275716, -2.4433781]),
         ("dataset=wine", [0.8945921, 0.8229077]),
     ],
 )

@@ -73,7 +73,9 @@ def nginx(tmp_path):
     started = []
 
     def start(upstream):
-        documented = re.search("```nginx\n(.*?)```", (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8"), re.S)[1]
+        documented = re.search(
+            "```nginx\n(.*?)```", (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8"), re.DOTALL
+        )[1]
         port = free_port()
         folders = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
         server = f"server {{ listen 127.0.0.1:{port}; {documented.replace('8501', str(upstream))} }}"

@@ -105,12 +105,10 @@ def test_arrows_end_where_the_prototypes_land():
 def test_ellipses_are_at_one_learned_distance(t):
     film = Film(trained("dataset=stretched&variant=gmlvq&steps=600&metric_rate=1"))
     shapes, omega = film.frame(t, Extras()).shapes, film.trained.run.omega_at(t)
-    assert len(shapes.ellipses) == 2
-    for centre, ellipse in zip(shapes.prototypes, shapes.ellipses, strict=True):
-        offsets = np.reshape(ellipse, (-1, 2)) - centre
-        in_view = offsets[np.hypot(*offsets.T) < 10 * film.cast.size]
-        assert len(in_view) > 10
-        assert np.linalg.norm(in_view @ omega.T, axis=1) == pytest.approx(0.04 * film.cast.size, rel=1e-3)
+    offsets = np.reshape(shapes.ellipse, (-1, 2))
+    in_view = offsets[np.hypot(*offsets.T) < 10 * film.cast.size]
+    assert len(in_view) > 10
+    assert np.linalg.norm(in_view @ omega.T, axis=1) == pytest.approx(0.04 * film.cast.size, rel=1e-3)
 
 
 @pytest.mark.parametrize("steady", [False, True])

@@ -30,6 +30,8 @@ const SHAPES = [
   ["triangle-right", turned(1, TRIANGLE)],
 ];
 
+export const CLEAR = "#00000000";
+
 // The first five are Okabe and Ito's. None is gold, which means the window.
 export const LIGHT = {
   classes: "#0072b2 #d55e00 #009e73 #cc79a7 #56b4e9 #6a3d9a #8c564b #555c6b #d81b7a #00838f #5b8c00 #26348c".split(" "),
@@ -38,6 +40,7 @@ export const LIGHT = {
   faint: "#8a93a6",
   window: "#fbe08f",
   circles: "#9a7400",
+  trails: "#5b3fa8",
   tint: "1f",
 };
 
@@ -49,6 +52,7 @@ export const DARK = {
   faint: "#77819a",
   window: "#6e5812",
   circles: "#f0c84a",
+  trails: "#d5c6ff",
   tint: "26",
 };
 
@@ -90,7 +94,7 @@ export function paletteCss() {
     const colour = `light-dark(${LIGHT.classes[label]}, ${DARK.classes[label]})`;
     return `.lvq [data-class="${label}"] { --class: ${colour}; --shape: polygon(${points.join(" ")}); }`;
   });
-  /** @param {"window" | "circles"} name */
+  /** @param {"window" | "circles" | "trails"} name */
   const both = (name) => `--${name}: light-dark(${LIGHT[name]}, ${DARK[name]});`;
-  return `${rules.join("\n")} .lvq { ${both("window")} ${both("circles")} }`;
+  return `${rules.join("\n")} .lvq { ${both("window")} ${both("circles")} ${both("trails")} }`;
 }

@@ -28,7 +28,8 @@ interface Shapes {
   window: Path[];
   idle_window: Path[];
   circles: Path[];
-  ellipses: Line[];
+  /** About the origin. */
+  ellipse: Line;
   effects: Path[][];
 }
 interface Frame {
@@ -74,6 +75,7 @@ interface Rule {
   phases: string[];
   outcomes: { text: string; look: string }[];
   has_window: boolean;
+  has_idle_window: boolean;
   has_epsilon: boolean;
   learns_distance: boolean;
 }
@@ -236,7 +238,21 @@ interface Lens {
   pixel(point: number[]): Point;
   point(pixel: number[]): Point;
 }
+/** As much of a Plotly trace as we read back. */
+interface TraceStyle {
+  uid?: string;
+  fillcolor?: string;
+  fillpattern?: object;
+  line?: { color: string; width: number; dash: string };
+  marker?: {
+    symbol: string | string[];
+    color: string | string[];
+    size: number;
+    line: { color?: string; width: number };
+  };
+}
 interface PlotlyElement extends HTMLElement {
+  data: object[];
   on(event: string, listener: (data: Record<string, number>) => void): void;
 }
 declare const Plotly: {

@@ -30,11 +30,9 @@ export class QuestionPage {
       const { scene, frame } = await this.host.server.ask("probe", { probe });
       const phase = revealed ? null : "sample";
       this.position.layers = revealed ? [] : ["cells"];
-      const onDrawn = () => {
-        this.panel.draw(scene, frame, phase);
-        Object.assign(this.root.dataset, { step: 0, revealed });
-      };
-      this.stage.draw({ scene, frame, phase, onDrawn });
+      this.stage.draw({ scene, frame, phase });
+      this.panel.draw(scene, frame, phase);
+      Object.assign(this.root.dataset, { step: 0, revealed });
     });
   }
 }

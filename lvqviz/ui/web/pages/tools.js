@@ -57,7 +57,7 @@ export class Tools {
 
     const preview = latestOnly((error) => host.notices.fail(error));
     this.handles = new Handles(this.stage, {
-      hover: (index) => this.#mode === "Move" && this.stage.hover(index),
+      hover: (index) => this.#mode === "Move" && this.stage.plot.hover(index),
       move: (index, to) => {
         if (this.#mode !== "Move") this.#cursor = to;
         else {

@@ -12,7 +12,6 @@ import { WindowControls } from "./window-controls.js";
 /** A few prototypes and one sample, all of them draggable. Python answers each change with a fresh picture. */
 export class WindowPage {
   #remark = el("p", { class: "lvq-hint", hidden: "" });
-  #answers = 0;
 
   /** @param {HTMLElement} root @param {Host} host @param {WindowData} data */
   constructor(root, host, data) {
@@ -86,25 +85,23 @@ export class WindowPage {
     this.host.notices.show("error");
     this.legend.update([scene]);
 
-    const onDrawn = () => {
-      const { prototypes, sample, letters } = this.memory.probe;
-      this.panel.draw(scene, frame, phase);
-      this.controls.update(view, probe);
-      this.#remark.textContent = view.remark;
-      this.#remark.hidden = !view.remark;
-      this.handles.set([
-        ...prototypes.map(({ x, y, label, number }) => ({
-          at: /** @type {Point} */ ([x, y]),
-          name: `Prototype ${letters[label]}${number}`,
-          label,
-        })),
-        { at: [sample.x, sample.y], name: "The sample", label: sample.label, testid: "lvq-probe" },
-      ]);
-      Object.assign(this.root.dataset, { step: 0, drawn: ++this.#answers });
-      const shown = open.length ? `&show=${open.join("_")}` : "";
-      this.host.writeLink(this.data.only ? this.data.link : scene.query + shown + lookParameters(position));
-    };
-    this.stage.draw({ scene, frame, phase, figures: Object.values(view.figures), onDrawn });
+    this.stage.draw({ scene, frame, phase, figures: Object.values(view.figures) });
+    const { prototypes, sample, letters } = this.memory.probe;
+    this.panel.draw(scene, frame, phase);
+    this.controls.update(view, probe);
+    this.#remark.textContent = view.remark;
+    this.#remark.hidden = !view.remark;
+    this.handles.set([
+      ...prototypes.map(({ x, y, label, number }) => ({
+        at: /** @type {Point} */ ([x, y]),
+        name: `Prototype ${letters[label]}${number}`,
+        label,
+      })),
+      { at: [sample.x, sample.y], name: "The sample", label: sample.label, testid: "lvq-probe" },
+    ]);
+    this.root.dataset.step = "0";
+    const shown = open.length ? `&show=${open.join("_")}` : "";
+    this.host.writeLink(this.data.only ? this.data.link : scene.query + shown + lookParameters(position));
   }
 }
 

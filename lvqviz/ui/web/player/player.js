@@ -63,7 +63,8 @@ export class Player extends EventTarget {
   preview(frame) {
     const [{ stage, panel }, scene, phase] = [this.sides[0], this.playhead.scenes[0], this.position.phase];
     this.#drawn = [];
-    stage.draw({ scene, frame, phase, onDrawn: () => panel.draw(scene, frame, phase) });
+    stage.draw({ scene, frame, phase });
+    panel.draw(scene, frame, phase);
   }
 
   #draw() {
@@ -78,16 +79,11 @@ export class Player extends EventTarget {
     if (this.root.dataset.step !== String(step)) this.notices.show("step");
     this.legend.update(scenes);
 
-    const waiting = new Set(this.sides);
-    this.sides.forEach((side, index) => {
-      const [scene, frame] = [scenes[index], frames[index]];
-      const onDrawn = () => {
-        side.panel.draw(scene, frame, phase, playing);
-        if (!waiting.delete(side) || waiting.size) return;
-        Object.assign(this.root.dataset, { step, phase: phase ?? "", playing });
-        this.dispatchEvent(new Event("drawn"));
-      };
-      side.stage.draw({ scene, frame, phase, onDrawn });
+    this.sides.forEach(({ stage, panel }, side) => {
+      stage.draw({ scene: scenes[side], frame: frames[side], phase });
+      panel.draw(scenes[side], frames[side], phase, playing);
     });
+    Object.assign(this.root.dataset, { step, phase: phase ?? "" });
+    this.dispatchEvent(new Event("drawn"));
   }
 }

@@ -5,7 +5,7 @@ import { glyph, LOOKS } from "../palette.js";
 import { extrasFor, isOn, LAYERS } from "./layers.js";
 import { classTitle } from "./legend.js";
 import { FONT } from "./pen.js";
-import { MARGIN } from "./stage.js";
+import { MARGIN } from "./plot.js";
 
 const ROW = 24;
 const PNG_SCALE = 2;
@@ -18,7 +18,7 @@ export async function stageImage(stages, titles, format) {
   const [legend, rows] = legendSvg(stages, width);
   const height = ROW + plotHeight + rows * ROW + 8;
   const plots = stages.map(async (stage, index) => {
-    const plot = await Plotly.toImage(stage.plot, {
+    const plot = await Plotly.toImage(stage.plot.element, {
       format: "svg",
       width: each,
       height: plotHeight,
@@ -52,7 +52,7 @@ function legendSvg(stages, width) {
     window: stroke(theme.window, 14),
     circles: stroke(theme.circles, 2, "5 3"),
     ellipses: stroke(theme.ink, 1.5, "2 2"),
-    trails: stroke(theme.classes[0], 1.8),
+    trails: stroke(theme.trails, 1.6),
     test: glyph(0, [0, 0], 4, `fill="none" stroke="${theme.ink}"`),
     wrong: glyph(0, [0, 0], 7, `fill="none" stroke="${theme.ink}" stroke-width="1.5"`),
     bayes: stroke(`${theme.ink}40`, 7),

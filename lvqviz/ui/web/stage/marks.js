@@ -1,8 +1,8 @@
-/** What is drawn over the plot at a fixed size in pixels: names, the sample, distances and moves. */
+/** What is drawn over the plot at a fixed size in pixels: names, the sample, distances, moves and thin edges. */
 
 import { glyph } from "../palette.js";
 import { outlined } from "./arcs.js";
-import { reached } from "./layers.js";
+import { isOn, reached } from "./layers.js";
 import { along, Pen, unit } from "./pen.js";
 import { PROTOTYPE_RADIUS } from "./traces.js";
 
@@ -12,13 +12,14 @@ const CUE = 42;
 const SAMPLE_RADIUS = 14;
 
 /** @param {import("./traces.js").Shot} shot @param {import("../palette.js").Theme} theme @param {Figure[]} figures */
-export function marksSvg({ scene, frame, phase, lens }, theme, figures) {
+export function marksSvg({ scene, frame, position, phase, lens }, theme, figures) {
   const pen = new Pen(lens, theme);
   const places = frame.shapes.prototypes.map(lens.pixel);
   const { marks } = frame;
   const nearest = marks && reached(phase, "nearest") ? marks.nearest : [];
   const moves = marks && reached(phase, "move") ? marks.moves : [];
   const sample = marks && lens.pixel(marks.sample);
+  if (isOn(position, "cells")) for (const edge of frame.shapes.edges) pen.stroke(ends(pen, edge), 1, "", theme.faint);
   for (const place of places) pen.occupy(place, PROTOTYPE_RADIUS + 2);
   for (const figure of figures) drawFigure(pen, figure);
 
@@ -71,6 +72,11 @@ export function marksSvg({ scene, frame, phase, lens }, theme, figures) {
   }
   drawInset(pen, scene, moves);
   return pen.svg;
+}
+
+/** @param {Pen} pen @param {Line} line */
+function ends(pen, line) {
+  return [pen.lens.pixel(line), pen.lens.pixel(line.slice(2))];
 }
 
 /** @param {Point} from @param {Point} to @param {number} share */
@@ -153,16 +159,14 @@ function drawInset(pen, scene, moves) {
 
 /** @param {Pen} pen @param {Figure} figure */
 function drawFigure(pen, { bars, guides, rings }) {
-  /** @param {Line} line */
-  const ends = (line) => [pen.lens.pixel(line), pen.lens.pixel(line.slice(2))];
   for (const ring of rings) {
     const { x, y } = outlined([ring], pen.lens);
     const points = x.slice(0, -1).map((value, index) => pen.lens.pixel([value ?? 0, y[index] ?? 0]));
     pen.stroke(points, 1.2, 'stroke-opacity="0.55"');
   }
-  for (const guide of guides) pen.stroke(ends(guide), 1.5, 'stroke-opacity="0.75"');
+  for (const guide of guides) pen.stroke(ends(pen, guide), 1.5, 'stroke-opacity="0.75"');
   for (const bar of bars) {
-    const [from, to] = ends(bar);
+    const [from, to] = ends(pen, bar);
     const [dx, dy] = unit([to[0] - from[0], to[1] - from[1]]);
     pen.stroke([from, to], 4, "", pen.theme.circles);
     for (const end of [from, to])

@@ -1,4 +1,5 @@
 import { escaped } from "../dom.js";
+import { pathData } from "./clip.js";
 
 export const FONT = "'Source Sans', system-ui, sans-serif";
 
@@ -52,9 +53,8 @@ export class Pen {
 
   /** @param {number[][]} points @param {number} width @param {string} more */
   stroke(points, width, more = "", colour = this.theme.ink) {
-    const path = points.map(([x, y]) => `${x.toFixed(1)},${y.toFixed(1)}`).join(" ");
     const fill = more.includes("fill=") ? "" : 'fill="none"';
-    this.svg += `<polyline points="${path}" ${fill} stroke="${colour}" stroke-width="${width}" stroke-linejoin="round" ${more}/>`;
+    this.svg += `<path d="${pathData(points, this.lens)}" ${fill} stroke="${colour}" stroke-width="${width}" stroke-linejoin="round" ${more}/>`;
   }
 
   /** `d_j` in `text` gets a subscript. @param {number[]} at @param {string} text @param {number} size */

@@ -1,18 +1,17 @@
 /** The Plotly traces of a stage, from back to front. Their number is fixed for a Scene, so a Frame only moves them. */
 
 import { escaped } from "../dom.js";
-import { LOOKS, symbolOf } from "../palette.js";
+import { CLEAR, LOOKS, symbolOf } from "../palette.js";
 import { joined, outlined } from "./arcs.js";
 import { extrasFor, isOn, reached, shownLayers } from "./layers.js";
 
 /** @typedef {{ scene: Scene, frame: Frame, position: Position, phase: string | null, lens: Lens }} Shot */
-/** @typedef {{ style: object, moving?: (shot: Shot) => object }} Trace */
+/** @typedef {{ style: TraceStyle, moving?: (shot: Shot) => import("./arcs.js").Coordinates, labels?: number[] }} Trace */
 
 export const PROTOTYPE_RADIUS = 10;
-const CLEAR = "#00000000";
 
 /**
- * Every trace costs Plotly about half a millisecond in every frame, so a layer that is off has none.
+ * Every trace costs Plotly about a millisecond at every step, so a layer that is off has none.
  * @param {Scene} scene @param {Position} position @param {import("../palette.js").Theme} theme @param {number} scale
  * @returns {Trace[]}
  */
@@ -24,12 +23,12 @@ export function tracesFor(scene, position, theme, scale) {
 
   /** @param {string} layer @param {Trace[]} traces */
   const when = (layer, ...traces) => (shown.includes(layer) ? traces : []);
-  /** @param {object} style @param {(shapes: Shapes) => Path[]} pick @returns {Trace} */
+  /** @param {TraceStyle} style @param {(shapes: Shapes) => Path[]} pick @returns {Trace} */
   const paths = (style, pick, from = "sample") => ({
     style,
     moving: ({ frame, phase, lens }) => outlined(!frame.marks || reached(phase, from) ? pick(frame.shapes) : [], lens),
   });
-  /** @param {object} style @param {(shapes: Shapes) => Line[]} pick @returns {Trace} */
+  /** @param {TraceStyle} style @param {(shapes: Shapes) => Line[]} pick @returns {Trace} */
   const lines = (style, pick) => ({ style, moving: ({ frame }) => joined(pick(frame.shapes)) });
 
   const hatching = { shape: "/", fgcolor: theme.window, bgcolor: CLEAR, fgopacity: 1, size: 8, solidity: 0.22 };
@@ -43,7 +42,7 @@ export function tracesFor(scene, position, theme, scale) {
       )
     : [
         ...when("cells", ...tints),
-        ...when("window", ...(rule?.outcomes.some(({ look }) => look === "epsilon") ? [] : [idle])),
+        ...when("window", ...(rule?.has_idle_window ? [idle] : [])),
         ...when(
           "window",
           paths(area("window", theme.window), (it) => it.window, "window"),
@@ -53,38 +52,25 @@ export function tracesFor(scene, position, theme, scale) {
     ...ground,
     ...when(
       "cells",
-      lines(line("edges", theme.faint, 1), (it) => it.edges),
-    ),
-    ...when(
-      "cells",
       lines(line("borders", theme.ink, 2.5 * scale), (it) => it.borders),
     ),
     ...when(
       "circles",
       paths(line("circles", theme.circles, 2 * scale, "7px,5px"), (it) => it.circles, "window"),
     ),
-    ...when(
-      "ellipses",
-      lines(line("ellipses", theme.ink, 1.5, "dot"), (it) => it.ellipses),
-    ),
+    ...when("ellipses", lines(line("ellipses", theme.ink, 1.5, "3px,3px"), ellipses)),
   ];
 
   const still = [
     ...when("bayes", { style: { ...line("bayes", `${theme.ink}40`, 7), ...joined(plane.bayes) } }),
-    ...(plane.dots ? labels.map((label) => ({ style: dots(plane, label, false, theme, scale) })) : []),
-    ...when("test", ...labels.map((label) => ({ style: dots(plane, label, true, theme, scale) }))),
+    ...(plane.dots ? [{ style: dots(plane, isOn(position, "test"), theme, scale) }] : []),
   ];
 
   const ring = { symbol: "circle-open", size: 15 * scale, color: theme.ink, line: { width: 1.5 } };
   /** @type {Trace[]} */
   const above = [
     ...when("wrong", { style: markers("wrong", ring, "skip"), moving: misclassified }),
-    ...labels.flatMap((label) =>
-      when("trails", {
-        style: line(`trails-${label}`, `${theme.classes[label]}cc`, 1.8),
-        moving: (shot) => joined(trails(shot, label)),
-      }),
-    ),
+    ...when("trails", { style: line("trails", theme.trails, 1.6), moving: (shot) => joined(trails(shot)) }),
     {
       style: markers("prototypes", {
         symbol: members.map(({ label }) => symbolOf(label)),
@@ -92,6 +78,7 @@ export function tracesFor(scene, position, theme, scale) {
         size: 2 * PROTOTYPE_RADIUS * scale,
         line: { color: theme.ink, width: 2 },
       }),
+      labels: members.map(({ label }) => label),
       moving: ({ frame: { shapes } }) => ({
         x: shapes.prototypes.map(([x]) => x),
         y: shapes.prototypes.map(([, y]) => y),
@@ -102,19 +89,6 @@ export function tracesFor(scene, position, theme, scale) {
   return Object.entries({ below, still, above }).flatMap(([depth, traces]) =>
     traces.map((trace, index) => ({ ...trace, style: { ...trace.style, uid: `${depth}${index}` } })),
   );
-}
-
-/**
- * Plotly.animate gathers the traces that it moves in front of those that stay still, so the window would hide the
- * data; and it drops a zorder layer that has no moving trace. This puts them back, before the browser paints.
- * @param {HTMLElement} plot
- */
-export function keepDepths(plot) {
-  new MutationObserver(() => {
-    const still = plot.querySelector(".tracestill0");
-    const below = plot.querySelectorAll('[class*="tracebelow"]');
-    if (below.length && still && !still.previousSibling) still.before(...below);
-  }).observe(plot, { childList: true, subtree: true });
 }
 
 /** @param {string} name @param {string} color @param {number} width */
@@ -141,23 +115,28 @@ function patterned(name, look) {
   return { ...area(name, `${look[0]}30`), fillpattern };
 }
 
-/** @param {string} name @param {object} marker */
+/** @param {string} name @param {TraceStyle["marker"]} marker */
 function markers(name, marker, hoverinfo = "text") {
   return { name, mode: "markers", marker, hoverinfo, ...joined([]) };
 }
 
-/** @param {Plane} plane @param {number} label @param {boolean} test @param {import("../palette.js").Theme} theme @param {number} scale */
-function dots(plane, label, test, theme, scale) {
+/** @param {Plane} plane @param {boolean} withTest @param {import("../palette.js").Theme} theme @param {number} scale */
+function dots(plane, withTest, theme, scale) {
   const { x = [], y = [], labels = [], is_test = [] } = plane.dots ?? {};
-  const rows = labels.flatMap((own, row) => (own === label && is_test[row] === test ? [row] : []));
-  const size = scale * (labels.length <= 40 ? 12 : labels.length <= 1000 ? 7 : 4.5);
-  const symbol = symbolOf(label) + (test ? "-open" : "");
-  const color = theme.classes[label] + (test ? "" : "b3");
+  const rows = [...labels.keys()].filter((row) => withTest || !is_test[row]);
+  const marker = {
+    symbol: rows.map((row) => symbolOf(labels[row]) + (is_test[row] ? "-open" : "")),
+    color: rows.map((row) => theme.classes[labels[row]] + (is_test[row] ? "" : "b3")),
+    size: scale * (labels.length <= 40 ? 12 : labels.length <= 1000 ? 7 : 4.5),
+    line: { width: 0 },
+  };
   return {
-    ...markers(`${test ? "test" : "points"}-${label}`, { symbol, size, color, line: { width: test ? 1.5 : 0 } }),
+    ...markers("points", marker),
     x: rows.map((row) => x[row]),
     y: rows.map((row) => y[row]),
-    hovertext: rows.map((row) => described(plane, test ? "Test point, class" : "Class", label, [x[row], y[row]])),
+    hovertext: rows.map((row) =>
+      described(plane, is_test[row] ? "Test point, class" : "Class", labels[row], [x[row], y[row]]),
+    ),
   };
 }
 
@@ -176,11 +155,15 @@ function misclassified({ scene, frame, position }) {
   return rows.length ? { x: rows.map((row) => x[row]), y: rows.map((row) => y[row]) } : joined([]);
 }
 
-/** @param {Shot} shot @param {number} label */
-function trails({ scene, frame }, label) {
+/** @param {Shot} shot */
+function trails({ scene, frame }) {
   return (scene.history?.trails ?? []).flatMap(({ times, places }, index) => {
-    if (scene.members[index].label !== label) return [];
     const past = times.findLastIndex((time) => time < frame.step) + 1;
     return past ? [[...places.slice(0, 2 * past), ...frame.shapes.prototypes[index]]] : [];
   });
+}
+
+/** @param {Shapes} shapes */
+function ellipses({ prototypes, ellipse }) {
+  return prototypes.map((centre) => ellipse.map((offset, index) => centre[index % 2] + offset));
 }
