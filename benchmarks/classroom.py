@@ -49,7 +49,9 @@ class Student:
 
 
 def megabytes(app: Served) -> float:
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(app.process.pid)])) / 1024
+    """Of the server and its worker process together."""
+    rows = [line.split() for line in subprocess.check_output(["ps", "-Ao", "pid=,ppid=,rss="], text=True).splitlines()]
+    return sum(int(size) for pid, parent, size in rows if str(app.process.pid) in (pid, parent)) / 1024
 
 
 def _at_every_limit(port: int) -> None:

@@ -42,6 +42,10 @@ class Attachment:
         columns = {} if isinstance(self.content, Dataset) else self.content.proposal._asdict()
         return {"file": self.fingerprint, **columns}
 
+    @property
+    def rows(self) -> int:
+        return len(self.content.y) if isinstance(self.content, Dataset) else self.content.rows
+
     def dataset(self, settings: Settings) -> Dataset:
         if isinstance(self.content, Dataset):
             return self.content

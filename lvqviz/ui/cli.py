@@ -15,6 +15,7 @@ from pathlib import Path
 
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment.opening import open_path
+from lvqviz.ui import worker
 
 USUAL_PORT = 8501
 PORTS_TRIED = 50
@@ -46,6 +47,8 @@ def main() -> None:
     config["server"] |= {"address": arguments.host, "port": port, "baseUrlPath": base_path, "headless": True}
     os.environ.update(_as_environment(config))
 
+    worker.start()
+
     import streamlit as st
     import uvicorn
 
@@ -63,7 +66,7 @@ def main() -> None:
     if not arguments.no_browser:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
-    sys.setswitchinterval(0.001)  # a long training run then delays other visitors' requests less
+    sys.setswitchinterval(0.001)  # training then delays the pages' scripts less
     options = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2, ws_per_message_deflate=False)
     try:
         uvicorn.Server(options).run([listener])

@@ -1,28 +1,27 @@
 """What the player may ask, and the answers. Each message is validated by its type, and holds all that it needs."""
 
 import time
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated
 
 import numpy as np
 from msgspec import Meta, Struct
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
+from lvqviz.experiment.attachment import Attachment
 from lvqviz.experiment.comparison import first_disagreement
 from lvqviz.experiment.edits import Add, Choose, Coordinate, Draw, Edit, Erase, Place, Remove, StepNumber
 from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
 from lvqviz.experiment.points import within_reach
 from lvqviz.experiment.probe import Probe
-from lvqviz.experiment.saved import save
 from lvqviz.experiment.sweep import Cell, sweep_cell
 from lvqviz.experiment.trained import Untrainable
 from lvqviz.experiment.typed import Sheets, read_sheets
 from lvqviz.ui import store
-from lvqviz.ui.standalone import standalone_page
-from lvqviz.view.exports import prototypes_csv, python_script, steps_csv
+from lvqviz.ui.downloads import Download, download
+from lvqviz.ui.worker import elsewhere
 from lvqviz.view.frame import Extras, Film, Frame
 from lvqviz.view.probe_view import ProbeView, examined, probe_view
-from lvqviz.view.recording import record
 from lvqviz.view.scene import Scene, scene
 
 FRAMES_SECONDS = 0.08  # a request that takes longer is answered with the frames made so far
@@ -31,8 +30,6 @@ Query = Annotated[str, Meta(max_length=2 * limits.LINK_BYTES)]
 
 
 class Message(Struct, kw_only=True, forbid_unknown_fields=True):
-    is_long: ClassVar[bool] = False  # long jobs take turns, so that they cannot crowd out stepping
-
     def answer(self) -> object:
         raise NotImplementedError
 
@@ -43,6 +40,10 @@ class AboutRun(Message, kw_only=True):
 
     def experiment(self, notes: list[str] | None = None) -> Experiment:
         return read_experiment(parameters(self.query), [] if notes is None else notes)
+
+    @property
+    def attachment(self) -> Attachment | None:
+        return store.attachment_for(self.experiment(), self.token)
 
     def film(self, experiment: Experiment | None = None) -> Film:
         found = store.film_of(experiment or self.experiment(), self.token)
@@ -74,7 +75,7 @@ class AskScene(AboutRun, kw_only=True):
             refusal = refusal or found.problem  # points can mend that, but there are no prototypes to edit
         if edit and refusal:
             raise DataError(refusal)
-        answer = scene(found)
+        answer = elsewhere(scene, found) if store.is_large(experiment.settings, self.attachment) else scene(found)
         answer.notes = [*notes, *answer.notes]
         return answer
 
@@ -128,29 +129,17 @@ class AskDisagreement(AboutRun, kw_only=True):
 
 
 class AskSweepCell(AboutRun, kw_only=True):
-    is_long = True
-
     def answer(self) -> Cell:
-        return sweep_cell(self.experiment(), store.attachment_of(self.token))
+        return elsewhere(sweep_cell, self.experiment(), self.attachment)
 
 
 class AskExport(AboutRun, kw_only=True):
-    is_long = True
-    kind: Literal["saved", "page", "prototypes", "steps", "python"]
+    kind: Download
     step: StepNumber
 
     def answer(self) -> bytes:
         film = self.film()
-        step = _within(film, self.step)
-        match self.kind:
-            case "saved":
-                return save(film.trained.experiment, store.attachment_of(self.token), step)
-            case "page":
-                return standalone_page(record(film, step), film.trained.experiment.settings.title, step).encode()
-            case "python":
-                return python_script(film, step).encode()
-        # The byte-order mark makes Excel read the names as UTF-8.
-        return (prototypes_csv(film, step) if self.kind == "prototypes" else steps_csv(film)).encode("utf-8-sig")
+        return elsewhere(download, self.kind, film, self.attachment, _within(film, self.step))
 
 
 class AskProbe(Message, kw_only=True):

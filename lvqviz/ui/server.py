@@ -16,12 +16,13 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from lvqviz.data.dataset import DataError
 from lvqviz.ui.assets import WEB, plotly_gzipped
 from lvqviz.ui.messages import MESSAGES, Message
+from lvqviz.ui.worker import computing
 from lvqviz.ui.worksheet_route import worksheet_page
 
 MESSAGE_BYTES = 200_000
 
-# More threads than this would only share out the same interpreter more thinly.
-_quick_jobs, _long_jobs = anyio.CapacityLimiter(8), anyio.CapacityLimiter(1)
+# Enough that a whole class can be waiting for the worker process while someone else steps.
+_threads = anyio.CapacityLimiter(100)
 
 
 def routes() -> list[BaseRoute]:
@@ -51,12 +52,13 @@ async def _message(request: Request) -> Response:
         message = msgspec.json.decode(body, type=kind)
     except (msgspec.DecodeError, ValueError, RecursionError, ClientDisconnect) as error:
         return _refusal(f"The request cannot be used: {error}")
-    return await anyio.to_thread.run_sync(_answer, message, limiter=_long_jobs if kind.is_long else _quick_jobs)
+    return await anyio.to_thread.run_sync(_answer, message, limiter=_threads)
 
 
 def _answer(message: Message) -> Response:
     try:
-        answer = message.answer()
+        with computing():
+            answer = message.answer()
     except DataError as error:
         return _refusal(str(error))
     if isinstance(answer, bytes):

@@ -7,12 +7,17 @@ import weakref
 import msgspec
 from cachetools import LRUCache
 
+from lvqviz import limits
+from lvqviz.core.rules import VARIANTS
 from lvqviz.experiment.attachment import Attachment
 from lvqviz.experiment.experiment import Experiment
+from lvqviz.experiment.settings import Settings
 from lvqviz.experiment.trained import Trained, Untrainable, carry_out
+from lvqviz.ui.worker import elsewhere
 from lvqviz.view.frame import Film
 
 CACHE_BYTES = 128_000_000
+LONG_SECONDS = 0.25
 
 # Only a visitor's session holds their upload, so it goes when the session does.
 _attachments: weakref.WeakValueDictionary[str, Attachment] = weakref.WeakValueDictionary()
@@ -42,21 +47,29 @@ def attach(attachment: Attachment) -> str:
     return token
 
 
-def attachment_of(token: str) -> Attachment | None:
-    return _attachments.get(token)
+def attachment_for(experiment: Experiment, token: str) -> Attachment | None:
+    return _attachments.get(token) if experiment.settings.dataset == "upload" else None
 
 
 def film_of(experiment: Experiment, token: str) -> Film | Untrainable:
-    attachment = attachment_of(token) if experiment.settings.dataset == "upload" else None
+    attachment = attachment_for(experiment, token)
     key = (token if attachment else "", experiment.query)
     with _lock:
         found = _runs.get(key)
     if found is None:
-        result = carry_out(experiment, attachment)
+        large = is_large(experiment.settings, attachment)
+        result = elsewhere(carry_out, experiment, attachment) if large else carry_out(experiment, attachment)
         found = Film(result) if isinstance(result, Trained) else result
         with _lock:
             _runs[key] = found
     return found
+
+
+def is_large(settings: Settings, attachment: Attachment | None) -> bool:
+    """Whether training would keep other visitors waiting, by a rough estimate of its seconds."""
+    rows = attachment.rows if attachment else settings.points
+    steps = min(rows, limits.STEPS) if settings.one_pass else settings.steps
+    return 2e-6 * rows + steps * (4e-5 if VARIANTS[settings.variant].by_gradient else 1e-5) > LONG_SECONDS
 
 
 def _forget(token: str) -> None:

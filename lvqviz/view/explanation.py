@@ -154,7 +154,7 @@ def _tie_note(moment: Moment) -> str:
 
 def _sign_note(moment: Moment) -> str:
     for name, (note, other) in SIGN_NOTES.items():
-        if moment.step.case.by_epsilon and moment.learner.variant is VARIANTS[name]:
+        if moment.step.case.by_epsilon and moment.learner.variant == VARIANTS[name]:
             action = "Use Wikipedia's sign" if other == "lvq3-printed" else "Pull both"
             return f'<p class="lvq-aside">{note} <button type="button" data-variant="{other}">{action}</button></p>'
     return ""
