@@ -30,7 +30,7 @@ TIME_TO_PAINT = """kind => {
             observer.disconnect();
             requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
         });
-        observer.observe(document.querySelector('.lvq-body'), { childList: true });
+        observer.observe(document.querySelector('.lvq-body'), { childList: true, characterData: true, subtree: true });
     }, { once: true, capture: true }));
 }"""
 

@@ -16,9 +16,9 @@ from lvqviz.experiment.trained import Inputs, Untrainable, plan_out
 
 SEEDS = 5
 GRIDS = {
-    "alpha": (0.01, 0.03, 0.1, 0.2, 0.3, 0.5),
-    "window": (0.05, 0.1, 0.2, 0.3, 0.5, 0.8),
-    "epsilon": (0.0, 0.1, 0.2, 0.3, 0.5, 0.8),
+    "alpha": (0.01, 0.03, 0.1, 0.3, 0.5),
+    "window": (0.05, 0.2, 0.3, 0.5, 0.8),
+    "epsilon": (0.0, 0.1, 0.3, 0.5, 0.8),
 }
 
 

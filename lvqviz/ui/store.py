@@ -16,7 +16,7 @@ from lvqviz.experiment.trained import Trained, Untrainable, carry_out
 from lvqviz.ui.worker import elsewhere
 from lvqviz.view.frame import Film
 
-CACHE_BYTES = 128_000_000
+CACHE_BYTES = 96_000_000
 LONG_SECONDS = 0.25
 
 # Only a visitor's session holds their upload, so it goes when the session does.

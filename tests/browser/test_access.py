@@ -22,7 +22,7 @@ def test_axe_finds_nothing_serious_in_what_we_render(open_tab, scheme):
     for path in PAGES:
         tab.go(path)
         if "sweep" in path:
-            expect(tab.page.locator(".lvq-heat button")).to_have_count(36)
+            expect(tab.page.locator(".lvq-heat button")).to_have_count(25)
         violations = Axe().run(tab.page, OURS).response["violations"]
         serious = [it for it in violations if it["impact"] in ("serious", "critical")]
         found += [(path, it["id"], node["html"][:120]) for it in serious for node in it["nodes"]]

@@ -1,4 +1,5 @@
 import { button, div, el, iconButton, named, select, setOptions, setPressed } from "../dom.js";
+import { setMarkup } from "../morph.js";
 import { snapped } from "../stage/lens.js";
 
 const MOST_PROTOTYPES = 100;
@@ -102,7 +103,7 @@ export class WindowControls {
     });
     this.#followers.push(({ figures }) => {
       if (figures[topic] && this.memory.open.includes(topic)) details.open = true;
-      body.innerHTML = figures[topic]?.html ?? "";
+      setMarkup(body, figures[topic]?.html ?? "");
     });
     return details;
   }

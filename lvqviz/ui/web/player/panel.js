@@ -1,4 +1,5 @@
 import { button, counted, div, el, setPressed } from "../dom.js";
+import { morph, parsed } from "../morph.js";
 import { PHASES, reached } from "../stage/layers.js";
 
 /** The explanation beside a stage. Its HTML comes from Python, which has escaped the user's words. */
@@ -48,19 +49,18 @@ export class Panel {
     const shown = `${now}${frame?.html}${table}`;
     if (shown === this.#shown) return;
     this.#shown = shown;
-    this.#body.innerHTML = frame?.html ?? "";
-    this.#table.innerHTML = table;
-    this.#holdBack(now);
+    morph(this.#body, this.#heldBack(parsed(this.#body, frame?.html ?? ""), now));
+    morph(this.#table, this.#heldBack(parsed(this.#table, table), now));
     if (table && this.#table.dataset.reveal) {
       delete this.#table.dataset.reveal;
       this.#table.scrollIntoView({ block: "nearest" });
     }
   }
 
-  /** Removes whatever would give a later phase away. @param {string | null} now */
-  #holdBack(now) {
+  /** Removes whatever would give a later phase away. @param {Element} content @param {string | null} now */
+  #heldBack(content, now) {
     const all = (/** @type {string} */ selector) =>
-      /** @type {NodeListOf<HTMLElement>} */ (this.element.querySelectorAll(selector));
+      /** @type {NodeListOf<HTMLElement>} */ (content.querySelectorAll(selector));
     for (const part of all("[data-from]")) if (!reached(now, part.dataset.from ?? "")) part.remove();
     for (const line of all("[data-phase]")) {
       line.classList.toggle("lvq-now", line.dataset.phase === now);
@@ -71,5 +71,6 @@ export class Panel {
       else delete row.dataset.fired;
     }
     if (!this.switchVariant) for (const offer of all("[data-variant]")) offer.remove();
+    return content;
   }
 }

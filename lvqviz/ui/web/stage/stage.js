@@ -1,4 +1,5 @@
 import { div, iconButton } from "../dom.js";
+import { setMarkup } from "../morph.js";
 import { LIGHT, themeOf } from "../palette.js";
 import { extrasFor, shownLayers } from "./layers.js";
 import { lensFor, limited } from "./lens.js";
@@ -124,7 +125,7 @@ export class Stage extends EventTarget {
     }
     const lens = lensFor(this.lens.box, this.lens.width / this.#scale, this.lens.height / this.#scale);
     const marks = shot && marksSvg({ ...shot, lens }, this.theme, figures);
-    this.marks.innerHTML = marks ? `<g transform="scale(${this.#scale})">${marks}</g>` : "";
+    setMarkup(this.marks, marks ? `<g transform="scale(${this.#scale})">${marks}</g>` : "");
   }
 
   /** Makes the lens and the traces current, and says whether they changed. @param {Scene} scene @param {boolean} hasFrame */
@@ -149,9 +150,10 @@ export class Stage extends EventTarget {
   #sketch(moved) {
     for (const [depth, svg] of Object.entries(this.#sketched)) {
       const here = moved.filter(({ index }) => this.#traces[index].style.uid?.startsWith(depth));
-      svg.innerHTML = here
-        .map(({ index, at }) => sketch(this.#traces[index], at, this.lens, this.plot.element))
-        .join("");
+      setMarkup(
+        svg,
+        here.map(({ index, at }) => sketch(this.#traces[index], at, this.lens, this.plot.element)).join(""),
+      );
     }
     this.element.classList.add("lvq-sketched");
     this.plot.note(moved);
