@@ -13,6 +13,7 @@ from lvqviz.experiment.settings import SETTINGS
 from lvqviz.experiment.sweep import GRIDS, SEEDS
 from lvqviz.ui import sidebar
 from lvqviz.ui.component import player
+from lvqviz.ui.uploads import uploader
 from lvqviz.ui.visit import Opening, current_visit
 from lvqviz.ui.widgets import Controls, bound, plain
 
@@ -121,5 +122,5 @@ def _sidebar(desk: Desk, pair: str | None) -> None:
             if not (left.settings.why_ignored(name) and right.settings.why_ignored(name)):
                 left.show(name, why_ignored="")
     sidebar.more(left)
-    sidebar.uploader(left, desk.adopt)
+    uploader(left.settings, desk.adopt)
     plain("A change retrains from step 0, and keeps your place.")

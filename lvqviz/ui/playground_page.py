@@ -9,6 +9,7 @@ from lvqviz.experiment.saved import Opened
 from lvqviz.experiment.settings import SETTINGS
 from lvqviz.ui import sidebar
 from lvqviz.ui.component import player
+from lvqviz.ui.uploads import uploader
 from lvqviz.ui.visit import Opening, current_visit
 from lvqviz.ui.widgets import Controls, plain
 
@@ -46,5 +47,5 @@ def playground() -> None:
         ):
             controls.show(name)
         sidebar.more(controls, first=("schedule",))
-        sidebar.uploader(controls, adopt)
+        uploader(visit.settings, adopt)
         plain("A change retrains from step 0, and keeps your place.")

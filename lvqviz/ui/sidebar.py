@@ -1,15 +1,10 @@
 """The parts of the sidebar that the playground and the Compare page share."""
 
-from collections.abc import Callable
-
 import streamlit as st
 
 from lvqviz.data.bundled import feature_names
 from lvqviz.data.catalogue import SOURCES
-from lvqviz.data.dataset import DataError
 from lvqviz.data.tables import Table
-from lvqviz.experiment.opening import open_file
-from lvqviz.experiment.saved import Opened
 from lvqviz.ui.visit import current_visit
 from lvqviz.ui.widgets import Controls, bound, plain
 
@@ -28,8 +23,9 @@ def dataset_picker(controls: Controls) -> None:
 
     def choose(dataset: str) -> None:
         controls.change("dataset", dataset)
-        if dataset == "upload" and attachment:
-            for name, value in attachment.settings.items():
+        # Looked up afresh: Streamlit keeps this callback, which must not keep the upload.
+        if dataset == "upload" and (held := current_visit().attachment):
+            for name, value in held.settings.items():
                 controls.change(name, value)
 
     chosen = bound(f"{controls.prefix}-dataset", settings.dataset, choose)
@@ -69,22 +65,3 @@ def more(controls: Controls, first: tuple[str, ...] = ()) -> None:
             plain(settings.source.about)
         elif not settings.concerns_data("x"):
             controls.show("standardise")
-
-
-def uploader(controls: Controls, adopt: Callable[[Opened], None]) -> None:
-    key, visit = f"{controls.prefix}-file", current_visit()
-
-    def read() -> None:
-        st.session_state.upload_error = ""
-        if file := st.session_state[key]:
-            try:
-                adopt(open_file(file.getvalue(), file.name, controls.settings))
-            except DataError as error:
-                st.session_state.upload_error = f"{file.name} was not opened. {error}"
-
-    settings = controls.settings
-    missing = settings.dataset == "upload" and (not visit.attachment or visit.attachment.fingerprint != settings.file)
-    with st.expander("Open a file", expanded=missing):
-        st.file_uploader(SOURCES["upload"].about, key=key, on_change=read)
-        if st.session_state[key] and st.session_state.get("upload_error"):
-            plain(st.session_state.upload_error, "error")

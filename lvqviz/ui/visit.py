@@ -35,6 +35,7 @@ class Visit:
     opening: Opening = field(default_factory=Opening)
     attachment: Attachment | None = None
     token: str = ""
+    uploads: int = 0
     page: str | None = None
     sent_to: set[str] = field(default_factory=set)  # the pages opened with a link by `go_to`
     id: str = field(default_factory=lambda: secrets.token_hex(8))

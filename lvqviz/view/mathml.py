@@ -13,6 +13,7 @@ class Markup(str):
 
 Part = str | Shown
 TOKEN = re.compile(r"(\*?)([^_^]+)(?:_([^^]+))?(?:\^(.+))?")
+SPACING = 'rowspacing="0.1ex" columnspacing="0.3em"'  # Firefox ignores the style sheet here
 TIGHT = ("(", ")", "‖", "√", "/", "·")
 
 
@@ -48,7 +49,7 @@ def matrix(entries: Iterable[Shown], columns: int = 1) -> Markup:
     """The brackets are CSS borders, since stretchy ones need a maths font."""
     cells = [f"<mtd>{_part(entry)}</mtd>" for entry in entries]
     rows = ("".join(cells[first : first + columns]) for first in range(0, len(cells), columns))
-    return Markup(f"<mtable><mtr>{'</mtr><mtr>'.join(rows)}</mtr></mtable>")
+    return Markup(f"<mtable {SPACING}><mtr>{'</mtr><mtr>'.join(rows)}</mtr></mtable>")
 
 
 def _part(part: Part) -> str:
@@ -71,7 +72,7 @@ def _token(text: str) -> str:
         atom = f"<mn>{base}</mn>"
     elif base.isalpha():
         style = ' class="lvq-vector"' if bold else ' class="lvq-word"' if len(base) > 1 else ""
-        atom = f"<mi{style}>{base}</mi>"
+        atom = f'<mi mathvariant="normal"{style}>{base}</mi>'
     else:
         spacing = ' lspace="0" rspace="0" stretchy="false"' if base in TIGHT else ""
         atom = f"<mo{spacing}>{base.replace('<', '&lt;').replace('>', '&gt;')}</mo>"

@@ -101,6 +101,24 @@ def test_the_exported_page_plays_offline(open_tab, tmp_path):
     assert offline.trace("prototypes") == tab.trace("prototypes")
 
 
+def test_the_server_lets_go_of_an_upload_when_its_visitor_has_gone(open_tab, monkeypatch):
+    monkeypatch.setenv("STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL", "1")
+    with Served() as app:
+        tab, witness = open_tab(url=app.url), open_tab(url=app.url)
+        tab.open_uploader()
+        with tab.page.expect_request(lambda it: it.url.endswith("scene") and "upload" in it.post_data) as asked:
+            tab.upload(*FILE)
+        body = asked.value.post_data
+
+        def is_kept():
+            return not witness.page.request.post(f"{app.url}/lvq/api/scene", data=body).json()["problem"]
+
+        assert is_kept()
+        tab.page.close()
+        assert any(witness.frames_later(10) or not is_kept() for _ in range(200))
+        witness.page.close()
+
+
 def test_a_file_named_on_the_command_line(open_tab, tmp_path):
     (tmp_path / FILE[0]).write_bytes(FILE[1])
     with Served(tmp_path / FILE[0]) as app:

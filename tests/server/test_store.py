@@ -33,7 +33,7 @@ def test_an_upload_is_reached_by_its_token_alone_and_goes_with_its_holder():
     gc.collect()
     for thread in set(threading.enumerate()) - threads:
         thread.join()
-    assert store.attachment_of(token) is None
+    assert token not in store._attachments
     assert all(key[0] != token for key in store._runs)
     assert not any(reaches(token))
 

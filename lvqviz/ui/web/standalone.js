@@ -24,12 +24,7 @@ export function start({ scene, steps, detailed, steady }, step) {
     offersEffects: false,
   });
   player.toolbar.prepend(document.querySelector("h1") ?? "");
-  player.toolbar.append(
-    shareMenu(
-      () => imageItems(player),
-      () => player.playhead.pause(),
-    ),
-  );
+  player.toolbar.append(shareMenu(() => imageItems(player), player.playhead));
   notices.show("notes", ...scene.notes);
   player.playhead.load([film]);
 }

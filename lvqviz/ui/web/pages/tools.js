@@ -4,6 +4,7 @@ import { latestOnly } from "../server.js";
 import { Handles } from "../stage/handles.js";
 import { extrasFor, isOn } from "../stage/layers.js";
 import { snapped } from "../stage/lens.js";
+import { datasetOf } from "./runs.js";
 import { openSheets } from "./sheets.js";
 
 const MODES = {
@@ -106,7 +107,7 @@ export class Tools {
   }
 
   get #dataset() {
-    return new URLSearchParams(this.#scene?.query).get("dataset");
+    return datasetOf(this.#scene?.query ?? "");
   }
 
   #placeHandles() {

@@ -43,7 +43,10 @@ export class Panel {
     const told = PHASES.findLast((name) => reached(now, name) && frame?.sentences[name]);
     const sentence = frame && told ? frame.sentences[told] : scene.problem;
     this.#sentence.ariaLive = playing ? "off" : "polite";
-    if (this.#sentence.textContent !== sentence) this.#sentence.textContent = sentence;
+    if (this.#sentence.textContent !== sentence) {
+      this.#sentence.textContent = sentence;
+      this.element.closest(".lvq")?.querySelector(".lvq-stages")?.setAttribute("data-sentence", sentence);
+    }
 
     const table = this.position.table ? (frame?.table ?? "") : "";
     const shown = `${now}${frame?.html}${table}`;

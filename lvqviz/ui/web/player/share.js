@@ -32,8 +32,8 @@ export function imageItems(player) {
   ]);
 }
 
-/** The Share button and its menu. @param {() => (Item | HTMLElement)[]} contents asked afresh at each opening @param {() => void} opening */
-export function shareMenu(contents, opening) {
+/** The Share button and its menu. @param {() => (Item | HTMLElement)[]} contents asked afresh at each opening @param {import("./playhead.js").Playhead} playhead */
+export function shareMenu(contents, playhead) {
   const remark = el("p", { class: "lvq-remark", role: "status" });
   const menu = el("div", { class: "lvq-menu", popover: "auto", role: "group", "aria-label": "Ways to share" });
   const opener = button("Share", () => {}, { class: "lvq-share" });
@@ -49,7 +49,7 @@ export function shareMenu(contents, opening) {
   };
   menu.addEventListener("beforetoggle", (event) => {
     if (/** @type {ToggleEvent} */ (event).newState !== "open") return;
-    opening();
+    playhead.pause();
     remark.textContent = "";
     menu.replaceChildren(...contents().map((item) => (Array.isArray(item) ? entry(item) : item)), remark);
     const { bottom, right } = opener.getBoundingClientRect();

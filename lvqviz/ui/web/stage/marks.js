@@ -61,7 +61,13 @@ export function marksSvg({ scene, frame, position, phase, lens }, theme, figures
     for (const { prototype, role, distance } of nearest) {
       const anchors = [0.5, 0.35, 0.65].map((share) => between(sample, places[prototype], share));
       const [dx, dy] = unit([places[prototype][0] - sample[0], places[prototype][1] - sample[1]]);
-      const style = { gap: 5, weight: 500, towards: /** @type {Point} */ ([dy, -dx]), turns: [0, 4, 1, -1, 3, -3] };
+      const style = {
+        gap: 5,
+        optional: true,
+        weight: 500,
+        towards: /** @type {Point} */ ([dy, -dx]),
+        turns: [0, 4, 1, -1, 3, -3],
+      };
       if (pen.inView(anchors[0])) pen.label(anchors, `d_${role} ${distance}`, style);
     }
   }
@@ -131,20 +137,18 @@ function pointAt(pen, target, label, text) {
 function drawInset(pen, scene, moves) {
   const small = moves.filter((move) => onScreen(pen, move)[1] < SMALL);
   if (!small.length) return;
-  const compact = pen.lens.width < 480 || pen.lens.height < 340;
-  const [cell, halfHeight, span] = compact ? [86, 38, 32] : [100, 48, 52];
+  const [cell, halfHeight, span, size] = [96, 46, 2 * SMALL, 13];
   const halfWidth = (cell * small.length) / 2;
   const [xs, ys] = [
     [6 + halfWidth, pen.lens.width - 6 - halfWidth],
     [pen.lens.height - 6 - halfHeight, 6 + halfHeight],
   ];
   const corners = ys.flatMap((y) => xs.map((x) => /** @type {Point} */ ([x, y])));
-  const [x, y] = pen.findRoom(corners, halfWidth, halfHeight);
+  const [x, y] = pen.findRoom(corners, halfWidth, halfHeight).place;
   pen.svg += `<rect data-mark="inset" x="${x - halfWidth}" y="${y - halfHeight}" width="${2 * halfWidth}" height="${2 * halfHeight}" rx="8" fill="${pen.theme.paper}" fill-opacity="0.92" stroke="${pen.theme.faint}"/>`;
   const most = span / Math.max(...small.map((move) => onScreen(pen, move)[1]));
   const power = 10 ** Math.floor(Math.log10(most));
-  const times = Math.max(1, Math.floor(most / power) * power);
-  const size = compact ? 11 : 13;
+  const times = Math.floor(most / power) * power;
   pen.text([x, y + halfHeight - 11], `magnified ×${times < 1e5 ? times : times.toExponential(0)}`, size, 400);
   small.forEach((move, index) => {
     const { name, label } = scene.members[move.prototype];

@@ -48,7 +48,7 @@ export class Pen {
       if (!covered) break;
     }
     this.occupy(best, halfWidth, halfHeight);
-    return best;
+    return { place: best, covered: least / (4 * halfWidth * halfHeight) };
   }
 
   /** @param {number[][]} points @param {number} width @param {string} more */
@@ -72,12 +72,13 @@ export class Pen {
 
   /**
    * Text near one of `anchors`, `gap` pixels clear of it, as near to the side `towards` as there is room.
-   * @param {Point[]} anchors @param {string} text @param {{ size?: number, gap?: number, towards?: Point, weight?: number, turns?: number[] }} options
+   * An `optional` one is left out where it could not be read.
+   * @param {Point[]} anchors @param {string} text @param {{ optional?: boolean, size?: number, gap?: number, towards?: Point, weight?: number, turns?: number[] }} options
    */
   label(
     anchors,
     text,
-    { size = 15, gap = 13, towards = [0.7, -0.7], weight = 600, turns = [0, 1, -1, 2, -2, 3, -3, 4] },
+    { optional = false, size = 15, gap = 13, towards = [0.7, -0.7], weight = 600, turns = [0, 1, -1, 2, -2, 3, -3, 4] },
   ) {
     const [halfWidth, halfHeight] = [0.27 * size * text.length, 0.55 * size];
     const places = anchors.flatMap(([x, y]) =>
@@ -89,7 +90,8 @@ export class Pen {
         return /** @type {Point} */ ([x + cos * gap + push(cos) * halfWidth, y + sin * gap + push(sin) * halfHeight]);
       }),
     );
-    this.text(this.findRoom(places, halfWidth, halfHeight), text, size, weight);
+    const { place, covered } = this.findRoom(places, halfWidth, halfHeight);
+    if (!optional || covered < 0.3) this.text(place, text, size, weight);
   }
 
   /** A pull has a solid head and a push two open chevrons, so they differ without colour. @param {Point} from @param {Point} to @param {number} sign */

@@ -1,4 +1,4 @@
-import { div, escaped } from "../dom.js";
+import { clamp, div, escaped } from "../dom.js";
 import { CLEAR } from "../palette.js";
 import { FONT } from "./pen.js";
 
@@ -42,7 +42,7 @@ export class Plot {
       type: "linear",
       showgrid: grid,
       gridcolor: `${theme.faint}40`,
-      ...(grid && lens.unit > 0.008 && lens.unit < 0.04 && { dtick: 1 }),
+      ...(grid && lens.unit > 0.008 && lens.unit < 0.055 && { dtick: 1 }),
       zeroline: false,
       showline: true,
       mirror: true,
@@ -57,7 +57,7 @@ export class Plot {
       yaxis: axis(1),
       paper_bgcolor: CLEAR,
       plot_bgcolor: CLEAR,
-      font: { family: FONT, color: theme.ink, size: Math.min(16, 13 * scale) },
+      font: { family: FONT, color: theme.ink, size: clamp(13 * scale, 12, 16) },
       showlegend: false,
       dragmode: "pan",
       hovermode: "closest",

@@ -1,4 +1,4 @@
-import { div, iconButton } from "../dom.js";
+import { clamp, div, iconButton } from "../dom.js";
 import { setMarkup } from "../morph.js";
 import { LIGHT, themeOf } from "../palette.js";
 import { extrasFor, shownLayers } from "./layers.js";
@@ -41,7 +41,7 @@ export class Stage extends EventTarget {
   #described = new WeakMap();
   /** @type {Point} of the plot area, once it has been measured */
   #size = [0, 0];
-  /** Markers and labels grow with the text, on a large screen. */
+  /** Markers and labels grow with the text on a large screen, and shrink on a small stage. */
   #scale = 1;
   #settling = 0;
   #panning = false;
@@ -100,7 +100,8 @@ export class Stage extends EventTarget {
   #measure() {
     this.#size = [this.area.clientWidth, this.area.clientHeight];
     this.theme = themeOf(this.element);
-    this.#scale = Math.max(1, Number.parseFloat(getComputedStyle(this.element).fontSize) / 14.5);
+    const withText = Math.max(1, Number.parseFloat(getComputedStyle(this.element).fontSize) / 14.5);
+    this.#scale = clamp(Math.min(...this.#size) / 420, 0.75, withText);
   }
 
   #redraw() {
