@@ -2,10 +2,11 @@ import { button, div, el, named, setPressed } from "../dom.js";
 import { glyph } from "../palette.js";
 import { latestOnly } from "../server.js";
 import { Handles } from "../stage/handles.js";
-import { extrasFor, isOn } from "../stage/layers.js";
-import { snapped } from "../stage/lens.js";
+import { extrasFor } from "../stage/layers.js";
+import { placeEdit, REACH, strokeEdit } from "./edits.js";
 import { datasetOf } from "./runs.js";
 import { openSheets } from "./sheets.js";
+import { Strokes } from "./strokes.js";
 
 const MODES = {
   Move: "Drag a prototype, and training goes on from there. Drag the plane to pan.",
@@ -14,7 +15,6 @@ const MODES = {
   Draw: "Click or brush to add points.",
   Erase: "Click or brush to erase points.",
 };
-const REACH = 16; // pixels
 const BRUSH_SPREAD = 14;
 const MOST_CLASSES = 12;
 
@@ -27,9 +27,11 @@ export class Tools {
   #label = 0;
   #hint = div("lvq-hint");
   /** Catches the pointer in every mode but Move, where Plotly has it. */
-  #canvas = div("lvq-canvas");
-  /** @type {Point[]} pixels */
-  #stroke = [];
+  #strokes = new Strokes({
+    spread: () => (this.#mode === "Draw" ? BRUSH_SPREAD : 0),
+    ink: (pixel) => this.#ink(pixel),
+    done: (pixels) => this.#act(pixels),
+  });
   /** @type {Point | null} the keyboard's stand-in for the pointer */
   #cursor = null;
   #dragging = false;
@@ -54,7 +56,7 @@ export class Tools {
     );
     player.toolbar.querySelector(".lvq-spring")?.after(player.legend.effects);
     host.notices.element.prepend(this.#hint);
-    this.stage.area.append(this.#canvas);
+    this.stage.area.append(this.#strokes.element);
 
     const preview = latestOnly((error) => host.notices.fail(error));
     this.handles = new Handles(this.stage, {
@@ -68,13 +70,10 @@ export class Tools {
       },
       drop: (index, to) => {
         this.#dragging = false;
-        if (this.#mode !== "Move" || !this.#scene) return;
-        const { label, number } = this.#scene.members[index];
-        this.#edit({ edit: { kind: "place", step: player.position.step, label, number, ...this.#original(to) } });
+        if (this.#mode === "Move") this.#edit({ edit: placeEdit(this.stage, index, to) });
       },
       press: (_, at) => this.#mode !== "Move" && this.#act([this.stage.lens.pixel(at)]),
     });
-    this.#listenForStrokes();
     player.addEventListener("drawn", () => this.#follow());
     this.#choose("Move");
   }
@@ -83,8 +82,7 @@ export class Tools {
   #choose(mode) {
     this.#mode = mode;
     for (const element of this.buttons) setPressed(element, element.textContent === mode);
-    this.#canvas.hidden = mode === "Move";
-    this.stage.element.dataset.mode = mode;
+    this.#strokes.element.hidden = mode === "Move";
     this.host.notices.show("error");
     if (mode === "Add") this.player.playhead.goTo(0);
     else if (mode !== "Move") this.player.playhead.pause();
@@ -97,7 +95,7 @@ export class Tools {
     this.#scene = scene;
     if (scene !== before) {
       this.undo.hidden = !scene.edits;
-      this.#canvas.replaceChildren();
+      this.#strokes.wipe();
       if (scene.basis !== before?.basis) this.#choose(this.#dataset === "drawn" ? "Draw" : "Move");
       else this.#showHint();
       if (this.#wantsSheets && scene.sheets) this.#type();
@@ -117,7 +115,7 @@ export class Tools {
       const [x, y] = lens.pixel(this.#cursor ?? [Infinity, Infinity]);
       if (!this.#cursor || !(x >= 0 && y >= 0 && x <= lens.width && y <= lens.height))
         this.#cursor = lens.point([lens.width / 2, lens.height / 2]);
-      this.handles.set([{ at: this.#cursor, name: `Cursor. Enter does what a click would`, testid: "lvq-cursor" }]);
+      this.handles.set([{ at: this.#cursor, name: "Cursor. Enter does what a click would", testid: "lvq-cursor" }]);
     } else {
       const shown = frame && !playing ? members : [];
       this.handles.set(
@@ -168,7 +166,7 @@ export class Tools {
   #edit(message) {
     // The page shows a refusal. Here it is left to take back whatever was previewed.
     this.send(message).catch(() => {
-      this.#canvas.replaceChildren();
+      this.#strokes.wipe();
       this.player.playhead.changed();
     });
   }
@@ -189,86 +187,17 @@ export class Tools {
     if (this.#dragging && scene === this.#scene) this.player.preview(frame);
   }
 
-  /** A point of the stage in the data's own units, which is how edits are kept. @param {Point} point */
-  #original(point) {
-    const { offset, scale } = /** @type {Scene} */ (this.#scene).plane;
-    const [x, y] = point.map((value, axis) =>
-      snapped(value * scale[axis] + offset[axis], this.stage.lens.unit * scale[axis]),
-    );
-    return { x, y };
-  }
-
-  #listenForStrokes() {
-    const canvas = this.#canvas;
-    /** @type {Point | null} */
-    let last = null;
-    /** @param {Point} pixel */
-    const dab = (pixel) => {
-      this.#stroke.push(pixel);
-      const { theme } = this.stage;
-      const ink =
-        this.#mode === "Draw"
-          ? glyph(this.#label, pixel, 4, `fill="${theme.classes[this.#label]}"`)
-          : glyph(0, pixel, REACH, `fill="${theme.paper}" fill-opacity="0.7"`);
-      if (!canvas.firstElementChild) canvas.innerHTML = '<svg aria-hidden="true"></svg>';
-      if (this.#mode === "Draw" || this.#mode === "Erase")
-        canvas.firstElementChild?.insertAdjacentHTML("beforeend", ink);
-    };
-    /** @param {PointerEvent} event @returns {Point} */
-    const pixelOf = (event) => {
-      const { left, top } = canvas.getBoundingClientRect();
-      return [event.clientX - left, event.clientY - top];
-    };
-    canvas.addEventListener("pointerdown", (event) => {
-      if (event.button || last) return;
-      canvas.setPointerCapture(event.pointerId);
-      last = pixelOf(event);
-      dab(last);
-    });
-    canvas.addEventListener("pointermove", (event) => {
-      const [x, y] = pixelOf(event);
-      if (!last || Math.hypot(x - last[0], y - last[1]) < 10) return;
-      last = [x, y];
-      const scatter = () => (this.#mode === "Draw" ? BRUSH_SPREAD * (Math.random() + Math.random() - 1) : 0);
-      dab([x + scatter(), y + scatter()]);
-    });
-    canvas.addEventListener("lostpointercapture", () => {
-      last = null;
-      this.#act(this.#stroke.splice(0));
-    });
-  }
-
   /** @param {Point[]} pixels */
   #act(pixels) {
-    const [scene, { lens }, { position }, label] = [this.#scene, this.stage, this.player, this.#label];
-    if (!scene || !pixels.length) return;
-    const { x = [], y = [], ids = [], is_test = [] } = scene.plane.dots ?? {};
-    /** The indexes of the `places` under a pixel, the closest first. @param {number[][]} places @param {Point} pixel */
-    const under = (places, pixel) =>
-      places
-        .map((place, index) => ({ index, gap: Math.hypot(...lens.pixel(place).map((v, axis) => v - pixel[axis])) }))
-        .filter(({ gap }) => gap < REACH)
-        .sort((a, b) => a.gap - b.gap)
-        .map(({ index }) => index);
-    const dots = x.map((_, row) => (is_test[row] && !isOn(position, "test") ? [Infinity, Infinity] : [x[row], y[row]]));
+    const edit = this.#scene && strokeEdit(this.stage, this.#mode, this.#label, pixels);
+    if (edit) this.#edit({ edit });
+    else this.#strokes.wipe();
+  }
 
-    if (this.#mode === "Draw") {
-      const points = pixels.map((pixel) => Object.values(this.#original(lens.point(pixel))));
-      this.#edit({ edit: { kind: "draw", label, points } });
-    } else if (this.#mode === "Erase") {
-      const rows =
-        pixels.length > 1 ? pixels.flatMap((pixel) => under(dots, pixel)) : under(dots, pixels[0]).slice(0, 1);
-      if (rows.length) this.#edit({ edit: { kind: "erase", points: [...new Set(rows.map((row) => ids[row]))] } });
-      else this.#canvas.replaceChildren();
-    } else if (this.#mode === "Pick") {
-      const [row] = under(dots, pixels[0]);
-      if (row !== undefined) this.#edit({ edit: { kind: "choose", step: position.step, point: ids[row] } });
-    } else if (scene.history) {
-      const member = scene.members[under(this.player.playhead.frames?.[0]?.shapes.prototypes ?? [], pixels[0])[0]];
-      const edit = member
-        ? { kind: "remove", label: member.label, number: member.number }
-        : { kind: "add", label, ...this.#original(lens.point(pixels[0])) };
-      this.#edit({ edit });
-    }
+  /** What a dab looks like until Python has answered. @param {Point} pixel */
+  #ink(pixel) {
+    const { classes, paper } = this.stage.theme;
+    if (this.#mode === "Draw") return glyph(this.#label, pixel, 4, `fill="${classes[this.#label]}"`);
+    return this.#mode === "Erase" ? glyph(0, pixel, REACH, `fill="${paper}" fill-opacity="0.7"`) : "";
   }
 }
