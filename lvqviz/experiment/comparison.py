@@ -88,7 +88,7 @@ PAIRS = {
     "lvq2-lvq3": Pair(
         "LVQ2 and LVQ3",
         "Play to the end. LVQ2's prototypes drift out of the data, while the ε step holds LVQ3's in place.",
-        "dataset=gaussians&prototypes=2&schedule=constant&epsilon=0.3&steps=5000&seed=1&variant=lvq2&variant2=lvq3",
+        "dataset=gaussians&prototypes=2&schedule=constant&epsilon=0.3&steps=5000&seed=2&variant=lvq2&variant2=lvq3",
     ),
     "vq-lvq1": Pair(
         "VQ and LVQ1",

@@ -88,7 +88,7 @@ def unedited_plan(experiment: Experiment, points: Points, attachment: Attachment
     else:
         labels = _labels(points, settings.prototypes, notes)
         draw = STARTS.get(settings.start, STARTS["samples"])
-        start = draw(points.X[training], points.data.y[training], labels, stream(settings, Purpose.START))
+        start = draw(*_start_points(points), labels, stream(settings, Purpose.START))
 
     rows = np.arange(np.count_nonzero(training))
     if given and given.order and settings.order == "fixed":
@@ -102,6 +102,17 @@ def unedited_plan(experiment: Experiment, points: Points, attachment: Attachment
     else:
         order = rows[sample_order(settings.order, len(rows), min(steps, limits.STEPS), stream(settings, Purpose.ORDER))]
     return Plan(points, numbered(start, labels), order)
+
+
+def _start_points(points: Points) -> tuple[Floats, Ints]:
+    """The training points as they were before any stroke, or one stroke would scatter every prototype.
+
+    A class that was only drawn has just its drawn points.
+    """
+    base = points.unedited or points
+    X, y = base.X[~base.is_test], base.data.y[~base.is_test]
+    new = ~points.is_test & ~np.isin(points.data.y, y)
+    return np.vstack([X, points.X[new]]), np.concatenate([y, points.data.y[new]])
 
 
 def _labels(points: Points, per_class: int, notes: list[str]) -> Ints:

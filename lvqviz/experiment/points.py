@@ -42,6 +42,7 @@ class Points:
     X: Floats  # on the stage: (data.X − offset) / scale
     home: Box  # the first view; drawing does not move it
     first_drawn: int  # ids from here on belong to points drawn by hand
+    unedited: "Points | None" = None  # set once any point is drawn or erased
 
     @cached_property
     def training_ids(self) -> Ints:
@@ -135,6 +136,7 @@ def edited_points(points: Points, experiment: Experiment) -> Points:
         points,
         data=replace(points.data, X=X[ids], y=y[ids], class_names=names),
         ids=ids,
+        unedited=points,
         is_test=np.concatenate([points.is_test, np.zeros(len(labels), dtype=bool)])[ids],
         X=(X[ids] - points.offset) / points.scale,
     )

@@ -37,7 +37,7 @@ class Question:
             "nearest": "Which prototype is nearest to the sample?",
             "window": "Is the sample in the window of its nearest two prototypes?",
             "moves": "Which prototypes move, and which way?",
-            "lands": f"Where is {self.moment.cast.names[self.asked_of]} after this step? It may not move.",
+            "lands": f"Where is {self.moment.cast.names[self.asked_of]} after this step? If it stays, give its place.",
         }[self.kind]
 
     def answer(self, step: Step) -> Answer:

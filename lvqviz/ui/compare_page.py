@@ -97,7 +97,7 @@ def _sweep_data(comparison: Comparison) -> dict[str, Any]:
     return {
         "sides": [Experiment(settings).query],
         "link": comparison.query,
-        "title": settings.title,
+        "title": f"{settings.title}, as on the {'left' if settings is comparison.left else 'right'} side",
         "axes": axes,
         "chosen": st.session_state.get("sweep_axes", []),
         "seeds": SEEDS,

@@ -111,10 +111,10 @@ def _text(progress: Progress, count: int) -> None:
         st.button("Tell me why", type="primary", on_click=progress.explain)
         return
 
-    verdict = {None: "The answer", heading.right: "You predicted right"}.get(
-        progress.prediction, "Not as you predicted"
-    )
-    _prose(f"> {heading.question}\\\n> **{verdict}:** {heading.answers[heading.right - 1]}.\n\n{lesson.insight}")
+    verdict = f"**{'You predicted right' if progress.prediction == heading.right else 'The answer'}:**"
+    if progress.prediction and progress.prediction != heading.right:
+        verdict = f"You said: {heading.answers[progress.prediction - 1]}.\\\n> {verdict}"
+    _prose(f"> {heading.question}\\\n> {verdict} {heading.answers[heading.right - 1]}.\n\n{lesson.insight}")
     with st.container(horizontal=True):
         if progress.number < count:
             st.button("Next lesson", type="primary", on_click=_begin, args=(progress.number + 1,))

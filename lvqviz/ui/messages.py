@@ -146,9 +146,10 @@ class AskProbe(Message, kw_only=True):
     probe: Probe
     extras: Extras = Extras()
     topics: Annotated[tuple[str, ...], Meta(max_length=20)] = ()
+    whole_window: bool = True  # or only that of the nearest two
 
     def answer(self) -> ProbeView:
-        return probe_view(self.probe, self.extras, self.topics)
+        return probe_view(self.probe, self.extras, self.topics, self.whole_window)
 
 
 MESSAGES: dict[str, type[Message]] = {

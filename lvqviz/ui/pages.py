@@ -14,6 +14,7 @@ from lvqviz.ui.window_page import window
 
 def main() -> None:
     st.set_page_config(page_title="lvqviz", page_icon=str(WEB / "icon.svg"), layout="wide", initial_sidebar_state=244)
+    st.logo(WEB / "logo.svg")
     pages = {
         "": st.Page(playground, title="Playground", default=True),
         "window": st.Page(window, title="Window", url_path="window"),

@@ -109,7 +109,7 @@ def _ask(drill: Drill) -> None:
     else:
         slip = asked.slip(drill.given)
         verdict = f"<b>Not quite.</b> You said: {_in_words(asked, drill.given)}.<br>The answer: {answer}."
-        verdict += f"<br><b>A likely slip:</b> {escape(slip)}" if slip else ""
+        verdict += f"<br><b>One slip gives exactly that:</b> {escape(slip)}" if slip else ""
     st.html(f'<div class="lvq-prose" role="status"><blockquote><p>{verdict}</p></blockquote></div>')
     st.button("Next question", type="primary", on_click=drill.go_on)
 

@@ -100,7 +100,7 @@ def marks(moment: Moment) -> Marks:
 
     def distance(value: float) -> str:
         shown = show(value**2, decimals_for(value**2, 3)) if step.gradient else show(value, decimals)
-        return shown.text
+        return shown.text + " (squared)" * bool(step.gradient)
 
     nearest = [Near(index, role, distance(value)) for role, index, value in moment.nearest]
     moves = []

@@ -134,12 +134,12 @@ def _distances(moment: Moment) -> tuple[list[Shown], str]:
         for n, (role, index, _) in enumerate(nearest)
     )
     if learner.omega is not None:
-        heading, measure = "Nearest of each kind", formula("d = ( *x − *w )^T Λ ( *x − *w )")
+        heading, measure = "Nearest of each kind", formula("d_i = ( *x − *w_i )^T Λ ( *x − *w_i )")
         measure += gradient_terms.relevances(learner.omega, shown[-1].decimals)
     elif step.gradient:
-        heading, measure = "Nearest of each kind", formula("d = ‖ *x − *w ‖^2")
+        heading, measure = "Nearest of each kind", formula("d_i = ‖ *x − *w_i ‖^2")
     else:
-        heading, measure = "Nearest two" if len(nearest) > 1 else "Nearest", formula("d = ‖ *x − *w ‖")
+        heading, measure = "Nearest two" if len(nearest) > 1 else "Nearest", formula("d_i = ‖ *x − *w_i ‖")
     table = f'<table class="lvq-nearest" role="presentation">{rows}</table>{_tie_note(moment)}'
     return shown[:2], f"{_term(heading, 'nearest')}, by {measure}{_from('nearest', table)}"
 

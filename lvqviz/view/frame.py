@@ -10,7 +10,7 @@ from msgspec import Struct
 from lvqviz import limits
 from lvqviz.core.arrays import Flags, Floats, Ints
 from lvqviz.core.learner import Learner
-from lvqviz.core.loop import FARTHEST
+from lvqviz.core.loop import FARTHEST, End
 from lvqviz.core.nearest import nearest
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment.edits import Label
@@ -131,7 +131,9 @@ class Film:
             if t < len(run):
                 sentence = STEADY_CAPTION + (" and the window of every pair." if run.variant.has_window else ".")
             else:
-                drawing.window = drawing.idle_window = []  # no sample is left to test, and the border is the result
+                # No sample is left to test, and the border is the result. A runaway's window is its story.
+                if run.end is not End.RAN_AWAY:
+                    drawing.window = drawing.idle_window = []
                 sentence = ending(run.end, t, self.pace.schedule != "constant" or run.variant.own_rates)
             frame = Frame(
                 t,

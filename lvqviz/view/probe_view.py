@@ -26,7 +26,7 @@ def probe_moment(probe: Probe) -> Moment:
     return Moment(cast, *probe.consider(), probe.sample.label, Pace(probe.alpha))
 
 
-def probe_view(probe: Probe, extras: Extras, topics: Sequence[str] = ()) -> ProbeView:
+def probe_view(probe: Probe, extras: Extras, topics: Sequence[str] = (), whole_window: bool = True) -> ProbeView:
     moment = probe_moment(probe)
     cast, learner, step = moment.cast, moment.learner, moment.step
     plane = Plane(str(probe.home), probe.home, cast.class_names, probe.letters)
@@ -35,7 +35,7 @@ def probe_view(probe: Probe, extras: Extras, topics: Sequence[str] = ()) -> Prob
         after[move.prototype] = move.after
     view = ProbeView(
         Scene(probe.query, plane, members(cast), rule(learner.variant)),
-        step_frame(moment, extras, whole_window=True),
+        step_frame(moment, extras, whole_window=whole_window),
         after.tolist(),
         "",
         {},

@@ -81,6 +81,10 @@ def test_drawing_from_an_empty_plane(open_tab):
 def test_a_typed_exercise_and_a_bad_cell(open_tab):
     tab = open_tab()
     tab.press("Type")
+    tab.press("Cancel")
+    tab.press("Step")
+    tab.link_has(dataset="moons", step=1)
+    tab.press("Type")
     cell = tab.page.get_by_label("Points, row 1, x₁")
     cell.fill("three")
     tab.page.get_by_label("Sample order", exact=True).last.fill("1 1")
@@ -90,6 +94,7 @@ def test_a_typed_exercise_and_a_bad_cell(open_tab):
     cell.fill("2,5")
     tab.press("Apply")
     expect(tab.page.get_by_role("dialog")).to_have_count(0)
+    tab.link_has(dataset="typed", edits=...)
     tab.press("Go to the end")
     tab.at_step(2)
     # x = (2.5, 1): d = 1.5 and √7.25, so A1 is pulled to (1.75, 1) and B1 pushed; the second time x is outside.

@@ -36,6 +36,14 @@ def test_a_lesson_s_control_acts_and_it_opens_in_the_playground(open_tab):
     assert tab.trace("prototypes") == [[2, 2], [8, 2]]
 
 
+def test_a_change_at_the_end_of_a_lesson_s_run_rewinds_it(open_tab):
+    tab = open_tab("/lessons?lesson=4")
+    tab.press("Go to the end")
+    tab.at_step(500)
+    tab.nudge("Learning rate α")
+    tab.at_step(0)
+
+
 def test_the_first_lesson_classifies_the_dragged_point(open_tab):
     tab = open_tab("/lessons?lesson=99")
     expect(tab.notices).to_contain_text("no lesson “99”")

@@ -109,3 +109,12 @@ def test_the_longest_link_is_within_the_limit():
             edited = edited.with_edits((*edited.edits, Draw(0, (tuple(point),))))
     assert limits.LINK_BYTES - 1000 < len(edited.query) < limits.LINK_BYTES - 400
     assert experiment(edited.query) == edited
+
+
+@pytest.mark.parametrize("start", ["samples", "kmeans", "random", "lvq1"])
+def test_a_stroke_leaves_the_start_as_it_was(start):
+    before = trained(f"start={start}&steps=1")
+    strokes = (Erase(tuple(before.points.training_ids[:9].tolist())), Draw(1, ((4.0, 4.0),)))
+    after = carry_out(before.experiment.with_edits(strokes))
+    assert after.inputs.prototypes.tolist() == before.inputs.prototypes.tolist()
+    assert len(after.inputs.y) == len(before.inputs.y) - 8

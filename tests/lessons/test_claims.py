@@ -40,7 +40,8 @@ def the_spare_is_only_pushed_and_ends_idle_further_right(run):
     end = run()
     signs = {move.sign for step in run_of(end) for move in step.moves if move.prototype == 2}
     wins = (nearest(end.film.trained.inputs.X, end.places) == 2).mean()
-    return signs == {-1} and end.places[2, 0] > 4.5 and wins < 0.05 and run(alpha=0.5).places[2, 0] > 4.5
+    rises = end.accuracy > run(step=0).accuracy
+    return rises and signs == {-1} and end.places[2, 0] > 4.5 and wins < 0.05 and run(alpha=0.5).places[2, 0] > 4.5
 
 
 def the_window_lets_lvq2_right_the_border(run):

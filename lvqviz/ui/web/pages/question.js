@@ -27,7 +27,7 @@ export class QuestionPage {
     this.host.writeLink(link);
     this.send(async () => {
       /** @type {ProbeView} */
-      const { scene, frame } = await this.host.server.ask("probe", { probe });
+      const { scene, frame } = await this.host.server.ask("probe", { probe, whole_window: false });
       const phase = revealed ? null : "sample";
       this.position.layers = revealed ? [] : ["cells"];
       this.stage.draw({ scene, frame, phase });

@@ -61,7 +61,7 @@ export class RunPage {
 
   #offerEditing() {
     const { player, host, runs } = this;
-    new Tools(player, host, (message) => runs.edit(message));
+    new Tools(player, host, runs);
 
     const open = () =>
       host.server.ask("examine", { query: runs.scenes[0].query, step: player.position.step }).then(
@@ -103,7 +103,9 @@ export class RunPage {
       if (step === null) return host.notices.show("step", "They never disagree: every move is the same.");
       player.position.phase = null;
       player.playhead.goTo(step);
-      player.root.querySelector(".lvq-sentence")?.scrollIntoView({ block: "nearest" });
+      const reveal = () => player.root.querySelector(".lvq-cases")?.scrollIntoView({ block: "nearest" });
+      if (player.root.dataset.step === String(step)) reveal();
+      else player.addEventListener("drawn", reveal, { once: true });
     };
     player.transport.element.append(
       button("Jump to the first disagreement", () => jump().catch((error) => host.notices.fail(error))),

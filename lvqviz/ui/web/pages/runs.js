@@ -57,6 +57,22 @@ export class Runs extends EventTarget {
     });
   }
 
+  /** The exercise last typed, and a way to replace it. The open experiment stays until that has been accepted. */
+  async exercise() {
+    const isOpen = datasetOf(this.scenes[0].query) === "typed";
+    /** @param {string} query @param {object} message @returns {Promise<Scene>} */
+    const sceneOf = (query, message = {}) => this.host.server.ask("scene", { query, ...message });
+    const { basis } = await sceneOf("dataset=typed");
+    const scene = isOpen ? this.scenes[0] : await sceneOf(`dataset=typed&edits=${editsByBasis.get(basis) ?? ""}`);
+    /** @param {Sheets} sheets */
+    const apply = async (sheets) => {
+      editsByBasis.set(basis, (await sceneOf(scene.query, { sheets })).edits);
+      if (isOpen) await this.edit({ sheets });
+      else this.host.ask({ settings: { dataset: "typed" } });
+    };
+    return { sheets: /** @type {Sheets} */ (scene.sheets), apply };
+  }
+
   /** @param {() => Promise<void>} job */
   #enqueue(job) {
     const done = this.#queue.then(job);
@@ -83,7 +99,9 @@ export class Runs extends EventTarget {
     const earlier = isOtherData && editsByBasis.get(scenes[0].basis);
     if (earlier) scenes = await scenesWith(earlier);
     const comfort = isOtherData && last.scene.edits && !earlier ? ["Go back to that data to get them back."] : [];
-    this.#adopt(data, scenes, this.startsAfresh(data) ? 0 : undefined, [...scenes[0].notes, ...comfort]);
+    // In a lesson, a new ending would give away what the learner is about to play.
+    const rewind = this.startsAfresh(data) || (data.lesson && position.step === last.scene.history?.length);
+    this.#adopt(data, scenes, rewind ? 0 : undefined, [...scenes[0].notes, ...comfort]);
   }
 
   /** @param {RunData} data @param {Scene[]} scenes @param {number | undefined} step @param {string[]} notes */

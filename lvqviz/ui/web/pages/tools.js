@@ -35,15 +35,14 @@ export class Tools {
   /** @type {Point | null} the keyboard's stand-in for the pointer */
   #cursor = null;
   #dragging = false;
-  #wantsSheets = false;
   /** @type {Scene | null} */
   #scene = null;
 
-  /** @param {import("../player/player.js").Player} player @param {Host} host @param {(message: object) => Promise<void>} send */
-  constructor(player, host, send) {
+  /** @param {import("../player/player.js").Player} player @param {Host} host @param {import("./runs.js").Runs} runs */
+  constructor(player, host, runs) {
     this.player = player;
     this.host = host;
-    this.send = send;
+    this.runs = runs;
     this.stage = player.sides[0].stage;
     this.buttons = Object.entries(MODES).map(([mode, title]) =>
       button(mode, () => this.#choose(/** @type {Mode} */ (mode)), { title }),
@@ -98,7 +97,6 @@ export class Tools {
       this.#strokes.wipe();
       if (scene.basis !== before?.basis) this.#choose(this.#dataset === "drawn" ? "Draw" : "Move");
       else this.#showHint();
-      if (this.#wantsSheets && scene.sheets) this.#type();
     }
     if (this.#mode === "Add" && this.player.position.step > 0) this.#choose("Move");
     this.#placeHandles();
@@ -152,20 +150,17 @@ export class Tools {
   }
 
   #type() {
-    const sheets = this.#scene?.sheets;
-    this.#wantsSheets = !sheets;
     this.player.playhead.pause();
-    if (sheets)
-      openSheets(this.player.root, sheets, (typed) =>
-        this.send({ sheets: typed }).finally(() => this.host.notices.show("error")),
-      );
-    else this.host.ask({ settings: { dataset: "typed" } });
+    this.runs.exercise().then(
+      ({ sheets, apply }) => openSheets(this.player.root, sheets, apply),
+      (error) => this.host.notices.fail(error),
+    );
   }
 
   /** @param {object} message */
   #edit(message) {
     // The page shows a refusal. Here it is left to take back whatever was previewed.
-    this.send(message).catch(() => {
+    this.runs.edit(message).catch(() => {
       this.#strokes.wipe();
       this.player.playhead.changed();
     });

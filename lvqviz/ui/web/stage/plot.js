@@ -2,7 +2,7 @@ import { clamp, div, escaped } from "../dom.js";
 import { CLEAR } from "../palette.js";
 import { FONT } from "./pen.js";
 
-export const MARGIN = { l: 52, r: 2, t: 2, b: 44 };
+export const MARGIN = { l: 52, r: 2, t: 2, b: 46 };
 const CONFIG = {
   displayModeBar: false,
   scrollZoom: true,
@@ -38,7 +38,7 @@ export class Plot {
   build(data, lens, { features, grid, theme, scale }) {
     const axis = (/** @type {number} */ index) => ({
       range: [lens.box[index], lens.box[index + 2]],
-      title: { text: escaped(features[index]), standoff: 3, font: { size: 14 } },
+      title: { text: escaped(features[index]), standoff: 0, font: { size: 14 } },
       type: "linear",
       showgrid: grid,
       gridcolor: `${theme.faint}40`,
