@@ -13,7 +13,6 @@ class Markup(str):
 
 Part = str | Shown
 TOKEN = re.compile(r"(\*?)([^_^]+)(?:_([^^]+))?(?:\^(.+))?")
-SPACING = 'rowspacing="0.1ex" columnspacing="0.3em"'  # Firefox ignores the style sheet here
 TIGHT = ("(", ")", "‖", "√", "/", "·")
 
 
@@ -49,7 +48,7 @@ def matrix(entries: Iterable[Shown], columns: int = 1) -> Markup:
     """The brackets are CSS borders, since stretchy ones need a maths font."""
     cells = [f"<mtd>{_part(entry)}</mtd>" for entry in entries]
     rows = ("".join(cells[first : first + columns]) for first in range(0, len(cells), columns))
-    return Markup(f"<mtable {SPACING}><mtr>{'</mtr><mtr>'.join(rows)}</mtr></mtable>")
+    return Markup(f"<mtable><mtr>{'</mtr><mtr>'.join(rows)}</mtr></mtable>")
 
 
 def _part(part: Part) -> str:

@@ -6,7 +6,9 @@ from tests.serving import Served
 
 def forget_connection_errors(tab):
     tab.errors[:] = [
-        error for error in tab.errors if not any(word in error for word in ("net::", "WebSocket", "Client Error"))
+        error
+        for error in tab.errors
+        if not any(word in error for word in ("net::", "WebSocket", "Client Error", "not responding"))
     ]
 
 

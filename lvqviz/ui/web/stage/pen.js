@@ -81,17 +81,21 @@ export class Pen {
     { optional = false, size = 15, gap = 13, towards = [0.7, -0.7], weight = 600, turns = [0, 1, -1, 2, -2, 3, -3, 4] },
   ) {
     const [halfWidth, halfHeight] = [0.27 * size * text.length, 0.55 * size];
-    const places = anchors.flatMap(([x, y]) =>
+    const spots = [gap, gap + 16].flatMap((clear) => anchors.map(([x, y]) => [x, y, clear]));
+    const places = spots.flatMap(([x, y, clear]) =>
       turns.map((turn) => {
         const angle = Math.atan2(towards[1], towards[0]) + (turn * Math.PI) / 4;
         const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
         // Far enough that the text's box clears the anchor, whichever way it lies.
         const push = (/** @type {number} */ part) => Math.max(-1, Math.min(1, 1.5 * part));
-        return /** @type {Point} */ ([x + cos * gap + push(cos) * halfWidth, y + sin * gap + push(sin) * halfHeight]);
+        return /** @type {Point} */ ([
+          x + cos * clear + push(cos) * halfWidth,
+          y + sin * clear + push(sin) * halfHeight,
+        ]);
       }),
     );
     const { place, covered } = this.findRoom(places, halfWidth, halfHeight);
-    if (!optional || covered < 0.3) this.text(place, text, size, weight);
+    if (!optional || covered < 0.45) this.text(place, text, size, weight);
   }
 
   /** A pull has a solid head and a push two open chevrons, so they differ without colour. @param {Point} from @param {Point} to @param {number} sign */
