@@ -15,7 +15,7 @@ from lvqviz.experiment.points import exercise
 from lvqviz.experiment.trained import Trained, Untrainable
 from lvqviz.experiment.typed import Sheets, as_sheets
 from lvqviz.view.curves import Curves, bayes_of, curves
-from lvqviz.view.drawing import Line, can_move
+from lvqviz.view.drawing import Line
 from lvqviz.view.frame import Film, drawn_rows
 from lvqviz.view.moment import Cast, class_letters
 from lvqviz.view.sentences import effect, phases
@@ -63,7 +63,6 @@ class Rule(Struct):
     phases: list[str]
     outcomes: list[Outcome]
     has_window: bool
-    has_idle_window: bool
     has_epsilon: bool
     learns_distance: bool
 
@@ -110,8 +109,7 @@ def rule(variant: Variant) -> Rule:
         )
         for case in variant.cases
     ]
-    idle = variant.has_window and not (can_move(variant, alike=True) and can_move(variant, alike=False))
-    abilities = variant.has_window, idle, variant.has_epsilon, variant.learns_distance
+    abilities = variant.has_window, variant.has_epsilon, variant.learns_distance
     return Rule(variant.title, phases(variant), outcomes, *abilities)
 
 

@@ -163,6 +163,19 @@ def test_a_setting_keeps_the_step_and_the_zoom_and_a_dataset_resets_them(open_ta
     assert np.allclose(tab.trace("prototypes"), run_of(tab.page.url).prototypes_at(0))
 
 
+def test_a_pan_that_begins_just_after_a_step_is_not_lost(open_tab):
+    tab = open_tab()
+    left, start, end = tab.view()[0], tab.pixel(2, 1.5), tab.pixel(1, 1.5)
+    tab.page.mouse.move(*start)
+    tab.page.keyboard.press("ArrowRight")
+    tab.page.mouse.down()
+    tab.frames_later()  # long enough for Plotly to be asked to take the picture over
+    tab.page.mouse.move(*end, steps=4)
+    tab.page.mouse.up()
+    tab.link_has(view=..., step=1)
+    assert tab.view()[0] == pytest.approx(left + 1, abs=0.05)
+
+
 def test_a_variant_with_no_window_leaves_none_behind(open_tab):
     tab = open_tab()
     tab.variant("LVQ1")

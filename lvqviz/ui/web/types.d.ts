@@ -75,7 +75,6 @@ interface Rule {
   phases: string[];
   outcomes: { text: string; look: string }[];
   has_window: boolean;
-  has_idle_window: boolean;
   has_epsilon: boolean;
   learns_distance: boolean;
 }

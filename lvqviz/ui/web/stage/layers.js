@@ -52,9 +52,10 @@ export function isOn(position, layer) {
   return LAYERS[layer].on !== position.layers.includes(layer);
 }
 
-/** @param {Scene} scene @param {Position} position */
+/** Those that need traces. The window's stay, empty, so that a change of variant need not rebuild the plot. @param {Scene} scene @param {Position} position */
 export function shownLayers(scene, position) {
-  return Object.keys(LAYERS).filter((layer) => isOn(position, layer) && LAYERS[layer].applies(scene));
+  const stays = (/** @type {string} */ layer) => scene.rule && ["window", "circles"].includes(layer);
+  return Object.keys(LAYERS).filter((layer) => isOn(position, layer) && (stays(layer) || LAYERS[layer].applies(scene)));
 }
 
 /** @param {Position} position @param {Plane} plane @returns {Extras} */

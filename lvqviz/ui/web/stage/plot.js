@@ -20,6 +20,8 @@ const RANGES = ["xaxis.range[0]", "yaxis.range[0]", "xaxis.range[1]", "yaxis.ran
 /** All that we ask of Plotly. */
 export class Plot {
   element = /** @type {PlotlyElement} */ (/** @type {HTMLElement} */ (div("lvq-plot")));
+  /** From the press on: a pan is lost if Plotly is asked to draw even before it has begun to move. */
+  held = false;
   /** @type {Box} */
   #box = [0, 0, 1, 1];
   /** @type {Listeners | null} until they are attached */
@@ -30,6 +32,12 @@ export class Plot {
     this.#listeners = listeners;
     this.element.role = "img";
     this.element.ariaLabel = "The data and the prototypes. The explanation says what they show.";
+    const hold = (/** @type {PointerEvent} */ { type, target }) => {
+      this.held = type === "pointerdown" && this.element.contains(/** @type {Node} */ (target));
+    };
+    for (const type of /** @type {const} */ (["pointerdown", "pointerup", "pointercancel"])) {
+      window.addEventListener(type, hold, { signal, capture: true });
+    }
     // After Plotly's last animation frame, which still expects its plot.
     signal.addEventListener("abort", () => setTimeout(() => Plotly.purge(this.element), 200));
   }

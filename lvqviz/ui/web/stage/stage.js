@@ -133,9 +133,8 @@ export class Stage extends EventTarget {
   #prepare(scene, hasFrame) {
     const { position } = this;
     const lens = lensFor(position.view ? limited(position.view, scene.plane.home) : scene.plane.home, ...this.#size);
-    // Two Scenes with one description share their traces, so a change of α redraws no data point.
-    const described =
-      this.#described.get(scene) ?? JSON.stringify([scene.plane, scene.members, scene.rule?.has_idle_window]);
+    // Two Scenes with one description share their traces, so a change of setting redraws no data point.
+    const described = this.#described.get(scene) ?? JSON.stringify([scene.plane, scene.members]);
     this.#described.set(scene, described);
     const shading = extrasFor(position, scene.plane).effects !== null && scene.rule?.outcomes;
     const look = JSON.stringify([shownLayers(scene, position), shading, this.#scale, lens.box, this.#size, hasFrame]);
@@ -158,10 +157,12 @@ export class Stage extends EventTarget {
     }
     this.element.classList.add("lvq-sketched");
     this.plot.note(moved);
-    this.#settling = setTimeout(() => {
-      this.#settling = 0;
-      if (!this.#panning && !this.signal.aborted) this.plot.move(moved);
-    }, SETTLE_MS);
+    const settle = () => {
+      if (this.signal.aborted) return;
+      this.#settling = this.#panning || this.plot.held ? setTimeout(settle, SETTLE_MS) : 0;
+      if (!this.#settling) this.plot.move(moved);
+    };
+    this.#settling = setTimeout(settle, SETTLE_MS);
   }
 
   #putSketchAway() {

@@ -42,7 +42,7 @@ export function tracesFor(scene, position, theme, scale) {
       )
     : [
         ...when("cells", ...tints),
-        ...when("window", ...(rule?.has_idle_window ? [idle] : [])),
+        ...when("window", idle),
         ...when(
           "window",
           paths(area("window", theme.window), (it) => it.window, "window"),
