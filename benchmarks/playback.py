@@ -24,7 +24,7 @@ def _baseline() -> float:
     with Served(command=command, folder=ROOT) as app, tab_on(app) as tab:
         for every in (0.02, 0.06, 0.12):
             tab.page.goto(f"{app.url}/?every={every}")
-            tab.page.locator(".js-plotly-plot .gtitle").wait_for(timeout=60_000)
+            tab.page.locator(".js-plotly-plot .gtitle").first.wait_for(timeout=60_000)
             rates.append(distinct_per_second(tab, "document.querySelector('.js-plotly-plot .gtitle')?.textContent"))
     return max(rates)
 
