@@ -35,7 +35,6 @@ export function marksSvg({ scene, frame, position, phase, lens }, theme, figures
       for (let share = 0.1; share < 1; share += 0.1) pen.occupy(between(sample, places[prototype], share), 3);
     }
     pen.svg += `<circle data-mark="sample" cx="${sample[0]}" cy="${sample[1]}" r="${SAMPLE_RADIUS}" fill="${theme.paper}" fill-opacity="0.8" stroke="${theme.ink}" stroke-width="2.5"/>`;
-    pen.svg += glyph(marks.label, sample, 7, `fill="${theme.classes[marks.label]}"`);
   }
   const tips = moves.map((move) => drawMove(pen, move, places[move.prototype], scene.members[move.prototype].label));
 
@@ -50,6 +49,8 @@ export function marksSvg({ scene, frame, position, phase, lens }, theme, figures
   });
 
   if (marks && sample) {
+    // Over the arrows, which reach it from a prototype close by.
+    pen.svg += glyph(marks.label, sample, 7.5, `fill="${theme.classes[marks.label]}" stroke="${theme.paper}"`);
     const name = scene.plane.classes[marks.label];
     const text = `x, class ${name.length > 20 ? `${name.slice(0, 19)}…` : name}`;
     if (pen.inView(sample)) pen.label([sample], text, { size: 17, weight: 750, gap: 18, towards: [0, -1] });

@@ -46,7 +46,7 @@ export class Plot {
   build(data, lens, { features, grid, theme, scale }) {
     const axis = (/** @type {number} */ index) => ({
       range: [lens.box[index], lens.box[index + 2]],
-      title: { text: escaped(features[index]), standoff: 0, font: { size: 14 } },
+      title: { text: escaped(features[index]), standoff: 0, font: { size: clamp(14 * scale, 14, 17) } },
       type: "linear",
       showgrid: grid,
       gridcolor: `${theme.faint}40`,
