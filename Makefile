@@ -18,7 +18,7 @@ lint: .venv/installed-lint node_modules/.package-lock.json
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(NPX)/biome ci
+	$(NPX)/biome ci --error-on-warnings
 	$(NPX)/tsc
 
 format: .venv/installed-lint node_modules/.package-lock.json

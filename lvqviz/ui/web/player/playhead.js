@@ -13,7 +13,8 @@ export class Playhead extends EventTarget {
   /** The step last chosen. A run that ends sooner shows its end, and the next longer run returns here. */
   #chosen;
   #owed = 0;
-  #lastTick = 0;
+  /** @type {number | null} */
+  #lastTick = null;
   #timer = 0;
 
   /** @param {Position} position @param {(error: unknown) => void} fail @param {AbortSignal} signal */
@@ -94,10 +95,11 @@ export class Playhead extends EventTarget {
   play() {
     if (this.playing || !this.length) return;
     this.playing = true;
-    this.#owed = this.steady ? 0 : 0.7; // so that the press is answered at once
-    this.#lastTick = performance.now();
+    // The press is answered at once, and at one step a screen frame no jitter can tip a step into the next frame.
+    this.#owed = this.steady ? 0.5 : 0.7;
+    this.#lastTick = null;
     cancelAnimationFrame(this.#timer);
-    this.#timer = requestAnimationFrame(() => this.#tick());
+    this.#timer = requestAnimationFrame((now) => this.#tick(now));
     if (this.position.step >= this.length) this.#moveTo(0);
     else this.changed();
   }
@@ -163,12 +165,12 @@ export class Playhead extends EventTarget {
     }
   }
 
-  #tick() {
+  /** @param {number} now the screen's own clock, which is steadier than the time at which we are called */
+  #tick(now) {
     if (!this.playing) return;
-    const now = performance.now();
-    this.#owed += (Math.min(now - this.#lastTick, 200) / 1000) * this.position.speed;
+    this.#owed += (Math.min(now - (this.#lastTick ?? now), 200) / 1000) * this.position.speed;
     this.#lastTick = now;
-    this.#timer = requestAnimationFrame(() => this.#tick());
+    this.#timer = requestAnimationFrame((now) => this.#tick(now));
 
     const { step } = this.position;
     if (!this.steady) {
