@@ -1,7 +1,7 @@
 import pytest
 
 from lvqviz import DataError
-from tests.tables.files import load, text
+from tests.tables.files import load, text, workbook
 
 
 def with_masses(masses, lengths=(7, 3), separator="\t"):
@@ -17,6 +17,7 @@ def with_masses(masses, lengths=(7, 3), separator="\t"):
         (["1,234", "0,345"], [1.234, 0.345]),
         (["1,234", "2,345.5"], [1234, 2345.5]),
         (["1.234", "2.345,5"], [1234, 2345.5]),
+        (["1,234", "950.5"], [1234, 950.5]),
         (["1,234", "1,234,567"], [1234, 1234567]),
         (["1\u00a0234,5", "2 000"], [1234.5, 2000]),
         (["1'234.5", "2"], [1234.5, 2]),
@@ -59,3 +60,28 @@ def test_a_number_that_nothing_settles_is_refused():
 
 def test_a_doubtful_number_in_an_unused_column_does_no_harm():
     assert load("x\ty\tprice\tkind\n7\t2\t3,750\ta\n3\t5\t4,250\tb\n").notes == ()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        with_masses(["3.751", "950"], separator=";"),
+        with_masses(["3.751", "2,5"]),
+        with_masses(["3.751", "2,5"], lengths=["1.5", "2.5"], separator=";"),
+        with_masses(["3,751", "2.5"], separator=";"),
+        with_masses(["3,751", "2.5"], lengths=["1,5", "2,5"]),
+    ],
+)
+def test_a_number_is_refused_when_the_signs_disagree(content):
+    with pytest.raises(DataError, match=r"could mean 3\.751 or 3751"):
+        load(content)
+
+
+def test_thousands_beside_decimal_commas():
+    assert load(with_masses(["3.751", "950,5"], separator=";")).X[:, 1].tolist() == [3751, 950.5]
+
+
+@pytest.mark.parametrize(("typed", "number"), [("2,5", 2.5), ("1.234,5", 1234.5)])
+def test_a_text_cell_never_changes_a_workbooks_stored_numbers(typed, number):
+    rows = [["length", "mass", "kind"], ["1,5", 3.751, "a"], ["2,5", -3.802, "b"], ["3,5", typed, "b"]]
+    assert load(workbook(insects=rows)).X[:, 1].tolist() == [3.751, -3.802, number]

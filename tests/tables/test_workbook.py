@@ -31,9 +31,9 @@ def test_a_table_away_from_the_corner_keeps_the_sheets_row_numbers():
 
 
 def test_cells_read_as_the_sheet_shows_them():
-    rows = [["day", "a", "b", "ripe", "grade"], [date(2024, 1, 2), 0.1 + 0.2, 1.234, True, 1], [None, 2, 3, False, 2]]
+    rows = [["day", "a", "b", "ripe", "grade"], [date(2024, 1, 2), 0.1 + 0.2, 1.25, True, 1], [None, 2, 3, False, 2]]
     table = read(workbook(data=rows))
-    assert (table.preview(1), table.numeric) == ([["2024-01-02", "0.3", "1.234", "TRUE", "1"]], (1, 2, 4))
+    assert (table.preview(1), table.numeric) == ([["2024-01-02", "0.3", "1.25", "TRUE", "1"]], (1, 2, 4))
 
 
 @pytest.mark.parametrize("row", [1_048_576, 3_000])

@@ -1,5 +1,6 @@
 """One column of a table: its cells as typed, and the numbers in them."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
@@ -9,19 +10,30 @@ import numpy as np
 
 from lvqviz.core.arrays import Floats
 from lvqviz.data.tables.layout import Layout
-from lvqviz.data.tables.numerals import OTHER_MARK, TWO_WAYS, decimal_marks, is_missing, parse_number, parse_numbers
+from lvqviz.data.tables.numerals import (
+    OTHER_MARK,
+    TWO_WAYS,
+    decimal_marks,
+    is_missing,
+    parse_number,
+    parse_numbers,
+    shows_grouping,
+)
 from lvqviz.data.tables.wording import quoted
 
 LONGEST_NAME = 200  # normalising takes quadratic time on a long run of accents
+PLAINER = "Save the column without thousands separators, or with a fourth decimal."
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
     named: bool  # by the file
+    row_names: bool  # the first column, when the header names only the others
     text: str  # one cell a line: a tenth of the memory of a list of strings
     numbers: Floats | None  # NaN where a cell holds none; None for a column of words
     distinct: int  # values, not counting missing ones
+    filled: int  # cells
     note: str | None = None  # how a number that could be read in two ways was read
     refusal: str | None = None  # why such a number could not be settled
 
@@ -38,38 +50,51 @@ def tidied(cell: str) -> str:
 def build_columns(layout: Layout, implied_mark: str | None) -> tuple[Column, ...]:
     texts = [_joined([row[index] for row in layout.rows]) for index in range(len(layout.names))]
     marks = [decimal_marks(text) for text in texts]
-    table_marks = set[str]().union(*marks)
     columns = []
     for index, name in enumerate(_unique(layout.names)):
         text, note, refusal = texts[index], None, None
         mark = "," if marks[index] == {","} else "."
-        if len(marks[index]) != 1 and (doubtful := TWO_WAYS.search(text)):
+        if doubtful := _doubtful(text, marks[index]):
             cell, written = doubtful.group(0, 1)
             line = layout.lines[text.count("\n", 0, doubtful.start())]
             place = f"{quoted(cell)} in {quoted(name)} (line {line})"
-            settled = None if marks[index] else _settle(written, table_marks, implied_mark)
+            elsewhere = set[str]().union(*marks[:index], *marks[index + 1 :])
+            settled = _settle(written, marks[index], elsewhere, implied_mark)
             mark = settled or "."
             if settled is None:
                 readings = f"{parse_number(cell, written):g} or {parse_number(cell, OTHER_MARK[written]):g}"
-                refusal = f"{place} could mean {readings}. Save the column with plain numbers, such as 1234.5."
+                refusal = f"{place} could mean {readings}. {PLAINER}"
             elif "," in (written, settled):
                 note = f"{place} was read as {parse_number(cell, mark):g}, and the rest of the column likewise."
-        numbers, distinct = _values(text, mark)
-        columns.append(Column(name, bool(layout.names[index]), text, numbers, distinct, note, refusal))
+        row_names = index == 0 and not layout.names[0] and any(layout.names)
+        columns.append(Column(name, bool(layout.names[index]), row_names, text, *_values(text, mark), note, refusal))
     return tuple(columns)
 
 
-def _settle(written: str, table_marks: set[str], implied_mark: str | None) -> str | None:
-    """The decimal mark of a column in which every number with the mark `written` could be read in two ways."""
-    if written in table_marks or written == implied_mark:
+def _doubtful(text: str, marks: set[str]) -> re.Match[str] | None:
+    """The first number that could be read in two ways, unless other cells of the column show what its mark is for."""
+    if len(marks) != 1:
+        return TWO_WAYS.search(text)
+    (decimal,) = marks
+    if OTHER_MARK[decimal] not in text or shows_grouping(text, decimal):
+        return None
+    return next((found for found in TWO_WAYS.finditer(text) if found[1] != decimal), None)
+
+
+def _settle(written: str, own: set[str], elsewhere: set[str], implied_mark: str | None) -> str | None:
+    """The decimal mark of a column with doubtful numbers, from the marks that its `own` cells and others' prove."""
+    other = OTHER_MARK[written]
+    if own:  # one stray 2,5 must not turn 3.751 into 3751, so the rest of the file has to agree
+        return other if own == {other} == (elsewhere or {implied_mark or "."}) else None
+    if written in elsewhere or written == implied_mark:
         return written
-    if table_marks:
-        return OTHER_MARK[written]
-    return "." if written == "." else None
+    if elsewhere:
+        return other
+    return "." if written == "." and implied_mark is None else None
 
 
-def _values(text: str, decimal_mark: str) -> tuple[Floats | None, int]:
-    """A column's numbers, if at least half of what it holds is numbers, and how many values it has."""
+def _values(text: str, decimal_mark: str) -> tuple[Floats | None, int, int]:
+    """A column's numbers, if at least half of what it holds is numbers, and its counts of values and filled cells."""
     numbers = parse_numbers(text, decimal_mark)
     numbers.flags.writeable = False
     unread = np.isnan(numbers)
@@ -77,7 +102,8 @@ def _values(text: str, decimal_mark: str) -> tuple[Floats | None, int]:
     others = Counter(map(cells.__getitem__, np.flatnonzero(unread).tolist()))
     words = [count for cell, count in others.items() if not is_missing(cell)]
     found = numbers[~unread]
-    return numbers if len(found) >= max(1, sum(words)) else None, len(np.unique(found)) + len(words)
+    is_numeric = len(found) >= max(1, sum(words))
+    return numbers if is_numeric else None, len(np.unique(found)) + len(words), len(found) + sum(words)
 
 
 def _joined(cells: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import pairwise
 
 from lvqviz.data.tables.grid import HEAD_ROWS, Grid, Row, usual_length
-from lvqviz.data.tables.numerals import is_missing, is_number, rise
+from lvqviz.data.tables.numerals import is_missing, is_number, parse_number, rise
 
 SAMPLE_ROWS = 3 * HEAD_ROWS
 
@@ -71,15 +71,27 @@ class _Sample:
         return len(row) == self.length and any(self.counts[index][cell] > 1 for index, cell in words)
 
     def _has_numbers_as_names(self, row: Row, numbers: list[str]) -> bool:
-        """Like `0,1,2` above fractions, or `kind,2019,2020` above classes that repeat."""
-        if len(row) != self.length or len(numbers) < 2 or not rise(numbers):
+        """Like `0,1,2` above measurements, or `kind,2019,2020` above classes that repeat."""
+        if len(row) != self.length or len(numbers) < 2:
             return False
+        cells = list(zip(row, self.counts, strict=True))
+        far = sum(_is_far_out(cell, count) for cell, count in cells)
+        lone = [cell for cell, count in cells if count[cell] == 1 and 2 * len(count) <= count.total()]
         if numbers == [str(index) for index in range(len(numbers))]:
-            return sum(is_number(cell) and not cell.lstrip("-").isdecimal() for cell in self.counts[row.index("0")]) > 1
-        return any(
-            not is_missing(cell) and not is_number(cell) and count[cell] == 1 and 2 * len(count) <= count.total()
-            for cell, count in zip(row, self.counts, strict=True)
-        )
+            below = self.counts[row.index("0")]
+            fractions = sum(is_number(cell) and not cell.lstrip("-").isdecimal() for cell in below)
+            words = any(is_number(cell) and index not in self.numeric for index, cell in enumerate(row))
+            return fractions > 1 or words or far >= 2
+        return (rise(numbers) or far >= 2) and any(not is_missing(cell) and not is_number(cell) for cell in lone)
+
+
+def _is_far_out(cell: str, column: Counter[str]) -> bool:
+    """Further from the column's other numbers than they are from each other."""
+    others = [parse_number(other, ".") for other in column - Counter([cell]) if is_number(other)]
+    if not is_number(cell) or len(others) < 2:
+        return False
+    low, high = min(others), max(others)
+    return not 2 * low - high <= parse_number(cell, ".") <= 2 * high - low
 
 
 def _mostly_numbers(cells: Row) -> bool:

@@ -10,8 +10,12 @@ from lvqviz.data.tables.header import find_header
 from lvqviz.data.tables.numerals import is_number, rise
 from lvqviz.data.tables.wording import counted, left_out, quoted
 
-SUMMARY_ROWS = 5
+SUMMARY_ROWS = 12
 SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average|median|mittelwert):?", re.IGNORECASE)
+# These could be names too (Max, SD), so they count only beside one of the words above.
+STATISTIC = re.compile(
+    r"(n|count|sd|se|std?\.? ?(dev\.?)?|standard \w+|variance|(min|max)(imum)?|\d\d%):?", re.IGNORECASE
+)
 NO_ROWS = "The file has no rows of data."
 
 
@@ -61,12 +65,15 @@ def find_layout(grid: Grid) -> Layout:
 
 def _end_of_data(rows: list[Row], start: int) -> int:
     """The index of the first of the rows such as "Total" at the foot, or the number of rows."""
-    end = len(rows)
-    while end > max(start, len(rows) - SUMMARY_ROWS) and SUMMARY.fullmatch(word := _first_cell(rows[end - 1])):
-        if sum(word in row for row in rows[start:]) > 1:  # a class named "average"
+    end, is_summary = len(rows), False
+    for index in reversed(range(max(start, len(rows) - SUMMARY_ROWS), len(rows))):
+        word = _first_cell(rows[index])
+        # A word that comes twice is a class, even if it is "average".
+        if (SUMMARY.fullmatch(word) or STATISTIC.fullmatch(word)) and sum(word in row for row in rows[start:]) == 1:
+            end, is_summary = index, is_summary or SUMMARY.fullmatch(word) is not None
+        elif any(map(is_number, rows[index])):  # a remark under the summary has none
             break
-        end -= 1
-    return end
+    return end if is_summary else len(rows)
 
 
 def _column_names(header: Row | None, body: list[Row], lines: list[int], width: int, exact: bool) -> Row:

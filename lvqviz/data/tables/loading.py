@@ -30,6 +30,8 @@ def load_dataset(
 
     Columns are given by name or by index from 0; those left out are proposed. Raises DataError.
     """
+    if not isinstance(path, str | os.PathLike):
+        raise DataError(f"load_dataset takes the path of a file, not a {type(path).__name__}.")
     try:
         with Path(path).open("rb") as file:
             content = file.read(limits.UPLOAD_BYTES + 1)

@@ -50,6 +50,11 @@ def decimal_marks(column_text: str) -> set[str]:
     return {mark for mark in possible if ONE_WAY[mark].search(column_text)}
 
 
+def shows_grouping(column_text: str, decimal_mark: str) -> bool:
+    """Whether some cell, such as 1,234.5 or 1,234,567, proves that the other mark parts thousands."""
+    return re.search(rf"[{OTHER_MARK[decimal_mark]}]\d{{3}}[.,]\d", column_text) is not None
+
+
 def parse_number(cell: str, decimal_mark: str) -> float:
     """The number in a cell, or NaN. `decimal_mark` only settles what could be read in two ways."""
     if "_" in cell:  # float() reads 1_2 as 12

@@ -45,6 +45,7 @@ def _label_rank(columns: Sequence[Column], index: int) -> tuple[bool, ...]:
     repeats = 0 < column.distinct <= column.text.count("\n")
     return (
         repeats and SURE_LABEL.fullmatch(_words(column.name)) is not None,
+        2 * column.filled > column.text.count("\n"),
         repeats and 2 <= column.distinct <= limits.CLASSES and _is_discrete(column),
         column.distinct > 0,
         LIKELY_LABEL.search(_words(column.name)) is not None,
@@ -59,6 +60,8 @@ def is_id(column: Column, index: int) -> bool:
         return True
     if column.numbers is None or (index > 0 and column.named) or not _is_discrete(column):
         return False
+    if column.row_names:  # pandas' index, which filtering leaves with gaps of any size
+        return True
     numbers = column.numbers[np.isfinite(column.numbers)]
     # In any order, and with a few gaps where rows were deleted.
     return column.distinct >= len(numbers) > 3 and float(numbers.max()) - float(numbers.min()) < 1.25 * len(numbers)

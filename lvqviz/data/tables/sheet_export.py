@@ -55,7 +55,9 @@ def _holds_a_table(sheet: CalamineSheet) -> bool:
 
 def _as_shown(cell: object) -> str:
     if isinstance(cell, float):
-        return f"{cell:.15g}"  # Excel's precision, and 1 for 1.0
+        shown = f"{cell:.15g}"  # Excel's precision, and 1 for 1.0
+        # A stored 3.751 must never be taken for 3751, as text with three decimals can be.
+        return f"{shown}0" if shown[-4:-3] == "." and 1 <= abs(cell) < 1000 else shown
     if isinstance(cell, bool):
         return str(cell).upper()
     return str(cell).replace("\r", "").replace("\n", " ")

@@ -89,6 +89,7 @@ class Table:
                 raise DataError(f"{quoted(feature.name)} is {values[0]:g} in every row. Choose a feature that varies.")
         codes = {name: code for code, name in enumerate(class_names)}
         classes = np.fromiter(map(codes.__getitem__, labels), np.intp)
+        notes += _strays(class_names, classes, self._lines[keep])
         return Dataset(X, classes, class_names, (x.name, y.name), (*notes, *_look_alikes(class_names)))
 
     def _index(self, key: str | int) -> int:
@@ -151,6 +152,16 @@ def _class_names(label: str, names: set[str]) -> tuple[str, ...]:
             f"{quoted(label)} has only one class, {quoted(*names)}, and LVQ needs two. Choose another column as label."
         )
     return tuple(sorted(names, key=lambda name: (parse_number(name, ".") if is_number(name) else np.inf, name)))
+
+
+def _strays(class_names: tuple[str, ...], classes: Ints, lines: Ints) -> list[str]:
+    """A class that only the first or the last row has, beside large ones, may be a header or a summary."""
+    sizes = np.bincount(classes)
+    return [
+        f"Line {lines[row]} is the only row of class {quoted(class_names[classes[row]])}. If it is not data, delete it."
+        for row in (0, -1)
+        if sizes[classes[row]] == 1 and sizes.max() >= 10
+    ]
 
 
 def _look_alikes(class_names: tuple[str, ...]) -> list[str]:
