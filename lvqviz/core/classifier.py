@@ -87,7 +87,10 @@ class LVQClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Train on samples X (N, D) of classes y (N,). Warns if the prototypes run away."""
         X, y = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64, order="C")
-        check_classification_targets(y)
+        try:
+            check_classification_targets(y)
+        except TypeError as error:  # from sorting them
+            raise ValueError("y must name every class in the same way, with none missing.") from error
         self.classes_, codes = np.unique(y, return_inverse=True)
         if len(self.classes_) < 2:
             raise ValueError("LVQ needs samples of at least two classes, but y holds only one class.")

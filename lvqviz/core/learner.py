@@ -37,7 +37,7 @@ class Learner:
             case = self.variant.table[j_same, False, True]
             if self.variant.own_rates:
                 alpha = self.rates[j]
-            return Step(t, sample, x, alpha, case, (self._move(j, case.j, alpha, offsets),), j, d_j)
+            return Step(t, sample, x, alpha, case, (self._move(j, case.j, alpha, offsets),) if case.j else (), j, d_j)
 
         squared[j] = math.inf
         k = int(squared.argmin())

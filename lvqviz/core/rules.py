@@ -97,6 +97,12 @@ class Variant:
     by_gradient: bool = False
     learns_distance: bool = False
 
+    def __post_init__(self) -> None:
+        by_j_alone = all(case == self.table[asked[0], False, True] for asked, case in self.table.items())
+        moves_j_alone = not any(case.k or case.by_epsilon for case in self.cases)
+        if not (self.has_window or self.by_gradient or (by_j_alone and moves_j_alone)):
+            raise ValueError(f"{self.title} uses k, ε or the window, so its rule must have the case OUTSIDE.")
+
     @cached_property
     def table(self) -> dict[tuple[bool, ...], Case]:
         """The rule's answer to each (j_same, k_same, in_window)."""

@@ -89,6 +89,8 @@ def new_learner(
     """The learner that suits `variant`, before its first step. It moves `start` in place."""
     window, epsilon = as_number("window", window, 0, 1), as_number("epsilon", epsilon, 0, 1)
     beta, metric_rate = None if beta is None else as_number("beta", beta, 0), as_number("metric_rate", metric_rate, 0)
+    if beta == 0:
+        raise ValueError("beta must be above 0, or None for no sigmoid: at 0 the cost is flat and nothing would move.")
     if not variant.by_gradient:
         return Learner(variant, start, labels, window, epsilon, alpha)
     dimensions = start.shape[1]

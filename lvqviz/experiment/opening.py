@@ -9,9 +9,12 @@ from lvqviz.data.dataset import DataError
 from lvqviz.data.tables import read_table
 from lvqviz.experiment.attachment import Attachment, fingerprint
 from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
+from lvqviz.experiment.position import Position
 from lvqviz.experiment.saved import Opened, open_saved
-from lvqviz.experiment.settings import Settings
+from lvqviz.experiment.settings import SETTINGS, Settings
 from lvqviz.experiment.trained import Inputs, Untrainable, carry_out
+
+PLAYGROUND_PARAMETERS = {"v", "edits", *SETTINGS, *Position.__struct_fields__}
 
 
 def open_file(content: bytes, name: str, current: Settings) -> Opened:
@@ -40,9 +43,14 @@ def open_path(path: Path) -> Opened:
 
 def load_experiment(source: str | PathLike[str]) -> Inputs:
     """The arguments of `train` for a link, a link's query, or the path of a saved experiment. Raises DataError."""
+    if not isinstance(source, str | PathLike):
+        raise DataError(f"load_experiment takes a link or the path of a file, not a {type(source).__name__}.")
     faults: list[str] = []
     if isinstance(source, str) and "=" in source and not source.lower().endswith(".json"):
-        opened = Opened(read_experiment(parameters(source), faults), None)
+        texts = parameters(source)
+        if unknown := [name for name in texts if name not in PLAYGROUND_PARAMETERS]:
+            raise DataError(f"“{unknown[0]}” is not a setting. Use a link from the playground's Share menu.")
+        opened = Opened(read_experiment(texts, faults), None)
     else:
         opened = open_path(Path(source))
     if faults:

@@ -211,4 +211,9 @@ def read_settings(texts: Mapping[str, str], notes: list[str]) -> Settings:
         for name in SETTINGS
         if name != "dataset" and defaults.concerns_data(name)
     }
+    if defaults.source.file and values["x"] == values["y"]:
+        axis = "y" if "x" in texts else "x"
+        values[axis] = int(values[axis] == 0)
+        if "x" in texts and "y" in texts:
+            notes.append(f"“x” and “y” name the same feature, so y={values['y']} is used.")
     return replace(defaults, **values)

@@ -5,7 +5,6 @@ import streamlit as st
 from lvqviz.core.rules import VARIANTS
 from lvqviz.experiment.experiment import Experiment, read_experiment
 from lvqviz.experiment.position import read_position
-from lvqviz.experiment.saved import Opened
 from lvqviz.experiment.settings import SETTINGS
 from lvqviz.ui import sidebar
 from lvqviz.ui.component import player
@@ -25,12 +24,6 @@ def playground() -> None:
         if name in SETTINGS:
             visit.settings = visit.settings.changed(name, value)
 
-    def adopt(opened: Opened) -> None:
-        if opened.attachment and not opened.attachment.draws and opened.experiment.settings == visit.settings:
-            visit.attach(opened.attachment)  # the table that a link asked for: its step and edits stay
-        else:
-            visit.open(opened)
-
     query = Experiment(visit.settings).query
     player("playground", visit.opening, {"sides": [query], "link": query}, change)
     if visit.opening.position.bare:
@@ -47,5 +40,5 @@ def playground() -> None:
         ):
             controls.show(name)
         sidebar.more(controls, first=("schedule",))
-        uploader(visit.settings, adopt)
+        uploader(visit.settings, visit.open)
         plain("A change retrains from step 0, and keeps your place.")

@@ -23,10 +23,15 @@ def dataset_picker(controls: Controls) -> None:
 
     def choose(dataset: str) -> None:
         controls.change("dataset", dataset)
-        # Looked up afresh: Streamlit keeps this callback, which must not keep the upload.
-        if dataset == "upload" and (held := current_visit().attachment):
-            for name, value in held.settings.items():
-                controls.change(name, value)
+        visit = current_visit()  # afresh: Streamlit keeps this callback, which must not keep the upload
+        columns = visit.columns.get(dataset, {})  # edits hold only on the columns that they were made on
+        if dataset == "upload" and visit.attachment and visit.attachment.fingerprint != columns.get("file"):
+            columns = visit.attachment.settings
+        for name, value in columns.items():
+            controls.change(name, value)
+
+    columns = {name: getattr(settings, name) for name in ("file", "label", "x", "y") if settings.concerns_data(name)}
+    current_visit().columns[settings.dataset] = columns
 
     chosen = bound(f"{controls.prefix}-dataset", settings.dataset, choose)
     st.selectbox("Dataset", list(titles), format_func=titles.__getitem__, help=settings.source.about, **chosen)

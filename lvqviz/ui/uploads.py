@@ -28,7 +28,9 @@ def uploader(settings: Settings, adopt: Callable[[Opened], None]) -> None:
         if not file or not context:
             return
         try:
-            adopt(open_file(file.getvalue(), file.name, settings))
+            opened = open_file(file.getvalue(), file.name, settings)
+            if not visit.resumes(opened, settings):
+                adopt(opened)
         except DataError as error:
             st.session_state.upload_error = f"{file.name} was not opened. {error}"
         get_instance().uploaded_file_mgr.remove_session_files(context.session_id)
@@ -36,8 +38,7 @@ def uploader(settings: Settings, adopt: Callable[[Opened], None]) -> None:
         if visit.uploads == 1:
             threading.Thread(target=_drop_when_gone, args=(visit, context.session_id), daemon=True).start()
 
-    missing = settings.dataset == "upload" and (not visit.attachment or visit.attachment.fingerprint != settings.file)
-    with st.expander("Open a file", expanded=missing):
+    with st.expander("Open a file", expanded=visit.lacks_file_for(settings)):
         st.file_uploader(SOURCES["upload"].about, key=key, on_change=read)
     if error := st.session_state.pop("upload_error", None):
         plain(error, "error")

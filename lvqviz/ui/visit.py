@@ -36,6 +36,7 @@ class Visit:
     attachment: Attachment | None = None
     token: str = ""
     uploads: int = 0
+    columns: dict[str, dict[str, object]] = field(default_factory=dict)  # as last chosen for each dataset
     page: str | None = None
     sent_to: set[str] = field(default_factory=set)  # the pages opened with a link by `go_to`
     id: str = field(default_factory=lambda: secrets.token_hex(8))
@@ -43,6 +44,19 @@ class Visit:
     def attach(self, attachment: Attachment | None) -> None:
         if attachment:
             self.attachment, self.token = attachment, store.attach(attachment)
+
+    def lacks_file_for(self, settings: Settings) -> bool:
+        return settings.dataset == "upload" and (not self.attachment or self.attachment.fingerprint != settings.file)
+
+    def resumes(self, opened: Opened, settings: Settings) -> bool:
+        """Takes `opened` if it is the file that `settings` ask for, as after a reload. The step and the edits stay."""
+        is_wanted = opened.attachment is not None and opened.attachment.fingerprint == settings.file
+        # Opening a saved experiment that is already here means going back to it; a table holds nothing to go back to.
+        is_table = opened.attachment is not None and opened.attachment.draws is None
+        if is_wanted and (is_table or self.lacks_file_for(settings)):
+            self.attach(opened.attachment)
+            return True
+        return False
 
     def open(self, opened: Opened) -> None:
         self.attach(opened.attachment)

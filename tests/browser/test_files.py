@@ -75,6 +75,41 @@ def test_a_saved_experiment_reopens_for_another_visitor(uploaded, open_tab):
     assert other.trace("prototypes") == uploaded.trace("prototypes")
 
 
+def test_work_on_a_saved_experiment_survives_a_reload(uploaded, open_tab):
+    saved = uploaded.download("Saved experiment")
+    tab = open_tab()
+    tab.open_uploader()
+    tab.upload("experiment.json", saved)
+    tab.link_has(dataset="upload")
+    tab.variant("LVQ1")
+    tab.link_has(variant="lvq1")
+    tab.page.get_by_label("Timeline").fill("40")
+    tab.at_step(40)
+    tab.page.get_by_role("button", name="Prototype A1").press("ArrowUp")
+    link = tab.link_has(step=40, edits=...)
+    prototypes = tab.trace("prototypes")
+    tab.go(tab.page.url).says("Upload that file")
+    tab.upload("experiment.json", saved)
+    tab.says("nearest prototype")
+    tab.at_step(40)
+    assert (tab.link_has(), tab.trace("prototypes")) == (link, prototypes)
+
+
+@pytest.mark.parametrize(("title", "feature"), [("käfer.csv", "Breite"), ("Iris", "petal length (cm)")])
+def test_going_back_to_a_table_brings_back_its_columns_and_edits(uploaded, title, feature):
+    tab = uploaded
+    tab.choose("Dataset", title)
+    expect(tab.page.locator(".ytitle")).to_contain_text("sepal width" if title == "Iris" else "Breite")
+    tab.choose("Across", feature)
+    expect(tab.page.locator(".xtitle")).to_contain_text(feature)
+    tab.page.get_by_role("button", name="Prototype A1").press("ArrowUp")
+    link = tab.link_has(edits=...)
+    tab.choose("Dataset", "XOR")
+    tab.link_has(dataset="xor", edits=None)
+    tab.choose("Dataset", title)
+    tab.link_has(**link)
+
+
 def test_pictures_hold_the_stage_and_its_legend(uploaded):
     svg = ElementTree.fromstring(uploaded.download("Picture as SVG"))
     text = "".join(svg.itertext())

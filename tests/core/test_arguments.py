@@ -22,7 +22,7 @@ BAD = {
     "alpha": [-0.1, 1.1, NAN, [0.1], [0.1, 2], [[0.1, 0.1]], None, "fast"],
     "window": [-0.1, 7, NAN, None, "0.3", [0.3]],
     "epsilon": [-0.1, 1.1, NAN],
-    "beta": [-1, INF, 10**400],
+    "beta": [-1, 0, INF, 10**400],
     "metric_rate": [-1, NAN, None],
     "tolerance": [-1, NAN],
     "placements": [

@@ -175,3 +175,8 @@ def test_bad_parameter_is_named(name, value):
 def test_bad_data_is_refused(points, classes, message):
     with pytest.raises(ValueError, match=message):
         LVQClassifier().fit(points, classes)
+
+
+def test_a_missing_class_is_a_value_error():
+    with pytest.raises(ValueError, match="none missing"):
+        LVQClassifier().fit([[0], [1], [2], [3]], ["a", "a", None, "b"])

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from lvqviz import train
 from lvqviz.core.nearest import nearest
-from lvqviz.core.rules import VARIANTS
+from lvqviz.core.rules import PULL, VARIANTS, Case, Variant
 
 # j = (0, 0) and k = (10, 0), with α = 0.5, ε = 0.25 and s = 0.6.
 PAIR = [[0, 0], [10, 0]]
@@ -121,3 +121,17 @@ def test_olvq1_push_at_rate_one_keeps_the_rate():
 def test_olvq1_takes_the_first_of_a_sequence_of_rates():
     run = train([[1], [9]], [0, 1], [[0], [10]], [0, 1], "olvq1", alpha=[0.5, 0.1])
     assert run.prototypes_at(2).tolist() == [[0.5], [9.5]]
+
+
+def test_a_new_rule_may_leave_the_nearest_alone(monkeypatch):
+    def pull_only(j_same, k_same, in_window):
+        return Case("same", "j same class", j=PULL) if j_same else Case("other", "j other class")
+
+    monkeypatch.setitem(VARIANTS, "pull-only", Variant("Pull only", "", pull_only))
+    run = train([[2, 0], [2, 0]], ["B", "A"], [[0, 0], [9, 0]], ["A", "B"], "pull-only", alpha=0.5)
+    assert (run[0].moves, run.prototypes_at(2).tolist()) == ((), [[1, 0], [9, 0]])
+
+
+def test_a_new_rule_that_would_never_be_told_of_k_is_refused():
+    with pytest.raises(ValueError, match="must have the case OUTSIDE"):
+        Variant("By k", "", lambda j_same, k_same, in_window: Case("any", "", j=PULL if k_same else -PULL))

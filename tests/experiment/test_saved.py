@@ -134,7 +134,17 @@ def test_the_table_that_a_link_names_keeps_its_columns_and_no_other_stands_in():
     assert "Upload that file" in carry_out(UPLOAD.experiment, other).problem
 
 
-@pytest.mark.parametrize(("source", "message"), [("alpha=9", "alpha=9"), ("missing.json", "Cannot read")])
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("alpha=9", "alpha=9"),
+        ("missing.json", "Cannot read"),
+        ("varient=lvq1", "“varient” is not a setting"),
+        ("http://localhost/lessons?lesson=7", "playground"),
+        ("http://localhost/compare?pair=signs", "playground"),
+        (None, "not a NoneType"),
+    ],
+)
 def test_load_experiment_refuses_what_the_app_would_only_note(source, message):
     with pytest.raises(DataError, match=message):
         lvqviz.load_experiment(source)

@@ -62,3 +62,10 @@ def test_a_position_is_read_from_a_link():
     link = "step=120&speed=0.5&phase=window&table=1&layers=test_wrong&effects=1&bare=1&view=-1_-2_3_4.5"
     expected = Position(120, 0.5, "window", True, ("test", "wrong"), 1, True, (-1, -2, 3, 4.5))
     assert read_position(parameters(link), []) == expected
+
+
+@pytest.mark.parametrize(("link", "axes", "noted"), [("x=1", (1, 0), 0), ("y=0", (1, 0), 0), ("x=2&y=2", (2, 0), 1)])
+def test_a_link_never_plots_a_feature_against_itself(link, axes, noted):
+    notes = []
+    settings = read_experiment(parameters(f"dataset=iris&{link}"), notes).settings
+    assert ((settings.x, settings.y), len(notes)) == (axes, noted)

@@ -97,3 +97,8 @@ def test_load_dataset_takes_names_and_indexes(tmp_path):
 def test_an_unreadable_path_is_a_data_error(tmp_path, name):
     with pytest.raises(DataError, match="Cannot read"):
         load_dataset(tmp_path / name)
+
+
+def test_something_that_is_no_path_is_refused():
+    with pytest.raises(DataError, match="path of a file, not a list"):
+        load_dataset([[1, 2, "a"]])
