@@ -7,8 +7,8 @@ from benchmarks.browsing import frames_per_second, tab_on
 from benchmarks.result import Result
 from lvqviz.experiment.experiment import Experiment
 from lvqviz.experiment.settings import Settings
-from lvqviz.experiment.trained import carry_out
-from lvqviz.view.frame import Film
+from lvqviz.experiment.trained import train_experiment
+from lvqviz.view.frame import RunFrames
 from lvqviz.view.scene import scene
 from tests.serving import Served
 
@@ -19,10 +19,10 @@ def _cost(times: int) -> tuple[float, int]:
     seconds = []
     for _ in range(5):
         began = time.process_time()
-        scene(Film(carry_out(experiment)))
+        scene(RunFrames(train_experiment(experiment)))
         seconds.append(time.process_time() - began)
     tracemalloc.start()
-    scene(Film(carry_out(experiment)))
+    scene(RunFrames(train_experiment(experiment)))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return min(seconds), peak

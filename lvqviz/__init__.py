@@ -8,7 +8,7 @@ from lvqviz.core.training import train
 from lvqviz.core.window import window_circles
 from lvqviz.data.dataset import DataError, Dataset
 from lvqviz.data.tables import load_dataset
-from lvqviz.experiment.opening import load_experiment
+from lvqviz.experiment.loading import load_experiment
 
 __all__ = [
     "DataError",

@@ -74,7 +74,7 @@ def first_disagreement(left: Trained, right: Trained) -> int | None:
     return max(first - 1, 0) if first <= common else None
 
 
-class Pair(NamedTuple):
+class ReadyPair(NamedTuple):
     title: str
     watch: str
     link: str
@@ -85,32 +85,32 @@ class Pair(NamedTuple):
 
 
 PAIRS = {
-    "lvq2-lvq3": Pair(
+    "lvq2-lvq3": ReadyPair(
         "LVQ2 and LVQ3",
         "Play to the end. LVQ2's prototypes drift out of the data, while the ε step holds LVQ3's in place.",
         "dataset=gaussians&prototypes=2&schedule=constant&epsilon=0.3&steps=5000&seed=2&variant=lvq2&variant2=lvq3",
     ),
-    "vq-lvq1": Pair(
+    "vq-lvq1": ReadyPair(
         "VQ and LVQ1",
         "VQ spreads its prototypes over all the points and ignores their classes, so LVQ1 ends far more accurate.",
         "dataset=circles&seed=1&variant=vq&variant2=lvq1",
     ),
-    "lvq1-lvq2": Pair(
+    "lvq1-lvq2": ReadyPair(
         "LVQ1 and LVQ2",
         "Watch the counts. LVQ1 moves at every step and LVQ2 at fewer than a third, yet they end about as accurate.",
         "dataset=moons&seed=1&variant=lvq1&variant2=lvq2",
     ),
-    "signs": Pair(
+    "signs": ReadyPair(
         "LVQ3 and Wikipedia's sign",
         "Play to the end. The minus drives a prototype out of the data, and over this long run it costs accuracy.",
         "dataset=moons&schedule=constant&epsilon=0.3&steps=10000&seed=1&variant=lvq3&variant2=lvq3-printed",
     ),
-    "windows": Pair(
+    "windows": ReadyPair(
         "A narrow and a wide window",
         "Watch the counts. The wide window lets several times as many samples move something, for a similar accuracy.",
         "dataset=moons&seed=1&variant=lvq3&window=0.05&window2=0.5",
     ),
-    "glvq-gmlvq": Pair(
+    "glvq-gmlvq": ReadyPair(
         "GLVQ and GMLVQ",
         "GMLVQ learns that only the direction across the clouds counts, turns its border along them, and wins.",
         "dataset=stretched&prototypes=1&seed=1&variant=glvq&variant2=gmlvq",

@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 
 from lvqviz import limits
 
-UNPACKED_BYTES = 200_000
+EDITS_JSON_BYTES = 200_000
 
 Coordinate = Annotated[float, Meta(ge=-1e50, le=1e50)]
 Label = Annotated[int, Meta(ge=0, lt=limits.CLASSES)]
@@ -96,7 +96,7 @@ def unpack(text: str) -> tuple[Edit, ...]:
     """Raises ValueError for anything that `pack` did not write."""
     try:
         unpacker = zlib.decompressobj()
-        content = unpacker.decompress(base64.urlsafe_b64decode(text + "==="), UNPACKED_BYTES)
+        content = unpacker.decompress(base64.urlsafe_b64decode(text + "==="), EDITS_JSON_BYTES)
         if not unpacker.eof:
             raise ValueError("The edits are cut short.")
         edits: tuple[Edit, ...] = msgspec.json.decode(content, type=tuple[Edit, ...])

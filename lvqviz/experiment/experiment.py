@@ -9,7 +9,7 @@ import msgspec
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
-from lvqviz.experiment.edits import UNPACKED_BYTES, Edit, pack, unpack
+from lvqviz.experiment.edits import EDITS_JSON_BYTES, Edit, pack, unpack
 from lvqviz.experiment.settings import Settings, read_settings
 
 LINK_VERSION = "1"
@@ -33,7 +33,7 @@ class Experiment:
 
     def with_edits(self, edits: tuple[Edit, ...]) -> "Experiment":
         edited = Experiment(self.settings, edits)
-        if len(msgspec.json.encode(edits)) > UNPACKED_BYTES or len(edited.packed_edits) > EDITS_BYTES:
+        if len(msgspec.json.encode(edits)) > EDITS_JSON_BYTES or len(edited.packed_edits) > EDITS_BYTES:
             raise DataError(
                 f"That is more than a link can hold ({limits.LINK_BYTES // 1000} KB), so it was not added. "
                 "Undo something to make room, or upload the points as a table."

@@ -23,7 +23,7 @@ def _setting(default: object, title: str, kind: Kind, explanation: str) -> Any:
 
 
 COLUMN = Count(0, 99_999)
-STARTS = {
+START_TITLES = {
     "samples": "Random samples of each class",
     "kmeans": "k-means of each class",
     "random": "Random places",
@@ -103,7 +103,7 @@ class Settings:
         Count(1, limits.PROTOTYPES // 2),
         "Prototypes are the labelled points that make up the model: a sample gets the class of the nearest.",
     )
-    start: str = _setting("samples", "Start", Choice(STARTS), "Where the prototypes are before the first step.")
+    start: str = _setting("samples", "Start", Choice(START_TITLES), "Where the prototypes are before the first step.")
     schedule: str = _setting(
         "linear",
         "α over time",
@@ -170,7 +170,7 @@ class Settings:
         if name in ("x", "y") and self.source.file:
             return Count(0, len(feature_names(self.source.file)) - 1)
         if name == "start" and not self.source.prototypes:
-            return Choice({start: title for start, title in STARTS.items() if start != "given"})
+            return Choice({start: title for start, title in START_TITLES.items() if start != "given"})
         return SETTINGS[name].kind
 
     def as_texts(self) -> dict[str, str]:

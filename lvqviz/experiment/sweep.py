@@ -12,7 +12,7 @@ from lvqviz.core.training import new_learner
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment.attachment import Attachment
 from lvqviz.experiment.experiment import Experiment
-from lvqviz.experiment.trained import Inputs, Untrainable, plan_out
+from lvqviz.experiment.trained import Inputs, Untrainable, plan_experiment
 
 SEEDS = 5
 GRIDS = {
@@ -36,7 +36,7 @@ def sweep_cell(experiment: Experiment, attachment: Attachment | None) -> Cell:
     scores, queries, ran_away = [], [], []
     for offset in range(SEEDS):
         seeded = Experiment(replace(settings, seed=(settings.seed + offset) % 2**32), edits)
-        result = plan_out(seeded, attachment)
+        result = plan_experiment(seeded, attachment)
         if isinstance(result, Untrainable):
             raise DataError(result.problem)
         points, loop = result.points, _loop(result.inputs)

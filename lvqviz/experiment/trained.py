@@ -65,8 +65,8 @@ class Untrainable:
     refusal: str | None = None
 
 
-def carry_out(experiment: Experiment, attachment: Attachment | None = None) -> Trained | Untrainable:
-    planned = plan_out(experiment, attachment)
+def train_experiment(experiment: Experiment, attachment: Attachment | None = None) -> Trained | Untrainable:
+    planned = plan_experiment(experiment, attachment)
     if isinstance(planned, Untrainable):
         return planned
     try:
@@ -75,7 +75,7 @@ def carry_out(experiment: Experiment, attachment: Attachment | None = None) -> T
         return Untrainable(experiment, planned.points, str(error), planned.notes, planned.refusal)
 
 
-def plan_out(experiment: Experiment, attachment: Attachment | None) -> Planned | Untrainable:
+def plan_experiment(experiment: Experiment, attachment: Attachment | None) -> Planned | Untrainable:
     points = no_points()
     try:
         points = unedited_points(experiment, attachment)

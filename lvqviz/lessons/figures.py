@@ -19,43 +19,43 @@ from lvqviz.core.window import threshold
 from lvqviz.experiment.comparison import PAIRS
 from lvqviz.experiment.experiment import Experiment
 from lvqviz.experiment.settings import Settings, read_settings
-from lvqviz.experiment.trained import Untrainable, carry_out
-from lvqviz.view.frame import Film
-from lvqviz.view.numbers import percent, short, show
+from lvqviz.experiment.trained import Untrainable, train_experiment
+from lvqviz.view.explain.numbers import percent, short, show
+from lvqviz.view.frame import RunFrames
 
 JITTER_STEPS = 100
 
 
 @lru_cache(maxsize=8)
-def film_of(experiment: Experiment) -> Film:
-    result = carry_out(experiment)
+def frames_of(experiment: Experiment) -> RunFrames:
+    result = train_experiment(experiment)
     if isinstance(result, Untrainable):
         raise ValueError(result.problem)
-    return Film(result)
+    return RunFrames(result)
 
 
 @dataclass(frozen=True)
 class Subject:
-    film: Film
+    run_frames: RunFrames
     t: int
     of: str = ""
 
     @property
     def settings(self) -> Settings:
-        return self.film.trained.experiment.settings
+        return self.run_frames.trained.experiment.settings
 
     @property
     def places(self) -> Floats:
-        return self.film.trained.run.prototypes_at(self.t)
+        return self.run_frames.trained.run.prototypes_at(self.t)
 
     @property
     def step(self) -> Step:
-        return self.film.trained.run[self.t]
+        return self.run_frames.trained.run[self.t]
 
     @property
     def accuracy(self) -> float:
         """On the test points, if there are any."""
-        return [*self.film.accuracies(self.film.trained.run.learner_at(self.t)).values()][-1]
+        return [*self.run_frames.accuracies(self.run_frames.trained.run.learner_at(self.t)).values()][-1]
 
     @property
     def gap(self) -> float:
@@ -65,14 +65,14 @@ class Subject:
     @property
     def jitter(self) -> float:
         """How far the prototypes strayed from their mean places, over the last steps."""
-        run = self.film.trained.run
+        run = self.run_frames.trained.run
         places = np.array([run.prototypes_at(t) for t in range(max(0, self.t - JITTER_STEPS), self.t + 1)])
         return float(np.linalg.norm(places - places.mean(axis=0), axis=2).mean())
 
     @property
     def rewon(self) -> int:
         """The training points whose nearest prototype is another in the data's own units than on the stage."""
-        X, scale = self.film.trained.inputs.X, self.film.trained.points.scale
+        X, scale = self.run_frames.trained.inputs.X, self.run_frames.trained.points.scale
         return int((nearest(X, self.places) != nearest(X * scale, self.places * scale)).sum())
 
 
@@ -90,15 +90,17 @@ def _brief(value: float | None, digits: int = 2) -> str:
 FIGURES: dict[str, Callable[[Subject], str]] = {
     "accuracy": lambda it: percent(it.accuracy),
     "steps": lambda it: f"{it.t:,}",
-    "points": lambda it: f"{len(it.film.trained.inputs.y):,}",
+    "points": lambda it: f"{len(it.run_frames.trained.inputs.y):,}",
     "prototypes": lambda it: str(len(it.places)),
-    "moved": lambda it: percent(float(it.film.trained.run.moved[: it.t].mean())),
-    "place": lambda it: _point(it.places[it.film.cast.names.index(it.of)]),
+    "moved": lambda it: percent(float(it.run_frames.trained.run.moved[: it.t].mean())),
+    "place": lambda it: _point(it.places[it.run_frames.notation.names.index(it.of)]),
     "gap": lambda it: _brief(it.gap),
     "waist": lambda it: _brief(it.settings.window * it.gap),
     "jitter": lambda it: _brief(it.jitter, 1),
     "rewon": lambda it: str(it.rewon),
-    "stretch": lambda it: _brief(float(it.film.trained.points.scale.max() / it.film.trained.points.scale.min())),
+    "stretch": lambda it: _brief(
+        float(it.run_frames.trained.points.scale.max() / it.run_frames.trained.points.scale.min())
+    ),
     "sample": lambda it: _point(it.step.x),
     "d_j": lambda it: _brief(it.step.d_j, 3),
     "d_k": lambda it: _brief(it.step.d_k, 3),
@@ -118,8 +120,8 @@ def subject(experiment: Experiment, **options: str) -> Subject:
     settings = read_settings(experiment.settings.as_texts() | options, faults)
     if faults:
         raise ValueError(faults[0])
-    film = film_of(Experiment(settings, experiment.edits))
-    return Subject(film, int(step) if step else len(film.trained.run), of)
+    run_frames = frames_of(Experiment(settings, experiment.edits))
+    return Subject(run_frames, int(step) if step else len(run_frames.trained.run), of)
 
 
 def filled_in(text: str, experiment: Experiment) -> str:

@@ -12,8 +12,8 @@ from lvqviz.core.step import Step
 from lvqviz.experiment.probe import Probe
 from lvqviz.lessons.scenes import HOME, some_prototypes, with_sample
 from lvqviz.lessons.slips import slipped_steps
-from lvqviz.view.moment import Moment
-from lvqviz.view.probe_view import probe_moment
+from lvqviz.view.probe_view import probe_context
+from lvqviz.view.step_context import StepContext
 
 Kind = Literal["nearest", "window", "moves", "lands"]
 # A prototype's index; whether it is in the window; a sign for each prototype; or a position.
@@ -28,16 +28,17 @@ class Question:
     asked_of: int  # the prototype whose landing is asked for
 
     @cached_property
-    def moment(self) -> Moment:
-        return probe_moment(self.probe)
+    def context(self) -> StepContext:
+        return probe_context(self.probe)
 
     @property
     def text(self) -> str:
+        name = self.context.notation.names[self.asked_of]
         return {
             "nearest": "Which prototype is nearest to the sample?",
             "window": "Is the sample in the window of its nearest two prototypes?",
             "moves": "Which prototypes move, and which way?",
-            "lands": f"Where is {self.moment.cast.names[self.asked_of]} after this step? If it stays, give its place.",
+            "lands": f"Where is {name} after this step? If it stays, give its place.",
         }[self.kind]
 
     def answer(self, step: Step) -> Answer:
@@ -51,7 +52,7 @@ class Question:
         return tuple(moves[self.asked_of].after.tolist()) if self.asked_of in moves else (marker.x, marker.y)
 
     def is_right(self, given: Answer) -> bool:
-        return _agree(given, self.answer(self.moment.step))
+        return _agree(given, self.answer(self.context.step))
 
     def slip(self, given: Answer) -> str | None:
         """The known slip that leads to this wrong answer, if there is one."""

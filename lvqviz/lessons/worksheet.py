@@ -9,11 +9,11 @@ from numpy.random import RandomState
 from lvqviz.core.rules import VARIANTS
 from lvqviz.experiment.probe import Marker, Probe
 from lvqviz.lessons.scenes import HEIGHT, HOME, WIDTH, some_prototypes, with_sample
-from lvqviz.view.explanation import cases, explain
-from lvqviz.view.moment import Moment
-from lvqviz.view.numbers import show
-from lvqviz.view.probe_view import probe_moment
-from lvqviz.view.sentences import sentences
+from lvqviz.view.explain.explanation import cases, explain
+from lvqviz.view.explain.numbers import show
+from lvqviz.view.explain.sentences import sentences
+from lvqviz.view.probe_view import probe_context
+from lvqviz.view.step_context import StepContext
 
 STEPS = 4
 CELL = 30  # the figure's pixels for one unit
@@ -42,20 +42,20 @@ def exercise(variant: str, seed: int) -> list[Probe]:
 
 def worksheet(variant: str, seed: int, key: bool) -> str:
     probes, rule = exercise(variant, seed), VARIANTS[variant]
-    first, moments = probes[0], [probe_moment(probe) for probe in probes]
+    first, contexts = probes[0], [probe_context(probe) for probe in probes]
     title = f"{rule.title} by hand, sheet {seed}" + ": answer key" * key
     settings = [f"constant learning rate α = {first.alpha}"]
     settings += [f"window width w = {first.window}"] * rule.has_window + [f"ε = {first.epsilon}"] * rule.has_epsilon
     given = (
-        f"<p>The prototypes start at {listed(moments[0], first.prototypes)}. Use a {', '.join(settings)}. "
+        f"<p>The prototypes start at {listed(contexts[0], first.prototypes)}. Use a {', '.join(settings)}. "
         "Show the samples in order; each step starts from where the last one left the prototypes.</p>"
     )
     if key:
         worked = "".join(
-            f"<section><h2>Step {number}. {sentences(moment)['move']}</h2>{explain(moment, None)}</section>"
-            for number, moment in enumerate(moments, 1)
+            f"<section><h2>Step {number}. {sentences(context)['move']}</h2>{explain(context, None)}</section>"
+            for number, context in enumerate(contexts, 1)
         )
-        end = f"<p><b>At the end:</b> {listed(moments[0], _after(probes[-1]))}.</p>"
+        end = f"<p><b>At the end:</b> {listed(contexts[0], _after(probes[-1]))}.</p>"
         body = f'{given}{end}<div class="lvq-key">{worked}</div>'
     else:
         reminder = "<p>j is the nearest prototype" + ", and k the second nearest" * rule.has_window + ".</p>"
@@ -64,7 +64,7 @@ def worksheet(variant: str, seed: int, key: bool) -> str:
         reminder += cases(rule, None, None)
         reminder += "<p>Pull: <b>w</b> ← <b>w</b> + α (<b>x</b> − <b>w</b>)<br>"
         reminder += "Push: <b>w</b> ← <b>w</b> − α (<b>x</b> − <b>w</b>)</p>"
-        figure = f'<div class="lvq-given">{_figure(moments[0], probes)}<div>{reminder}</div></div>'
+        figure = f'<div class="lvq-given">{_figure(contexts[0], probes)}<div>{reminder}</div></div>'
         body = f"<p>Name: {'_' * 40}</p>{given}{figure}{_blanks(probes, rule.has_window)}"
     return (
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title><link rel="icon" href="data:,">'
@@ -86,9 +86,9 @@ def position(marker: Marker) -> str:
     return f"({show(marker.x, 3).text},&nbsp;{show(marker.y, 3).text})"
 
 
-def listed(moment: Moment, prototypes: Sequence[Marker]) -> str:
+def listed(context: StepContext, prototypes: Sequence[Marker]) -> str:
     return ", ".join(
-        f"{name}&nbsp;{position(marker)}" for name, marker in zip(moment.cast.names, prototypes, strict=True)
+        f"{name}&nbsp;{position(marker)}" for name, marker in zip(context.notation.names, prototypes, strict=True)
     )
 
 
@@ -105,7 +105,7 @@ def _blanks(probes: Sequence[Probe], has_window: bool) -> str:
     return f'<table class="lvq-blanks"><tr>{heading}</tr>{rows}</table>'
 
 
-def _figure(moment: Moment, probes: Sequence[Probe]) -> str:
+def _figure(context: StepContext, probes: Sequence[Probe]) -> str:
     def pixel(x: float, y: float) -> tuple[float, float]:
         return CELL * (x + 1), CELL * (HEIGHT + 1 - y)
 
@@ -126,7 +126,8 @@ def _figure(moment: Moment, probes: Sequence[Probe]) -> str:
     parts += [f'<text x="{pixel(x, 0)[0]}" y="{pixel(0, 0)[1] + 21}">{x}</text>' for x in range(WIDTH + 1)]
     parts += [f'<text x="{CELL - 17}" y="{pixel(0, y)[1] + 4}">{y}</text>' for y in range(HEIGHT + 1)]
     parts += [
-        mark(marker, name, 7, "black") for marker, name in zip(probes[0].prototypes, moment.cast.names, strict=True)
+        mark(marker, name, 7, "black")
+        for marker, name in zip(probes[0].prototypes, context.notation.names, strict=True)
     ]
     parts += [mark(probe.sample, f"#{number}", 5, "white") for number, probe in enumerate(probes, 1)]
     return (

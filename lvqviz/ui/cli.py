@@ -14,7 +14,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from lvqviz.data.dataset import DataError
-from lvqviz.experiment.opening import open_path
+from lvqviz.experiment.loading import open_path
 from lvqviz.ui import worker
 
 USUAL_PORT = 8501

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from lvqviz.experiment.experiment import Experiment
 from lvqviz.experiment.kinds import Choice
 from lvqviz.experiment.settings import SETTINGS, Settings
-from lvqviz.lessons.figures import film_of
+from lvqviz.lessons.figures import frames_of
 from lvqviz.lessons.lesson import Lesson, lesson_files, read_lesson
 from lvqviz.ui.component import go_to, player
 from lvqviz.ui.visit import Opening, current_visit
@@ -132,8 +132,11 @@ def _stage(progress: Progress) -> None:
         player("lesson", progress.opening, {**data, "sides": [Experiment(progress.settings).query]}, key=key)
         return
     if not progress.stage:
-        film = film_of(lesson.experiment)
-        progress.stage = {**probe_data(examined(film, lesson.position.step), []), "only": list(lesson.heading.controls)}
+        run_frames = frames_of(lesson.experiment)
+        progress.stage = {
+            **probe_data(examined(run_frames, lesson.position.step), []),
+            "only": list(lesson.heading.controls),
+        }
         if stage == "classify":
-            progress.stage["dots"] = scene(film).plane.dots
+            progress.stage["dots"] = scene(run_frames).plane.dots
     player("window", progress.opening, {**data, **progress.stage}, key=key)

@@ -19,8 +19,8 @@ from lvqviz.experiment.trained import Untrainable
 from lvqviz.experiment.typed import Sheets, read_sheets
 from lvqviz.ui import store
 from lvqviz.ui.downloads import Download, download
-from lvqviz.ui.worker import elsewhere
-from lvqviz.view.frame import Extras, Film, Frame
+from lvqviz.ui.worker import run_in_worker
+from lvqviz.view.frame import Extras, Frame, RunFrames
 from lvqviz.view.probe_view import ProbeView, examined, probe_view
 from lvqviz.view.scene import Scene, scene
 
@@ -45,9 +45,9 @@ class AboutRun(Message, kw_only=True):
     def attachment(self) -> Attachment | None:
         return store.attachment_for(self.experiment(), self.token)
 
-    def film(self, experiment: Experiment | None = None) -> Film:
-        found = store.film_of(experiment or self.experiment(), self.token)
-        if not isinstance(found, Film):
+    def run_frames(self, experiment: Experiment | None = None) -> RunFrames:
+        found = store.frames_of(experiment or self.experiment(), self.token)
+        if not isinstance(found, RunFrames):
             raise DataError(found.problem)
         return found
 
@@ -69,13 +69,13 @@ class AskScene(AboutRun, kw_only=True):
             experiment = experiment.with_edits((*experiment.edits, edit))
         elif self.undo:
             experiment = experiment.with_edits(experiment.edits[:-1])
-        found = store.film_of(experiment, self.token)
-        refusal = (found.trained if isinstance(found, Film) else found).refusal
+        found = store.frames_of(experiment, self.token)
+        refusal = (found.trained if isinstance(found, RunFrames) else found).refusal
         if isinstance(found, Untrainable) and isinstance(edit, Place | Choose | Add | Remove):
             refusal = refusal or found.problem  # points can mend that, but there are no prototypes to edit
         if edit and refusal:
             raise DataError(refusal)
-        answer = elsewhere(scene, found) if store.is_large(experiment.settings, self.attachment) else scene(found)
+        answer = run_in_worker(scene, found) if store.is_large(experiment.settings, self.attachment) else scene(found)
         answer.notes = [*notes, *answer.notes]
         return answer
 
@@ -86,10 +86,10 @@ class AskFrames(AboutRun, kw_only=True):
     extras: Extras = Extras()
 
     def answer(self) -> list[Frame]:
-        film, frames = self.film(), []
+        run_frames, frames = self.run_frames(), []
         deadline = time.monotonic() + FRAMES_SECONDS
         for step in self.steps:
-            frames.append(film.frame(_within(film, step), self.extras, self.steady))
+            frames.append(run_frames.frame(_within(run_frames, step), self.extras, self.steady))
             if time.monotonic() > deadline:
                 break
         return frames
@@ -104,33 +104,33 @@ class AskDrag(AboutRun, kw_only=True):
     extras: Extras = Extras()
 
     def answer(self) -> Frame:
-        film, place = self.film(), np.array(self.to)
-        if self.prototype >= len(film.cast.members) or not within_reach(place, film.cast.home):
+        run_frames, place = self.run_frames(), np.array(self.to)
+        if self.prototype >= len(run_frames.notation.members) or not within_reach(place, run_frames.notation.home):
             raise DataError("That prototype cannot be put there.")
-        return film.frame(_within(film, self.step), self.extras, placed=(self.prototype, place))
+        return run_frames.frame(_within(run_frames, self.step), self.extras, placed=(self.prototype, place))
 
 
 class AskExamine(AboutRun, kw_only=True):
     step: StepNumber
 
     def answer(self) -> dict[str, str]:
-        film = self.film()
-        if self.step >= len(film.trained.run) or not film.trained.run.variant.has_window:
+        run_frames = self.run_frames()
+        if self.step >= len(run_frames.trained.run) or not run_frames.trained.run.variant.has_window:
             raise DataError("This step has no window test to examine.")
-        return {"query": examined(film, self.step).query}
+        return {"query": examined(run_frames, self.step).query}
 
 
 class AskDisagreement(AboutRun, kw_only=True):
     other: Query
 
     def answer(self) -> dict[str, int | None]:
-        other = self.film(read_experiment(parameters(self.other), []))
-        return {"step": first_disagreement(self.film().trained, other.trained)}
+        other = self.run_frames(read_experiment(parameters(self.other), []))
+        return {"step": first_disagreement(self.run_frames().trained, other.trained)}
 
 
 class AskSweepCell(AboutRun, kw_only=True):
     def answer(self) -> Cell:
-        return elsewhere(sweep_cell, self.experiment(), self.attachment)
+        return run_in_worker(sweep_cell, self.experiment(), self.attachment)
 
 
 class AskExport(AboutRun, kw_only=True):
@@ -138,8 +138,8 @@ class AskExport(AboutRun, kw_only=True):
     step: StepNumber
 
     def answer(self) -> bytes:
-        film = self.film()
-        return elsewhere(download, self.kind, film, self.attachment, _within(film, self.step))
+        run_frames = self.run_frames()
+        return run_in_worker(download, self.kind, run_frames, self.attachment, _within(run_frames, self.step))
 
 
 class AskProbe(Message, kw_only=True):
@@ -164,7 +164,7 @@ MESSAGES: dict[str, type[Message]] = {
 }
 
 
-def _within(film: Film, step: int) -> int:
-    if step > len(film.trained.run):
-        raise DataError(f"The run has {len(film.trained.run):,} steps, so there is no step {step:,}.")
+def _within(run_frames: RunFrames, step: int) -> int:
+    if step > len(run_frames.trained.run):
+        raise DataError(f"The run has {len(run_frames.trained.run):,} steps, so there is no step {step:,}.")
     return step

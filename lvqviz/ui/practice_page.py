@@ -39,7 +39,7 @@ class Drill:
         return remembered_question(self.variant, self.seed, self.number)
 
     def commit(self, given: Answer) -> None:
-        case = self.variant, self.question.moment.step.branch
+        case = self.variant, self.question.context.step.branch
         self.given = given
         self.asked[case] += 1
         self.right[case] += self.question.is_right(given)
@@ -88,7 +88,7 @@ def _ask(drill: Drill) -> None:
     rates = [f"α = {probe.alpha}", *[f"window width w = {probe.window}"] * rule.has_window]
     rates += [f"ε = {probe.epsilon}"] * rule.has_epsilon
     st.html(
-        f'<div class="lvq-prose"><p>Prototypes: {listed(asked.moment, probe.prototypes)}<br>'
+        f'<div class="lvq-prose"><p>Prototypes: {listed(asked.context, probe.prototypes)}<br>'
         f"Sample: {position(probe.sample)}, class {probe.letters[probe.sample.label]}<br>{', '.join(rates)}</p>"
         f"<h1>{asked.text}</h1></div>"
     )
@@ -103,7 +103,7 @@ def _ask(drill: Drill) -> None:
                     st.rerun()
         return
 
-    answer = _in_words(asked, asked.answer(asked.moment.step))
+    answer = _in_words(asked, asked.answer(asked.context.step))
     if asked.is_right(drill.given):
         verdict = f"<b>Right:</b> {answer}."
     else:
@@ -115,7 +115,7 @@ def _ask(drill: Drill) -> None:
 
 
 def _inputs(asked: Question, key: str) -> list[Any]:
-    names = asked.moment.cast.names
+    names = asked.context.notation.names
 
     def choice(label: str, titles: dict[int, str], index: int | None = None) -> int | None:
         look: dict[str, Any] = {"horizontal": True, "label_visibility": "collapsed", "key": f"{label}-{key}"}
@@ -135,7 +135,7 @@ def _inputs(asked: Question, key: str) -> list[Any]:
 
 
 def _in_words(asked: Question, answer: Answer) -> str:
-    names = asked.moment.cast.names
+    names = asked.context.notation.names
     if asked.kind == "nearest":
         return names[int(answer[0])]
     if asked.kind == "window":

@@ -12,9 +12,9 @@ from lvqviz.core.rules import VARIANTS
 from lvqviz.experiment.attachment import Attachment
 from lvqviz.experiment.experiment import Experiment
 from lvqviz.experiment.settings import Settings
-from lvqviz.experiment.trained import Trained, Untrainable, carry_out
-from lvqviz.ui.worker import elsewhere
-from lvqviz.view.frame import Film
+from lvqviz.experiment.trained import Trained, Untrainable, train_experiment
+from lvqviz.ui.worker import run_in_worker
+from lvqviz.view.frame import RunFrames
 
 CACHE_BYTES = 96_000_000
 LONG_SECONDS = 0.25
@@ -24,9 +24,9 @@ _attachments: weakref.WeakValueDictionary[str, Attachment] = weakref.WeakValueDi
 _lock = threading.Lock()
 
 
-def _bytes(entry: Film | Untrainable) -> int:
+def _bytes(entry: RunFrames | Untrainable) -> int:
     """A little more than tracemalloc finds."""
-    result = entry.trained if isinstance(entry, Film) else entry
+    result = entry.trained if isinstance(entry, RunFrames) else entry
     size = 100_000 + 120 * len(result.points.ids) + 25 * len(msgspec.json.encode(result.experiment.edits))
     if isinstance(result, Trained):
         per_step = 280 if result.run.variant.learns_distance else 100
@@ -35,7 +35,7 @@ def _bytes(entry: Film | Untrainable) -> int:
     return size
 
 
-_runs: LRUCache[tuple[str, str], Film | Untrainable] = LRUCache(CACHE_BYTES, _bytes)
+_runs: LRUCache[tuple[str, str], RunFrames | Untrainable] = LRUCache(CACHE_BYTES, _bytes)
 
 
 def attach(attachment: Attachment) -> str:
@@ -51,15 +51,19 @@ def attachment_for(experiment: Experiment, token: str) -> Attachment | None:
     return _attachments.get(token) if experiment.settings.dataset == "upload" else None
 
 
-def film_of(experiment: Experiment, token: str) -> Film | Untrainable:
+def frames_of(experiment: Experiment, token: str) -> RunFrames | Untrainable:
     attachment = attachment_for(experiment, token)
     key = (token if attachment else "", experiment.query)
     with _lock:
         found = _runs.get(key)
     if found is None:
         large = is_large(experiment.settings, attachment)
-        result = elsewhere(carry_out, experiment, attachment) if large else carry_out(experiment, attachment)
-        found = Film(result) if isinstance(result, Trained) else result
+        result = (
+            run_in_worker(train_experiment, experiment, attachment)
+            if large
+            else train_experiment(experiment, attachment)
+        )
+        found = RunFrames(result) if isinstance(result, Trained) else result
         with _lock:
             _runs[key] = found
     return found

@@ -10,7 +10,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from lvqviz.data.catalogue import SOURCES
 from lvqviz.data.dataset import DataError
-from lvqviz.experiment.opening import open_file
+from lvqviz.experiment.loading import open_file
 from lvqviz.experiment.saved import Opened
 from lvqviz.experiment.settings import Settings
 from lvqviz.ui.visit import Visit, current_visit

@@ -7,7 +7,7 @@ from lvqviz.experiment.probe import WINDOWED, Probe, read_probe
 from lvqviz.experiment.settings import SETTINGS
 from lvqviz.ui.component import player
 from lvqviz.ui.visit import Opening, current_visit
-from lvqviz.view.window_topics import TOPICS
+from lvqviz.view.explain.window_topics import TOPICS
 
 
 def probe_data(probe: Probe, topics: list[str]) -> dict[str, object]:

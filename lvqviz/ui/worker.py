@@ -42,7 +42,7 @@ def start() -> Connection:
     return ours
 
 
-def elsewhere(job: Callable[..., Answer], *arguments: object) -> Answer:
+def run_in_worker(job: Callable[..., Answer], *arguments: object) -> Answer:
     """`job(*arguments)` in the other process, one job at a time. That process keeps nothing."""
     with ExitStack() as afterwards:
         if getattr(_thread, "computing", False):

@@ -14,8 +14,8 @@ from lvqviz.experiment.edits import Draw, Erase
 from lvqviz.experiment.experiment import Experiment
 from lvqviz.experiment.points import recipe
 from lvqviz.experiment.settings import Settings
-from lvqviz.view.frame import Film
-from lvqviz.view.numbers import percent
+from lvqviz.view.explain.numbers import percent
+from lvqviz.view.frame import RunFrames
 
 DISTANCES = 20_000_000  # the most that one curve may take, so that a large run is still answered at once
 
@@ -34,21 +34,21 @@ class Curves(Struct):
     references: list[Reference]
 
 
-def curves(film: Film) -> Curves:
-    run, labels = film.trained.run, film.trained.inputs.labels
-    per_point = len(labels) * sum(len(y) for _, y in film.scored.values())
+def curves(run_frames: RunFrames) -> Curves:
+    run, labels = run_frames.trained.run, run_frames.trained.inputs.labels
+    per_point = len(labels) * sum(len(y) for _, y in run_frames.scored.values())
     count = min(limits.ACCURACY_POINTS, len(run) + 1, max(20, DISTANCES // per_point))
     steps = np.linspace(0, len(run), count).round().astype(int).tolist()
     learners = [run.learner_at(t) for t in steps]
-    scores = [film.accuracies(learner) for learner in learners]
+    scores = [run_frames.accuracies(learner) for learner in learners]
     places = np.array([learner.prototypes for learner in learners])
-    X, y = film.scored["train"]
+    X, y = run_frames.scored["train"]
     return Curves(
         steps,
-        {name: [round(score[name], 4) for score in scores] for name in film.scored},
+        {name: [round(score[name], 4) for score in scores] for name in run_frames.scored},
         np.linalg.norm(places - places[0], axis=2).mean(axis=1).tolist(),
         [round(mean_mu(X, y, at.prototypes, labels, at.omega), 4) for at in learners if run.variant.by_gradient],
-        _references(film),
+        _references(run_frames),
     )
 
 
@@ -66,16 +66,16 @@ def _bayes(dataset: str, of: Recipe) -> Bayes | None:
     return bayes(generate(of)) if generate else None
 
 
-def _references(film: Film) -> list[Reference]:
+def _references(run_frames: RunFrames) -> list[Reference]:
     found = []
-    if "test" in film.scored:
-        inputs, (X, y) = film.trained.inputs, film.scored["test"]
+    if "test" in run_frames.scored:
+        inputs, (X, y) = run_frames.trained.inputs, run_frames.scored["test"]
         # Of points in one place the first wins, as among prototypes. It also keeps the tree quick.
         _, first = np.unique(inputs.X[:, 0] + 1j * inputs.X[:, 1], return_index=True)
         share = float(np.mean(inputs.y[first][KDTree(inputs.X[first]).query(X)[1]] == y))
         about = "1-nearest-neighbour keeps every training point as a prototype. This is its test accuracy."
         found.append(Reference(f"1-NN {percent(share)}", about, share))
-    if best := bayes_of(film.trained.experiment):
+    if best := bayes_of(run_frames.trained.experiment):
         about = "The best that any classifier can do on average. A small test set can score above it by luck."
         found.append(Reference(f"Bayes {percent(min(best.accuracy, 0.999))}", about, best.accuracy))
     return found

@@ -12,8 +12,8 @@ from lvqviz.core.learner import Learner
 from lvqviz.core.regions import Outline, circle, regions, straight
 from lvqviz.core.rules import Variant
 from lvqviz.core.window import threshold, window_circles
-from lvqviz.view.moment import Cast, Moment
-from lvqviz.view.numbers import decimals_for, short, show
+from lvqviz.view.explain.numbers import decimals_for, short, show
+from lvqviz.view.step_context import Notation, StepContext
 
 Path = list[float]  # a closed Outline, flattened to x, y, bulge, x, y, bulge, …
 Line = list[float]  # an open line: x, y, x, y, …
@@ -52,15 +52,17 @@ class Shapes(Struct):
     effects: list[list[Path]]  # for each case of the rule
 
 
-def shapes(cast: Cast, learner: Learner, moment: Moment | None, effects_of: int | None, whole: bool = False) -> Shapes:
-    """With a `moment` the window is its pair's, unless `whole` asks for that of the whole plane."""
-    labels, variant, decimals = learner.labels, learner.variant, cast.decimals + 4
-    diagram = Diagram(learner.prototypes, cast.plane, learner.omega)
+def shapes(
+    notation: Notation, learner: Learner, context: StepContext | None, effects_of: int | None, whole: bool = False
+) -> Shapes:
+    """With a `context` the window is its pair's, unless `whole` asks for that of the whole plane."""
+    labels, variant, decimals = learner.labels, learner.variant, notation.decimals + 4
+    diagram = Diagram(learner.prototypes, notation.plane, learner.omega)
 
     def paths(outlines: Iterable[Outline]) -> list[Path]:
         return [[v for x, y, bulge in o for v in (round(x, decimals), round(y, decimals), bulge)] for o in outlines]
 
-    cells: list[list[Outline]] = [[] for _ in cast.class_names]
+    cells: list[list[Outline]] = [[] for _ in notation.class_names]
     for label, cell in zip(labels, diagram.cells, strict=True):
         if cell:
             cells[label].append(straight(cell))
@@ -69,7 +71,7 @@ def shapes(cast: Cast, learner: Learner, moment: Moment | None, effects_of: int 
     for j, k, start, end in diagram.edges():
         (edges if labels[j] == labels[k] else borders).append([round(value, decimals) for value in (*start, *end)])
 
-    pair = (moment.step.j, moment.step.k) if moment and moment.step.k is not None and variant.has_window else None
+    pair = (context.step.j, context.step.k) if context and context.step.k is not None and variant.has_window else None
     active: list[Outline] = []
     idle: list[Outline] = []
     if variant.has_window:
@@ -90,25 +92,25 @@ def shapes(cast: Cast, learner: Learner, moment: Moment | None, effects_of: int 
         paths(active),
         paths(idle),
         paths(circles),
-        [] if learner.omega is None else _ellipse(learner.omega, cast),
+        [] if learner.omega is None else _ellipse(learner.omega, notation),
         [] if effects_of is None else [paths(outlines) for outlines in _effects(learner, diagram, effects_of)],
     )
 
 
-def marks(moment: Moment) -> Marks:
-    step, decimals = moment.step, decimals_for(moment.cast.size / 2, 3)
+def marks(context: StepContext) -> Marks:
+    step, decimals = context.step, decimals_for(context.notation.size / 2, 3)
 
     def distance(value: float) -> str:
         shown = show(value**2, decimals_for(value**2, 3)) if step.gradient else show(value, decimals)
         return shown.text + " (squared)" * bool(step.gradient)
 
-    nearest = [Near(index, role, distance(value)) for role, index, value in moment.nearest]
+    nearest = [Near(index, role, distance(value)) for role, index, value in context.nearest]
     moves = []
     for move in step.moves:
         by = (move.after - move.before).tolist()
         if any(by):
             moves.append(Arrow(move.prototype, move.sign, step.case.by_epsilon, by, short(math.hypot(*by), 2).text))
-    return Marks(step.x.tolist(), moment.label, nearest, moves)
+    return Marks(step.x.tolist(), context.label, nearest, moves)
 
 
 def _can_move(variant: Variant, alike: bool) -> bool:
@@ -132,14 +134,14 @@ def _effects(learner: Learner, diagram: Diagram, label: int) -> list[list[Outlin
     return found
 
 
-def _ellipse(omega: Floats, cast: Cast) -> Line:
+def _ellipse(omega: Floats, notation: Notation) -> Line:
     """The points at one learned distance from the origin. As Λ nears rank 1 it opens into two parallel lines."""
     _, stretch, axes = np.linalg.svd(omega)
-    radii = 0.04 * cast.size / np.maximum(stretch, 1e-5)
+    radii = 0.04 * notation.size / np.maximum(stretch, 1e-5)
     # Points crowd at the flanks, the part of a long ellipse that is in view, and at its tips.
     along = np.sinh(np.linspace(-1, 1, 15) * np.arcsinh(radii[1] / radii[0])) * radii[0] / radii[1]
     half = np.union1d(np.arccos(np.clip(along, -1, 1)), np.linspace(0, np.pi, 17))
     angles = np.concatenate([half, half + np.pi])
     points = np.column_stack([radii[0] * np.sin(angles), radii[1] * np.cos(angles)]) @ axes
-    line: Line = points.round(cast.decimals + 2).ravel().tolist()
+    line: Line = points.round(notation.decimals + 2).ravel().tolist()
     return line

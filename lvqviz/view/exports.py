@@ -5,25 +5,27 @@ import io
 import re
 from collections.abc import Iterable
 
-from lvqviz.view.frame import Film
-from lvqviz.view.sentences import VERBS
+from lvqviz.view.explain.sentences import VERBS
+from lvqviz.view.frame import RunFrames
 
 
-def prototypes_csv(film: Film, t: int) -> str:
-    points, cast = film.trained.points, film.cast
+def prototypes_csv(run_frames: RunFrames, t: int) -> str:
+    points, notation = run_frames.trained.points, run_frames.notation
     features = [_inert(name) for name in points.data.feature_names]
-    scaled = film.trained.experiment.settings.standardise
+    scaled = run_frames.trained.experiment.settings.standardise
     rows: list[list[object]] = [["step", "prototype", "class", *features]]
     rows[0] += [f"{name} (standardised)" for name in features if scaled]
-    for name, (label, _), place in zip(cast.names, cast.members, film.trained.run.prototypes_at(t), strict=True):
+    for name, (label, _), place in zip(
+        notation.names, notation.members, run_frames.trained.run.prototypes_at(t), strict=True
+    ):
         original = (place * points.scale + points.offset).tolist()
-        rows.append([t, name, _inert(cast.class_names[label]), *original, *(place.tolist() if scaled else [])])
+        rows.append([t, name, _inert(notation.class_names[label]), *original, *(place.tolist() if scaled else [])])
     return _csv(rows)
 
 
-def steps_csv(film: Film) -> str:
+def steps_csv(run_frames: RunFrames) -> str:
     """Coordinates and distances are as on the stage, so squared in GLVQ. What a variant lacks is left blank."""
-    trained, cast = film.trained, film.cast
+    trained, notation = run_frames.trained, run_frames.notation
     ids = trained.points.training_ids.tolist()
     heading = "t point x1 x2 class j d_j k d_k ratio in_window mu branch alpha_t".split()  # noqa: SIM905
     rows: list[list[object]] = [[*heading, *(f"{r}_{n}" for r in "jk" for n in ("move", "rate", "new_x1", "new_x2"))]]
@@ -36,9 +38,9 @@ def steps_csv(film: Film) -> str:
                     step.t,
                     ids[step.sample] + 1,
                     *step.x.tolist(),
-                    _inert(cast.class_names[trained.inputs.y[step.sample]]),
+                    _inert(notation.class_names[trained.inputs.y[step.sample]]),
                 ),
-                *(cast.names[step.j], d_j, None if step.k is None else cast.names[step.k], d_k),
+                *(notation.names[step.j], d_j, None if step.k is None else notation.names[step.k], d_k),
                 *(step.ratio, step.in_window, step.gradient and step.gradient.mu, step.branch, step.alpha),
                 *(cell for index in (step.j, step.k) for cell in moves.get(-1 if index is None else index, [None] * 4)),
             ]
@@ -46,8 +48,8 @@ def steps_csv(film: Film) -> str:
     return _csv(rows)
 
 
-def python_script(film: Film, t: int) -> str:
-    experiment, inputs = film.trained.experiment, film.trained.inputs
+def python_script(run_frames: RunFrames, t: int) -> str:
+    experiment, inputs = run_frames.trained.experiment, run_frames.trained.inputs
     settings = experiment.settings
     source, remark = experiment.query, ""
     if settings.dataset == "upload":

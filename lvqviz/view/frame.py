@@ -17,10 +17,10 @@ from lvqviz.experiment.edits import Label
 from lvqviz.experiment.points import Points
 from lvqviz.experiment.trained import Trained, rate_unit
 from lvqviz.view.drawing import Marks, Shapes, marks, shapes
-from lvqviz.view.explanation import explain, overview, prototype_table
-from lvqviz.view.moment import Cast, Moment, Pace
-from lvqviz.view.numbers import percent
-from lvqviz.view.sentences import ending, sentences
+from lvqviz.view.explain.explanation import explain, overview, prototype_table
+from lvqviz.view.explain.numbers import percent
+from lvqviz.view.explain.sentences import ending, sentences
+from lvqviz.view.step_context import Notation, RateSchedule, StepContext
 
 STEADY_CAPTION = "Too fast to follow each sample, so the stage shows the trails"
 
@@ -44,14 +44,16 @@ class Frame(Struct):
     wrong: Sequence[int] = ()  # the misclassified among the points drawn
 
 
-def step_frame(moment: Moment, extras: Extras, counts: list[int] | None = None, whole_window: bool = False) -> Frame:
+def step_frame(
+    context: StepContext, extras: Extras, counts: list[int] | None = None, whole_window: bool = False
+) -> Frame:
     return Frame(
-        moment.step.t,
-        shapes(moment.cast, moment.learner, moment, extras.effects, whole_window),
-        marks(moment),
-        sentences(moment),
-        explain(moment, counts),
-        prototype_table(moment.cast, moment.learner, moment.step) if extras.table else "",
+        context.step.t,
+        shapes(context.notation, context.learner, context, extras.effects, whole_window),
+        marks(context),
+        sentences(context),
+        explain(context, counts),
+        prototype_table(context.notation, context.learner, context.step) if extras.table else "",
     )
 
 
@@ -74,20 +76,20 @@ def drawn_rows(points: Points) -> Ints:
 
 
 @dataclass(frozen=True, eq=False)
-class Film:
+class RunFrames:
     """Makes the Frames of a run."""
 
     trained: Trained
 
     @cached_property
-    def cast(self) -> Cast:
+    def notation(self) -> Notation:
         points = self.trained.points
-        return Cast(points.data.class_names, self.trained.names, points.home)
+        return Notation(points.data.class_names, self.trained.names, points.home)
 
     @cached_property
-    def pace(self) -> Pace:
+    def rate_schedule(self) -> RateSchedule:
         settings, inputs = self.trained.experiment.settings, self.trained.inputs
-        return Pace(settings.alpha, settings.schedule, len(inputs.order), rate_unit(settings.variant, inputs.X))
+        return RateSchedule(settings.alpha, settings.schedule, len(inputs.order), rate_unit(settings.variant, inputs.X))
 
     @cached_property
     def scored(self) -> dict[str, tuple[Floats, Ints]]:
@@ -125,23 +127,23 @@ class Film:
             step = learner.consider(t, row, inputs.X[row], label, float(inputs.alpha[t]))
             if placed and not all(np.abs([move.rate, *move.after]).max() <= FARTHEST for move in step.moves):
                 raise DataError("From there the move would be too large to work out.")
-            frame = step_frame(Moment(self.cast, learner, step, label, self.pace), extras, counts)
+            frame = step_frame(StepContext(self.notation, learner, step, label, self.rate_schedule), extras, counts)
         else:
-            drawing = shapes(self.cast, learner, None, extras.effects)
+            drawing = shapes(self.notation, learner, None, extras.effects)
             if t < len(run):
                 sentence = STEADY_CAPTION + (" and the window of every pair." if run.variant.has_window else ".")
             else:
                 # No sample is left to test, and the border is the result. A runaway's window is its story.
                 if run.end is not End.RAN_AWAY:
                     drawing.window = drawing.idle_window = []
-                sentence = ending(run.end, t, self.pace.schedule != "constant" or run.variant.own_rates)
+                sentence = ending(run.end, t, self.rate_schedule.schedule != "constant" or run.variant.own_rates)
             frame = Frame(
                 t,
                 drawing,
                 None,
                 {"move": sentence},
                 overview(learner, counts),
-                prototype_table(self.cast, learner, None) if extras.table else "",
+                prototype_table(self.notation, learner, None) if extras.table else "",
             )
         frame.accuracy = " · ".join(f"{name} {percent(share)}" for name, share in self.accuracies(learner).items())
         if extras.wrong:

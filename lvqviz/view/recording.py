@@ -6,7 +6,7 @@ import zlib
 import msgspec
 from msgspec import Raw, Struct
 
-from lvqviz.view.frame import Extras, Film
+from lvqviz.view.frame import Extras, RunFrames
 from lvqviz.view.scene import Scene, scene
 
 MOST_FRAMES = 2001
@@ -22,8 +22,8 @@ class Recording(Struct):
     steady: list[Raw]
 
 
-def record(film: Film, current: int) -> Recording:
-    length, recorded, room = len(film.trained.run), scene(film), _room(film)
+def record(run_frames: RunFrames, current: int) -> Recording:
+    length, recorded, room = len(run_frames.trained.run), scene(run_frames), _room(run_frames)
     steps = list(range(length + 1))
     if length >= room:
         unbroken = room // 2
@@ -31,19 +31,21 @@ def record(film: Film, current: int) -> Recording:
         steps = sorted({*range(unbroken), *range(unbroken, length, stride), current, length})
         held = f"This file holds steps 0 to {unbroken:,}, then one in {stride}, and {current:,} and {length:,}."
         recorded.notes = [*recorded.notes, held]
-    return Recording(recorded, steps, *([Raw(_frame(film, t, steady)) for t in steps] for steady in (False, True)))
+    return Recording(
+        recorded, steps, *([Raw(_frame(run_frames, t, steady)) for t in steps] for steady in (False, True))
+    )
 
 
-def _frame(film: Film, t: int, steady: bool) -> bytes:
-    return msgspec.json.encode(film.frame(t, EVERYTHING, steady))
+def _frame(run_frames: RunFrames, t: int, steady: bool) -> bytes:
+    return msgspec.json.encode(run_frames.frame(t, EVERYTHING, steady))
 
 
-def _room(film: Film) -> int:
+def _room(run_frames: RunFrames) -> int:
     """How many steps fit, judged by a few that are as far apart as those held will be."""
-    length, tried, size, zipped = len(film.trained.run), 12, 0, 0
+    length, tried, size, zipped = len(run_frames.trained.run), 12, 0, 0
     stride = max(1, 2 * length // MOST_FRAMES)
     for steady in (False, True):
-        first, *rest = (_frame(film, min(length // 3 + n * stride, length), steady) for n in range(tried + 1))
+        first, *rest = (_frame(run_frames, min(length // 3 + n * stride, length), steady) for n in range(tried + 1))
         size += sum(map(len, rest))
         # The first frame pays for the words that all of them share.
         zipped += len(zlib.compress(b"".join([first, *rest]))) - len(zlib.compress(first))

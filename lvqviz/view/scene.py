@@ -16,9 +16,9 @@ from lvqviz.experiment.trained import Trained, Untrainable
 from lvqviz.experiment.typed import Sheets, as_sheets
 from lvqviz.view.curves import Curves, bayes_of, curves
 from lvqviz.view.drawing import Line
-from lvqviz.view.frame import Film, drawn_rows
-from lvqviz.view.moment import Cast, class_letters
-from lvqviz.view.sentences import effect, phases
+from lvqviz.view.explain.sentences import effect, phases
+from lvqviz.view.frame import RunFrames, drawn_rows
+from lvqviz.view.step_context import Notation, class_letters
 
 TRAIL_POINTS = 3000  # in all
 EVENTS = {"any move": 1, "push": 2, "window miss": 4, "ε step": 8}
@@ -95,8 +95,8 @@ class Scene(Struct):
     sheets: Sheets | None = None
 
 
-def members(cast: Cast) -> list[Member]:
-    return [Member(name, *member) for name, member in zip(cast.names, cast.members, strict=True)]
+def members(notation: Notation) -> list[Member]:
+    return [Member(name, *member) for name, member in zip(notation.names, notation.members, strict=True)]
 
 
 def rule(variant: Variant) -> Rule:
@@ -113,8 +113,8 @@ def rule(variant: Variant) -> Rule:
     return Rule(variant.title, phases(variant), outcomes, *abilities)
 
 
-def scene(source: Film | Untrainable) -> Scene:
-    result = source.trained if isinstance(source, Film) else source
+def scene(source: RunFrames | Untrainable) -> Scene:
+    result = source.trained if isinstance(source, RunFrames) else source
     experiment, given = result.experiment, exercise(result.experiment)
     notes = list(result.notes)
     if (count := len(result.points.ids)) > limits.POINTS_DRAWN:
@@ -135,7 +135,7 @@ def scene(source: Film | Untrainable) -> Scene:
         found.problem = source.problem
     else:
         found.members, found.rule, found.history = (
-            members(source.cast),
+            members(source.notation),
             rule(source.trained.run.variant),
             _history(source),
         )
@@ -161,8 +161,8 @@ def _plane(result: Trained | Untrainable) -> Plane:
     )
 
 
-def _history(film: Film) -> History:
-    run = film.trained.run
+def _history(run_frames: RunFrames) -> History:
+    run = run_frames.trained.run
     flags = np.array(
         [
             EVENTS["any move"] * bool(case.j or case.k)
@@ -173,7 +173,7 @@ def _history(film: Film) -> History:
         ]
     )
     events = np.where(run.moved, flags[run.cases], flags[run.cases] & ~EVENTS["any move"])
-    edits = in_force(film.trained.experiment.edits)
+    edits = in_force(run_frames.trained.experiment.edits)
     edited = {
         edit.step if isinstance(edit, Place | Choose) else 0
         for edit in edits
@@ -184,16 +184,16 @@ def _history(film: Film) -> History:
         ENDS[run.end],
         "".join(f"{event:x}" for event in events.tolist()),
         {name: flag for name, flag in EVENTS.items() if (flags & flag).any()},
-        _trails(run, film.cast),
-        curves(film),
+        _trails(run, run_frames.notation),
+        curves(run_frames),
         sorted(step for step in edited if step <= len(run)),
     )
 
 
-def _trails(run: Run, cast: Cast) -> list[Trail]:
+def _trails(run: Run, notation: Notation) -> list[Trail]:
     """A long trail is thinned, but every point on it is a place where its prototype was."""
     stride = 1 + sum(len(track.times) for track in run.tracks) // TRAIL_POINTS
     return [
-        Trail(track.times[::stride].tolist(), track.positions[::stride].round(cast.decimals + 2).ravel().tolist())
+        Trail(track.times[::stride].tolist(), track.positions[::stride].round(notation.decimals + 2).ravel().tolist())
         for track in run.tracks
     ]

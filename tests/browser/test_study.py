@@ -57,14 +57,16 @@ def test_the_first_lesson_classifies_the_dragged_point(open_tab):
 
 def test_practice_holds_the_answer_back_and_names_a_slip(open_tab):
     number, asked = next(
-        (n, it) for n in range(200) if (it := question("lvq3", 1, n)).kind == "lands" and it.moment.step.case.by_epsilon
+        (n, it)
+        for n in range(200)
+        if (it := question("lvq3", 1, n)).kind == "lands" and it.context.step.case.by_epsilon
     )
     tab = open_tab(f"/practice?variant=lvq3&seed=1&number={number}")
     assert not re.search("pulled|≈", tab.root.text_content())
     assert tab.trace("window") == tab.trace("borders") == []
     tab.press("Check")
     expect(tab.page.get_by_role("alert")).to_contain_text("whole answer")
-    before, x = asked.moment.learner.prototypes[asked.asked_of], asked.moment.step.x
+    before, x = asked.context.learner.prototypes[asked.asked_of], asked.context.step.x
     for axis, value in zip(("x₁", "x₂"), before + asked.probe.alpha * (x - before), strict=True):
         tab.page.get_by_label(f"{axis}, to two decimals").fill(f"{value:.2f}")
     tab.press("Check")

@@ -1,7 +1,7 @@
 """Short ways to make experiments and runs."""
 
 from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
-from lvqviz.experiment.trained import Trained, carry_out
+from lvqviz.experiment.trained import Trained, train_experiment
 
 
 def experiment(link="", *edits):
@@ -12,7 +12,7 @@ def experiment(link="", *edits):
 
 
 def trained(link="", *edits, attachment=None):
-    result = carry_out(experiment(link, *edits), attachment)
+    result = train_experiment(experiment(link, *edits), attachment)
     assert isinstance(result, Trained), result.problem
     return result
 

@@ -8,7 +8,7 @@ from lvqviz.experiment.comparison import PAIRS, first_disagreement, read_compari
 from lvqviz.experiment.edits import Place
 from lvqviz.experiment.experiment import Experiment, parameters
 from lvqviz.experiment.sweep import SEEDS, sweep_cell
-from lvqviz.experiment.trained import carry_out
+from lvqviz.experiment.trained import train_experiment
 from tests.experiment.helpers import accuracy, experiment, final, trained
 
 
@@ -42,7 +42,9 @@ def test_what_a_pair_says_to_watch_for_happens(name):
     notes = []
     pair = read_comparison(parameters(PAIRS[name].link), notes)
     seen = [
-        CLAIMS[name](*(carry_out(Experiment(replace(side, seed=side.seed + n))) for side in (pair.left, pair.right)))
+        CLAIMS[name](
+            *(train_experiment(Experiment(replace(side, seed=side.seed + n))) for side in (pair.left, pair.right))
+        )
         for n in range(11)
     ]
     assert not notes

@@ -5,7 +5,7 @@ from lvqviz import limits
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment.edits import Add, Choose, Draw, Erase, Place, Remove, Typed
 from lvqviz.experiment.experiment import parameters, read_experiment
-from lvqviz.experiment.trained import carry_out
+from lvqviz.experiment.trained import train_experiment
 from tests.experiment.helpers import experiment, final, trained
 
 SHORT = "steps=120"
@@ -99,7 +99,7 @@ def test_a_test_point_cannot_be_chosen():
 
 
 def test_drawing_far_away_is_refused():
-    assert "too far" in carry_out(experiment(SHORT, Draw(0, ((1e9, 0),)))).refusal
+    assert "too far" in train_experiment(experiment(SHORT, Draw(0, ((1e9, 0),)))).refusal
 
 
 def test_the_longest_link_is_within_the_limit():
@@ -115,6 +115,6 @@ def test_the_longest_link_is_within_the_limit():
 def test_a_stroke_leaves_the_start_as_it_was(start):
     before = trained(f"start={start}&steps=1")
     strokes = (Erase(tuple(before.points.training_ids[:9].tolist())), Draw(1, ((4.0, 4.0),)))
-    after = carry_out(before.experiment.with_edits(strokes))
+    after = train_experiment(before.experiment.with_edits(strokes))
     assert after.inputs.prototypes.tolist() == before.inputs.prototypes.tolist()
     assert len(after.inputs.y) == len(before.inputs.y) - 8

@@ -10,10 +10,10 @@ from lvqviz.data.dataset import DataError
 from lvqviz.experiment import plan, points
 from lvqviz.experiment.edits import Add, Choose, Draw, Erase, Place, Remove, Typed
 from lvqviz.experiment.experiment import Experiment
-from lvqviz.experiment.opening import open_file
+from lvqviz.experiment.loading import open_file
 from lvqviz.experiment.saved import save
 from lvqviz.experiment.settings import Settings
-from lvqviz.experiment.trained import carry_out
+from lvqviz.experiment.trained import train_experiment
 from tests.experiment.helpers import experiment, final, table, trained
 from tests.experiment.test_edits import EVERY_KIND
 
@@ -47,13 +47,13 @@ def history(result):
 @pytest.mark.parametrize("name", EXPERIMENTS)
 def test_a_saved_experiment_reopens_to_the_same_run(name, streams_change, monkeypatch):
     opened = (EXPERIMENTS[name], UPLOAD.attachment, 3)
-    expected = history(carry_out(*opened[:2]))
+    expected = history(train_experiment(*opened[:2]))
     for _ in range(2):  # what was reopened can be saved again
         content = save(*opened)
         if streams_change:
             change_the_streams(monkeypatch)
         opened = open_file(content, "experiment.json", Settings())
-        assert history(carry_out(opened.experiment, opened.attachment)) == expected
+        assert history(train_experiment(opened.experiment, opened.attachment)) == expected
         assert opened.step == 3
     if not streams_change and name != "uploaded":
         assert opened.experiment == EXPERIMENTS[name]  # so a link can still carry it
@@ -62,8 +62,8 @@ def test_a_saved_experiment_reopens_to_the_same_run(name, streams_change, monkey
 def test_saved_draws_give_way_only_to_their_own_settings():
     opened = open_file(save(UPLOAD.experiment, UPLOAD.attachment, 0), "a.json", Settings())
     for name, value in (("alpha", 0.4), ("prototypes", 3), ("steps", 200), ("test", 0.1), ("standardise", False)):
-        reopened = carry_out(Experiment(opened.experiment.settings.changed(name, value)), opened.attachment)
-        original = carry_out(Experiment(UPLOAD.experiment.settings.changed(name, value)), UPLOAD.attachment)
+        reopened = train_experiment(Experiment(opened.experiment.settings.changed(name, value)), opened.attachment)
+        original = train_experiment(Experiment(UPLOAD.experiment.settings.changed(name, value)), UPLOAD.attachment)
         assert history(reopened) == history(original)
 
 
@@ -131,7 +131,7 @@ def test_the_table_that_a_link_names_keeps_its_columns_and_no_other_stands_in():
     swapped = UPLOAD.experiment.settings.changed("x", 1)
     assert open_file(table(), "again.csv", swapped).experiment.settings == swapped
     other = open_file(table(rows=30), "pets.csv", Settings()).attachment
-    assert "Upload that file" in carry_out(UPLOAD.experiment, other).problem
+    assert "Upload that file" in train_experiment(UPLOAD.experiment, other).problem
 
 
 @pytest.mark.parametrize(

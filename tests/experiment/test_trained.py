@@ -4,7 +4,7 @@ import pytest
 from lvqviz import limits
 from lvqviz.core.loop import End
 from lvqviz.experiment.edits import Draw, Typed
-from lvqviz.experiment.trained import carry_out
+from lvqviz.experiment.trained import train_experiment
 from tests.experiment.helpers import experiment, final, trained
 
 
@@ -75,7 +75,7 @@ def test_a_constant_feature_is_not_blown_up_by_standardising():
 @pytest.mark.parametrize("second", [(0, 1e-200), (1e12, 1e-9)])
 def test_points_too_close_for_arithmetic_are_refused(second):
     crowded = experiment("dataset=typed", typed((second[0], 0, 0), (*second, 1)))
-    assert "too close together" in carry_out(crowded).problem
+    assert "too close together" in train_experiment(crowded).problem
 
 
 def test_overlapping_classes_run_away_before_any_overflow():
@@ -96,7 +96,7 @@ def test_overlapping_classes_run_away_before_any_overflow():
     ],
 )
 def test_what_cannot_be_trained_says_what_to_do_and_keeps_the_points(link, edits, advice):
-    result = carry_out(experiment(link, *edits))
+    result = train_experiment(experiment(link, *edits))
     assert advice in result.problem
     assert len(result.points.ids) == 2 * len(edits)
 

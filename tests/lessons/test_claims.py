@@ -24,11 +24,11 @@ def runs(number, **fixed):
 
 
 def run_of(it):
-    return it.film.trained.run
+    return it.run_frames.trained.run
 
 
 def few_prototypes_classify_well_and_only_some_edges_are_borders(run):
-    shapes = run().film.frame(983, Extras()).shapes
+    shapes = run().run_frames.frame(983, Extras()).shapes
     return run(step=983).accuracy > 0.85 and shapes.edges and shapes.borders
 
 
@@ -39,7 +39,7 @@ def constant_alpha_jitters(run):
 def the_spare_is_only_pushed_and_ends_idle_further_right(run):
     end = run()
     signs = {move.sign for step in run_of(end) for move in step.moves if move.prototype == 2}
-    wins = (nearest(end.film.trained.inputs.X, end.places) == 2).mean()
+    wins = (nearest(end.run_frames.trained.inputs.X, end.places) == 2).mean()
     rises = end.accuracy > run(step=0).accuracy
     return rises and signs == {-1} and end.places[2, 0] > 4.5 and wins < 0.05 and run(alpha=0.5).places[2, 0] > 4.5
 

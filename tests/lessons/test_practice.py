@@ -16,7 +16,7 @@ from lvqviz.lessons.worksheet import exercise, worksheet
 def test_cases_come_up_evenly_on_whole_numbers_with_no_ties(variant):
     cases = VARIANTS[variant].cases
     asked = [question(variant, 7, number) for number in range(6 * len(cases))]
-    assert Counter(it.moment.step.branch for it in asked) == {case.name: 6 for case in cases}
+    assert Counter(it.context.step.branch for it in asked) == {case.name: 6 for case in cases}
     for it in asked:
         markers, x = it.probe.prototypes, it.probe.sample
         assert all(isinstance(value, int) for marker in (*markers, x) for value in (marker.x, marker.y))
@@ -24,13 +24,13 @@ def test_cases_come_up_evenly_on_whole_numbers_with_no_ties(variant):
         assert 0 < first < second < third
         if VARIANTS[variant].has_window:
             assert abs(first / second - (1 - it.probe.window) / (1 + it.probe.window)) > 0.02
-        assert it.is_right(it.answer(it.moment.step))
+        assert it.is_right(it.answer(it.context.step))
 
 
 def test_every_kind_is_asked_and_yes_is_no_safe_guess():
     asked = [question("lvq3", 1, number) for number in range(200)]
     assert {it.kind for it in asked} == {"nearest", "window", "moves", "lands"}
-    assert 0.3 < np.mean([it.moment.step.in_window for it in asked if it.kind == "window"]) < 0.7
+    assert 0.3 < np.mean([it.context.step.in_window for it in asked if it.kind == "window"]) < 0.7
 
 
 def scene(x, labels, label):

@@ -16,13 +16,13 @@ from lvqviz.data.catalogue import SOURCES
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment.comparison import SIDED, read_comparison
 from lvqviz.experiment.experiment import parameters, read_experiment
-from lvqviz.experiment.opening import open_file
+from lvqviz.experiment.loading import open_file
 from lvqviz.experiment.position import Position, read_position
 from lvqviz.experiment.probe import Probe, read_probe
-from lvqviz.experiment.settings import SETTINGS, STARTS, Settings
+from lvqviz.experiment.settings import SETTINGS, START_TITLES, Settings
 from lvqviz.ui import store
 from lvqviz.ui.messages import MESSAGES
-from lvqviz.view.window_topics import TOPICS
+from lvqviz.view.explain.window_topics import TOPICS
 from tests.experiment.helpers import experiment
 from tests.experiment.test_saved import FIXTURES
 from tests.server.client import ask, request
@@ -125,7 +125,7 @@ small_runs = st.fixed_dictionaries(
     optional={
         **dict.fromkeys(["noise", "gap", "alpha", "window", "epsilon", "beta", "metric_rate"], tiny_or_plain),
         **dict.fromkeys(["standardise", "one_pass", "x", "y"], st.integers(0, 1)),
-        "start": st.sampled_from(list(STARTS)),
+        "start": st.sampled_from(list(START_TITLES)),
         "prototypes": st.sampled_from([1, 7]),
         "test": st.just(0.5),
         "tolerance": st.just(0.1),

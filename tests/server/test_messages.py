@@ -11,7 +11,7 @@ from lvqviz.experiment.edits import Typed
 from lvqviz.ui import messages
 from lvqviz.ui.standalone import standalone_page
 from lvqviz.view import recording
-from lvqviz.view.frame import Film
+from lvqviz.view.frame import RunFrames
 from lvqviz.view.recording import Recording
 from lvqviz.view.scene import scene
 from tests.experiment.helpers import experiment, trained
@@ -100,9 +100,9 @@ def test_an_exported_page_holds_its_frames_and_every_module():
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_page_of_the_usual_size_is_under_ten_megabytes(variant):
     """Scaled up from a stretch of the frames, since making them all takes seconds."""
-    film = Film(trained(f"dataset=blobs&variant={variant}"))
-    room, steps, about = recording._room(film), range(100, 140), scene(film)
-    frames = ([Raw(recording._frame(film, t, steady)) for t in steps] for steady in (False, True))
+    run_frames = RunFrames(trained(f"dataset=blobs&variant={variant}"))
+    room, steps, about = recording._room(run_frames), range(100, 140), scene(run_frames)
+    frames = ([Raw(recording._frame(run_frames, t, steady)) for t in steps] for steady in (False, True))
     empty, filled = (len(standalone_page(Recording(about, [], *held), "", 0)) for held in (([], []), frames))
     assert empty + (filled - empty) * room / len(steps) < 10_000_000
     assert room > (400 if variant == "gmlvq" else 2000)  # its ellipses change at every step

@@ -6,10 +6,10 @@ import pytest
 from cachetools import LRUCache
 
 from lvqviz.experiment.edits import Draw, Typed
-from lvqviz.experiment.opening import open_file
+from lvqviz.experiment.loading import open_file
 from lvqviz.experiment.settings import Settings
 from lvqviz.ui import store
-from lvqviz.view.frame import Extras, Film
+from lvqviz.view.frame import Extras, RunFrames
 from lvqviz.view.scene import scene
 from tests.experiment.helpers import experiment, table
 from tests.server.client import ask
@@ -40,9 +40,9 @@ def test_an_upload_is_reached_by_its_token_alone_and_goes_with_its_holder():
 
 def test_the_cache_keeps_the_recent_runs_within_its_bound(monkeypatch):
     monkeypatch.setattr(store, "_runs", LRUCache(1_000_000, store._bytes))
-    films = [store.film_of(experiment(f"dataset=hand&seed={seed}"), "") for seed in range(30)]
+    small_runs = [store.frames_of(experiment(f"dataset=hand&seed={seed}"), "") for seed in range(30)]
     assert 1 < len(store._runs) < 12
-    assert store.film_of(experiment("dataset=hand&seed=29"), "") is films[-1]
+    assert store.frames_of(experiment("dataset=hand&seed=29"), "") is small_runs[-1]
 
 
 @pytest.mark.parametrize(
@@ -60,9 +60,9 @@ def test_the_cache_keeps_the_recent_runs_within_its_bound(monkeypatch):
 )
 def test_a_run_is_counted_at_about_what_it_holds(link, edits, monkeypatch):
     def opened():
-        found = store.film_of(experiment(query), "")
+        found = store.frames_of(experiment(query), "")
         scene(found)
-        if isinstance(found, Film):
+        if isinstance(found, RunFrames):
             found.frame(0, Extras(wrong=True))
         return found
 

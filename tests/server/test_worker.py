@@ -5,21 +5,21 @@ import pytest
 import lvqviz
 from lvqviz.data.dataset import DataError
 from lvqviz.ui.messages import AskFrames
-from lvqviz.ui.worker import computing, elsewhere
+from lvqviz.ui.worker import computing, run_in_worker
 
 
 def test_a_job_runs_in_another_process_and_its_error_comes_back():
     with computing():
-        assert elsewhere(os.getpid) != os.getpid()
+        assert run_in_worker(os.getpid) != os.getpid()
     with pytest.raises(ValueError, match="nope"):
-        elsewhere(int, "nope")
+        run_in_worker(int, "nope")
 
 
 def test_a_worker_that_dies_is_replaced():
-    first = elsewhere(os.getpid)
+    first = run_in_worker(os.getpid)
     with pytest.raises(DataError, match="stopped"):
-        elsewhere(os._exit, 1)
-    assert elsewhere(os.getpid) != first
+        run_in_worker(os._exit, 1)
+    assert run_in_worker(os.getpid) != first
 
 
 def test_a_large_run_comes_back_whole():

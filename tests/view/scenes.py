@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from lvqviz.experiment.edits import Typed
-from lvqviz.view.frame import Film
+from lvqviz.view.frame import RunFrames
 from tests.experiment.helpers import trained
 
 SCALES = [(1, 0), (1, 0), (0.1, 0), (1e-9, 0), (3e-30, 0), (1e4, 0), (7e11, 0), (1e40, 0), (1, 1e6), (0.01, -3e4)]
@@ -14,7 +14,7 @@ ragged = st.integers(-3000, 3000).map(lambda n: n / 997)
 
 
 @st.composite
-def films(draw, variant, names=("A", "B", "C"), scales=SCALES):
+def small_runs(draw, variant, names=("A", "B", "C"), scales=SCALES):
     scale, offset = draw(st.sampled_from(scales))
     coordinate = draw(st.sampled_from([whole, ragged, whole | ragged])).map(lambda value: offset + scale * value)
 
@@ -27,9 +27,11 @@ def films(draw, variant, names=("A", "B", "C"), scales=SCALES):
         f"&beta={draw(st.sampled_from([0, 2, 20]))}&metric_rate={draw(shares)}"
         f"&schedule={draw(st.sampled_from(['constant', 'linear', 'inverse']))}"
     )
-    return Film(trained(link, Typed(names, placed(draw(labels)), placed([0, 1, 2, *draw(labels)]))))
+    return RunFrames(trained(link, Typed(names, placed(draw(labels)), placed([0, 1, 2, *draw(labels)]))))
 
 
 def one_step(variant, prototypes, sample, link=""):
-    """The film of a single (x, y, class) sample."""
-    return Film(trained(f"dataset=typed&variant={variant}&{link}", Typed(("A", "B"), (sample,), tuple(prototypes))))
+    """The run_frames of a single (x, y, class) sample."""
+    return RunFrames(
+        trained(f"dataset=typed&variant={variant}&{link}", Typed(("A", "B"), (sample,), tuple(prototypes)))
+    )

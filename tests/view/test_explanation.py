@@ -6,28 +6,28 @@ import pytest
 from hypothesis import given, settings
 
 from lvqviz.core.rules import VARIANTS
-from lvqviz.view.frame import Extras, Film
+from lvqviz.view.frame import Extras, RunFrames
 from tests.experiment.helpers import trained
 from tests.view.reading import check_arithmetic, number, numbers, of_class, parse, rounds_to, statements, text
-from tests.view.scenes import films, one_step
+from tests.view.scenes import one_step, small_runs
 
 HOSTILE = ("<b>x</b>", "$x$ & ![a](b)", '"><i>')
 every_variant = pytest.mark.parametrize("variant", VARIANTS)
 
 
-def check_step(film, t):
-    frame, step = film.frame(t, Extras(table=True)), film.trained.run[t]
+def check_step(run_frames, t):
+    frame, step = run_frames.frame(t, Extras(table=True)), run_frames.trained.run[t]
     root = parse(frame.html)
     assert not re.search(r"\b(nan|inf)\b", frame.html + frame.table + str(frame.sentences))
-    noise = 4e-15 * np.abs(film.cast.home).max() + 1e-11 * film.cast.size  # what floats cannot hold
-    check_nearest(film, t, root, noise)
-    check_results(film, t, root, noise)
-    check_sentence(film, t, frame.sentences, root)
-    check_secrecy(film, root)
+    noise = 4e-15 * np.abs(run_frames.notation.home).max() + 1e-11 * run_frames.notation.size  # what floats cannot hold
+    check_nearest(run_frames, t, root, noise)
+    check_results(run_frames, t, root, noise)
+    check_sentence(run_frames, t, frame.sentences, root)
+    check_secrecy(run_frames, root)
     for index, row in enumerate(parse(frame.table).iterfind(".//tbody/tr")):
         _, before, _, after = (numbers(text(cell)) for cell in row)
-        assert all(map(rounds_to, film.trained.run.prototypes_at(t)[index], before, [noise] * 2))
-        assert all(map(rounds_to, film.trained.run.prototypes_at(t + 1)[index], after or before, [noise] * 2))
+        assert all(map(rounds_to, run_frames.trained.run.prototypes_at(t)[index], before, [noise] * 2))
+        assert all(map(rounds_to, run_frames.trained.run.prototypes_at(t + 1)[index], after or before, [noise] * 2))
     moves = of_class(root, "lvq-move")
     checked = sum(check_arithmetic(move, noise) for move in moves)
     for parent in root.iter():
@@ -36,28 +36,32 @@ def check_step(film, t):
     assert checked >= len(step.moves) + 2 * (step.ratio is not None)
 
 
-def check_nearest(film, t, root, noise):
-    step, places = film.trained.run[t], film.trained.run.prototypes_at(t)
+def check_nearest(run_frames, t, root, noise):
+    step, places = run_frames.trained.run[t], run_frames.trained.run.prototypes_at(t)
     x = numbers(text(root.find(".//li")).split(", class")[0])
     assert all(map(rounds_to, step.x, x, [noise] * 2))
     metric = next((sides[-1].value for sides in statements(root) if sides[0].text == "Λ"), np.eye(2)).reshape(2, 2)
     for row, index in zip(of_class(root, "lvq-nearest")[0], (step.j, step.k), strict=False):
         name, place, kind, distance = map(text, row)
-        assert name.endswith(film.cast.names[index])
-        assert (kind == "same class") == (film.trained.inputs.labels[index] == film.trained.inputs.y[step.sample])
+        assert name.endswith(run_frames.notation.names[index])
+        assert (kind == "same class") == (
+            run_frames.trained.inputs.labels[index] == run_frames.trained.inputs.y[step.sample]
+        )
         assert all(map(rounds_to, places[index], numbers(place), [noise] * 2))
         offset = np.array([number(a) - number(b) for a, b in zip(x, numbers(place), strict=True)])
         squared = offset @ metric @ offset
-        by_hand, slack = (squared, 4 * noise * film.cast.size) if step.gradient else (math.sqrt(squared), noise)
+        by_hand, slack = (
+            (squared, 4 * noise * run_frames.notation.size) if step.gradient else (math.sqrt(squared), noise)
+        )
         assert rounds_to(by_hand, numbers(distance)[0], slack), (by_hand, distance)
         if "=" in distance:
             true = (step.d_j if index == step.j else step.d_k) ** (2 if step.gradient else 1)
             assert number(numbers(distance)[0]) == pytest.approx(true, rel=1e-9, abs=slack)
 
 
-def check_results(film, t, root, noise):
+def check_results(run_frames, t, root, noise):
     """Each statement ends in the number that training used."""
-    run, w = film.trained.run, film.trained.inputs.window
+    run, w = run_frames.trained.run, run_frames.trained.inputs.window
     step, found = run[t], list(statements(root))
     truth = {"αt": step.alpha, "s": (1 - w) / (1 + w), "djdk": step.ratio, "Ω": run.omega_at(t + 1)}
     if step.gradient:
@@ -75,8 +79,8 @@ def check_results(film, t, root, noise):
             assert all(map(rounds_to, sides[2].value / np.linalg.norm(sides[2].value), rescaled.literals)), sides
 
 
-def check_sentence(film, t, told, root):
-    step, names = film.trained.run[t], film.cast.names
+def check_sentence(run_frames, t, told, root):
+    step, names = run_frames.trained.run[t], run_frames.notation.names
     verdict, _, caveat = told["move"].partition(" But ")
     assert ("nothing moves" in verdict) == (not step.moves)
     assert {sign for sign, verb in ((1, "pulled"), (-1, "pushed")) if verb in verdict} == {m.sign for m in step.moves}
@@ -93,7 +97,7 @@ def check_sentence(film, t, told, root):
     assert fired == ([] if step.gradient else [step.case.when])
 
 
-def check_secrecy(film, root):
+def check_secrecy(run_frames, root):
     """What is always in view names no prototype and gives no verdict. The rest is tagged with its own phase."""
 
     def in_view(element):
@@ -101,7 +105,7 @@ def check_secrecy(film, root):
         return "" if held_back else (element.text or "") + "".join(in_view(it) + (it.tail or "") for it in element)
 
     assert not re.search(
-        "|".join([*film.cast.names, "in the window|outside|Pull|Push|classified|moves"]), in_view(root)
+        "|".join([*run_frames.notation.names, "in the window|outside|Pull|Push|classified|moves"]), in_view(root)
     )
     for line in root.iter("li"):
         assert {it.get("data-from") for it in line.iterfind(".//*[@data-from]")} <= {line.get("data-phase")}
@@ -110,10 +114,10 @@ def check_secrecy(film, root):
 @every_variant
 def test_every_shown_calculation_can_be_redone_by_hand(variant):
     @settings(max_examples=settings().max_examples // 3)
-    @given(films(variant))
-    def check(film):
-        for t in range(len(film.trained.run)):
-            check_step(film, t)
+    @given(small_runs(variant))
+    def check(run_frames):
+        for t in range(len(run_frames.trained.run)):
+            check_step(run_frames, t)
 
     check()
 
@@ -121,16 +125,16 @@ def test_every_shown_calculation_can_be_redone_by_hand(variant):
 @every_variant
 @pytest.mark.parametrize("link", ["dataset=hand", "dataset=penguins&standardise=0&x=2&y=3&beta=4", "schedule=inverse"])
 def test_steps_of_real_runs_can_be_redone_by_hand(variant, link):
-    film = Film(trained(f"{link}&steps=400&variant={variant}"))
-    for t in np.linspace(0, len(film.trained.run) - 1, 8).astype(int).tolist():
-        check_step(film, t)
+    run_frames = RunFrames(trained(f"{link}&steps=400&variant={variant}"))
+    for t in np.linspace(0, len(run_frames.trained.run) - 1, 8).astype(int).tolist():
+        check_step(run_frames, t)
 
 
 @every_variant
 def test_a_sample_on_two_coincident_prototypes(variant):
-    film = one_step(variant, [(1, 1, 0), (1, 1, 1)], (1, 1, 0))
-    check_step(film, 0)
-    assert film.frame(0, Extras()).sentences["nearest"].startswith("A1")
+    run_frames = one_step(variant, [(1, 1, 0), (1, 1, 1)], (1, 1, 0))
+    check_step(run_frames, 0)
+    assert run_frames.frame(0, Extras()).sentences["nearest"].startswith("A1")
 
 
 @pytest.mark.parametrize("window", [0.28, 0.25, 0.6, 0.2])
@@ -150,9 +154,9 @@ def test_each_prototype_that_stays_gets_its_own_reason():
 
 
 @settings(max_examples=10)
-@given(films("lvq3", HOSTILE))
-def test_class_names_stay_text(film):
-    frame, name = film.frame(0, Extras(table=True)), HOSTILE[film.trained.inputs.y[0]]
+@given(small_runs("lvq3", HOSTILE))
+def test_class_names_stay_text(run_frames):
+    frame, name = run_frames.frame(0, Extras(table=True)), HOSTILE[run_frames.trained.inputs.y[0]]
     shown = of_class(parse(frame.html + frame.table), "lvq-name")[0]
     assert (shown.text, len(shown)) == (name, 0)
     assert name in frame.sentences["sample"]

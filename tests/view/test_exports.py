@@ -7,13 +7,13 @@ import pytest
 
 from lvqviz.core.rules import VARIANTS
 from lvqviz.experiment.edits import Place
-from lvqviz.experiment.opening import open_file
+from lvqviz.experiment.loading import open_file
 from lvqviz.experiment.saved import save
 from lvqviz.experiment.settings import Settings
-from lvqviz.experiment.trained import carry_out
+from lvqviz.experiment.trained import train_experiment
 from lvqviz.view import recording
 from lvqviz.view.exports import prototypes_csv, python_script, steps_csv
-from lvqviz.view.frame import Extras, Film
+from lvqviz.view.frame import Extras, RunFrames
 from tests.experiment.helpers import table, trained
 from tests.view.reading import parse
 
@@ -26,27 +26,27 @@ def rows(text):
 
 def uploaded():
     opened = open_file(table(NAMES, 90, "=x,<i>y</i>,class"), "odd.csv", Settings(steps=60))
-    return Film(carry_out(opened.experiment, opened.attachment)), opened.attachment
+    return RunFrames(train_experiment(opened.experiment, opened.attachment)), opened.attachment
 
 
 def test_names_are_exported_as_typed_but_never_as_formulas():
-    film, _ = uploaded()
+    run_frames, _ = uploaded()
     expected = {"#", "None", "<b>x</b>", "![a](b)", "$x$", "'=1+1", "'@A1", "-1", "'-1+A1"}
-    assert {row["class"] for row in rows(prototypes_csv(film, 0))} == expected
-    assert {row["class"] for row in rows(steps_csv(film))} == expected
-    assert list(rows(prototypes_csv(film, 0))[0])[3:] == [
+    assert {row["class"] for row in rows(prototypes_csv(run_frames, 0))} == expected
+    assert {row["class"] for row in rows(steps_csv(run_frames))} == expected
+    assert list(rows(prototypes_csv(run_frames, 0))[0])[3:] == [
         "'=x",
         "<i>y</i>",
         "'=x (standardised)",
         "<i>y</i> (standardised)",
     ]
-    frame = film.frame(0, Extras(table=True))
+    frame = run_frames.frame(0, Extras(table=True))
     assert not list(parse(frame.html + frame.table).iterfind(".//b/b"))
 
 
 def test_prototypes_are_exported_in_both_units():
     result = trained("dataset=penguins&steps=5")
-    exported = rows(prototypes_csv(Film(result), 0))
+    exported = rows(prototypes_csv(RunFrames(result), 0))
     assert [(row["prototype"], row["class"]) for row in exported[1:3]] == [("A2", "Adelie"), ("B1", "Chinstrap")]
     places = np.array([list(row.values())[3:] for row in exported], dtype=float)
     assert np.array_equal(places[:, 2:], result.run.prototypes_at(0))
@@ -56,12 +56,15 @@ def test_prototypes_are_exported_in_both_units():
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_step_log_replays_the_run(variant):
-    film = Film(trained(f"dataset=penguins&steps=40&variant={variant}"))
-    run, points = film.trained.run, film.trained.points
-    places = dict(zip(film.cast.names, run.prototypes_at(0), strict=True))
-    for t, row in enumerate(rows(steps_csv(film))):
+    run_frames = RunFrames(trained(f"dataset=penguins&steps=40&variant={variant}"))
+    run, points = run_frames.trained.run, run_frames.trained.points
+    places = dict(zip(run_frames.notation.names, run.prototypes_at(0), strict=True))
+    for t, row in enumerate(rows(steps_csv(run_frames))):
         x, point = np.array([row["x1"], row["x2"]], dtype=float), int(row["point"]) - 1
-        assert (x.tolist(), row["class"]) == (points.X[point].tolist(), film.cast.class_names[points.data.y[point]])
+        assert (x.tolist(), row["class"]) == (
+            points.X[point].tolist(),
+            run_frames.notation.class_names[points.data.y[point]],
+        )
         distance = np.linalg.norm(run.omega_at(t) @ (x - places[row["j"]]))
         assert float(row["d_j"]) == pytest.approx(distance**2 if row["mu"] else distance)
         for role in "jk":
@@ -73,25 +76,25 @@ def test_the_step_log_replays_the_run(variant):
     assert np.allclose(list(places.values()), run.prototypes_at(40))
 
 
-def check_script(film, t, capsys):
+def check_script(run_frames, t, capsys):
     names = {}
-    exec(python_script(film, t), names)
-    assert len(names["run"]) == len(film.trained.run)
-    assert np.array_equal(names["run"].prototypes_at(-1), film.trained.run.prototypes_at(-1))
-    assert capsys.readouterr().out == f"{film.trained.run.prototypes_at(t)}\n"
+    exec(python_script(run_frames, t), names)
+    assert len(names["run"]) == len(run_frames.trained.run)
+    assert np.array_equal(names["run"].prototypes_at(-1), run_frames.trained.run.prototypes_at(-1))
+    assert capsys.readouterr().out == f"{run_frames.trained.run.prototypes_at(t)}\n"
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_exported_python_gives_the_run(variant, capsys):
     link = f"points=40&steps=300&variant={variant}&window=0.4&epsilon=0.3&beta=3&metric_rate=0.3&tolerance=0.05"
-    check_script(Film(trained(link, Place(10, 0, 1, 0, 0))), 20, capsys)
+    check_script(RunFrames(trained(link, Place(10, 0, 1, 0, 0))), 20, capsys)
 
 
 def test_the_exported_python_reads_an_upload_from_its_saved_file(tmp_path, monkeypatch, capsys):
-    film, attachment = uploaded()
+    run_frames, attachment = uploaded()
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "experiment.json").write_bytes(save(film.trained.experiment, attachment, 0))
-    check_script(film, 20, capsys)
+    (tmp_path / "experiment.json").write_bytes(save(run_frames.trained.experiment, attachment, 0))
+    check_script(run_frames, 20, capsys)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +102,7 @@ def test_the_exported_python_reads_an_upload_from_its_saved_file(tmp_path, monke
 )
 def test_a_recording_says_which_steps_it_holds(length, held, monkeypatch):
     monkeypatch.setattr(recording, "MOST_FRAMES", 20)
-    made = recording.record(Film(trained(f"steps={length}")), min(33, length))
+    made = recording.record(RunFrames(trained(f"steps={length}")), min(33, length))
     assert made.steps == held
     for frames in (made.detailed, made.steady):
         assert [msgspec.json.decode(frame)["step"] for frame in frames] == held

@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 from lvqviz import limits
 from lvqviz.core.rules import VARIANTS
 from lvqviz.experiment.edits import Draw, Place
-from lvqviz.view.frame import Extras, Film, drawn_rows
-from lvqviz.view.numbers import percent
+from lvqviz.view.explain.numbers import percent
+from lvqviz.view.frame import Extras, RunFrames, drawn_rows
 from tests.experiment.helpers import accuracy, trained
 from tests.outlines import coats
 from tests.view.reading import numbers, of_class, parse, rounds_to, text
-from tests.view.scenes import films, one_step
+from tests.view.scenes import one_step, small_runs
 
 CLEAR = 0.004  # points nearer than this to a border are not judged, since the oracle flattens arcs
 
@@ -20,10 +20,10 @@ def painted(paths, points):
     return coats([np.reshape(path, (-1, 3)).tolist() for path in paths], points)
 
 
-def check_shapes(film, t, label, steady):
-    run, labels, w = film.trained.run, film.trained.inputs.labels, film.trained.inputs.window
-    frame, variant, places = film.frame(t, Extras(effects=label), steady), run.variant, run.prototypes_at(t)
-    shapes, home = frame.shapes, np.reshape(film.cast.home, (2, 2))
+def check_shapes(run_frames, t, label, steady):
+    run, labels, w = run_frames.trained.run, run_frames.trained.inputs.labels, run_frames.trained.inputs.window
+    frame, variant, places = run_frames.frame(t, Extras(effects=label), steady), run.variant, run.prototypes_at(t)
+    shapes, home = frame.shapes, np.reshape(run_frames.notation.home, (2, 2))
     assert shapes.prototypes == places.tolist()
     points = home[0] + np.random.RandomState(t).uniform(-1, 2, (50, 2)) * (home[1] - home[0])
     points = np.vstack([run[t].x, points])
@@ -31,7 +31,7 @@ def check_shapes(film, t, label, steady):
     j, k = distances.argsort(axis=1, kind="stable").T[:2]
     ranked = np.sort(distances, axis=1)
     twins = (places[:, None] == places).all(axis=2)[tuple(distances.argsort(axis=1, kind="stable").T[[0, 1]])]
-    margin = CLEAR * film.cast.size
+    margin = CLEAR * run_frames.notation.size
     clear = (np.diff(ranked[:, :3], axis=1) > margin).all(axis=1)
     clear |= twins & (ranked[:, -1] > 0) & (ranked[:, 2:].min(axis=1, initial=np.inf) - ranked[:, 1] > margin)
     for owner, cell in enumerate(shapes.cells):
@@ -59,9 +59,9 @@ def test_a_point_is_painted_exactly_when_brute_force_says_so(variant):
     judged = []
 
     @settings(max_examples=settings().max_examples // 6)
-    @given(films(variant), st.integers(0, 2), st.booleans())
-    def check(film, label, steady):
-        judged.extend(check_shapes(film, t, label, steady) for t in range(len(film.trained.run))[:2])
+    @given(small_runs(variant), st.integers(0, 2), st.booleans())
+    def check(run_frames, label, steady):
+        judged.extend(check_shapes(run_frames, t, label, steady) for t in range(len(run_frames.trained.run))[:2])
 
     check()
     assert sum(judged) > 100
@@ -70,8 +70,8 @@ def test_a_point_is_painted_exactly_when_brute_force_says_so(variant):
 @pytest.mark.parametrize("steady", [False, True])
 @pytest.mark.parametrize("variant", ["lvq1", "lvq2", "lvq3", "gmlvq"])
 def test_classes_keep_their_colours_whatever_order_the_rows_come_in(variant, steady):
-    film = Film(trained(f"dataset=penguins&steps=100&variant={variant}"))  # Gentoo comes before Chinstrap
-    assert check_shapes(film, 60, 1, steady) > 25
+    run_frames = RunFrames(trained(f"dataset=penguins&steps=100&variant={variant}"))  # Gentoo comes before Chinstrap
+    assert check_shapes(run_frames, 60, 1, steady) > 25
 
 
 def test_two_prototypes_meet_halfway_and_the_circles_are_apollonian():
@@ -83,38 +83,38 @@ def test_two_prototypes_meet_halfway_and_the_circles_are_apollonian():
 
 
 def test_arrows_end_where_the_prototypes_land():
-    film = Film(trained("steps=30"))
+    run_frames = RunFrames(trained("steps=30"))
     for t in range(30):
-        frame = film.frame(t, Extras())
+        frame = run_frames.frame(t, Extras())
         landed = np.array(frame.shapes.prototypes)
         for arrow in frame.marks.moves:
             assert arrow.sign * np.dot(arrow.by, frame.marks.sample - landed[arrow.prototype]) > 0
             assert rounds_to(np.hypot(*arrow.by), arrow.length)
             landed[arrow.prototype] += arrow.by
-        assert np.allclose(landed, film.trained.run.prototypes_at(t + 1), rtol=0, atol=1e-14)
+        assert np.allclose(landed, run_frames.trained.run.prototypes_at(t + 1), rtol=0, atol=1e-14)
         for near in frame.marks.nearest:
             assert rounds_to(
-                np.hypot(*(frame.shapes.prototypes[near.prototype] - film.trained.run[t].x)), near.distance
+                np.hypot(*(frame.shapes.prototypes[near.prototype] - run_frames.trained.run[t].x)), near.distance
             )
-    last = film.frame(30, Extras())
+    last = run_frames.frame(30, Extras())
     assert (last.marks, last.shapes.window, last.shapes.circles) == (None, [], [])
     assert "after 30 steps" in last.sentences["move"]
 
 
 @pytest.mark.parametrize("t", [0, 20, 600])
 def test_ellipses_are_at_one_learned_distance(t):
-    film = Film(trained("dataset=stretched&variant=gmlvq&steps=600&metric_rate=1"))
-    shapes, omega = film.frame(t, Extras()).shapes, film.trained.run.omega_at(t)
+    run_frames = RunFrames(trained("dataset=stretched&variant=gmlvq&steps=600&metric_rate=1"))
+    shapes, omega = run_frames.frame(t, Extras()).shapes, run_frames.trained.run.omega_at(t)
     offsets = np.reshape(shapes.ellipse, (-1, 2))
-    in_view = offsets[np.hypot(*offsets.T) < 10 * film.cast.size]
+    in_view = offsets[np.hypot(*offsets.T) < 10 * run_frames.notation.size]
     assert len(in_view) > 10
-    assert np.linalg.norm(in_view @ omega.T, axis=1) == pytest.approx(0.04 * film.cast.size, rel=1e-3)
+    assert np.linalg.norm(in_view @ omega.T, axis=1) == pytest.approx(0.04 * run_frames.notation.size, rel=1e-3)
 
 
 @pytest.mark.parametrize("steady", [False, True])
 def test_counts_accuracy_and_wrong_points_are_those_after_t_steps(steady):
     result = trained("dataset=penguins&steps=100")
-    frame = Film(result).frame(70, Extras(wrong=True), steady)
+    frame = RunFrames(result).frame(70, Extras(wrong=True), steady)
     counts = [int(numbers(text(row[2]))[0]) for row in of_class(parse(frame.html), "lvq-cases")[0].find("tbody")]
     assert counts == [sum(result.run[t].case == case for t in range(70)) for case in result.run.variant.cases]
     assert frame.accuracy == f"train {percent(accuracy(result, 70, False))} · test {percent(accuracy(result, 70))}"
@@ -125,8 +125,8 @@ def test_counts_accuracy_and_wrong_points_are_those_after_t_steps(steady):
 @pytest.mark.parametrize("variant", ["lvq3", "olvq1", "gmlvq"])
 def test_a_drag_shows_the_frame_that_dropping_gives(variant):
     link, extras = f"steps=50&variant={variant}", Extras(table=True, wrong=True)
-    dragged = Film(trained(link)).frame(20, extras, placed=(4, np.array([0.5, 0.25])))
-    assert dragged == Film(trained(link, Place(20, 1, 2, 0.5, 0.25))).frame(20, extras)
+    dragged = RunFrames(trained(link)).frame(20, extras, placed=(4, np.array([0.5, 0.25])))
+    assert dragged == RunFrames(trained(link, Place(20, 1, 2, 0.5, 0.25))).frame(20, extras)
 
 
 def test_a_large_set_is_drawn_as_a_stratified_sample_with_what_was_drawn_by_hand():

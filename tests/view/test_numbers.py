@@ -1,6 +1,6 @@
 import pytest
 
-from lvqviz.view.numbers import percent, short, show, worked
+from lvqviz.view.explain.numbers import percent, short, show, worked
 
 
 @pytest.mark.parametrize(

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from lvqviz.experiment.experiment import parameters
 from lvqviz.experiment.probe import WINDOWED, Marker, Probe, read_probe
-from lvqviz.view.frame import Extras, Film
+from lvqviz.view.explain.window_topics import CONTOURS, TOPICS
+from lvqviz.view.frame import Extras, RunFrames
 from lvqviz.view.probe_view import examined, probe_view
-from lvqviz.view.window_topics import CONTOURS, TOPICS
 from tests.experiment.helpers import trained
 from tests.view.reading import check_arithmetic, number, numbers, parse, rounds_to, statements, text
-from tests.view.scenes import films, ragged, shares, whole
+from tests.view.scenes import ragged, shares, small_runs, whole
 
 
 def through_its_link(probe):
@@ -23,23 +23,23 @@ def through_its_link(probe):
     return read
 
 
-def check_examine(film, t):
-    view, frame = probe_view(through_its_link(examined(film, t)), Extras()), film.frame(t, Extras())
+def check_examine(run_frames, t):
+    view, frame = probe_view(through_its_link(examined(run_frames, t)), Extras()), run_frames.frame(t, Extras())
     assert view.frame.marks.moves == frame.marks.moves
     assert view.frame.sentences["move"] == frame.sentences["move"]
-    assert view.after == film.trained.run.prototypes_at(t + 1).tolist()
+    assert view.after == run_frames.trained.run.prototypes_at(t + 1).tolist()
 
 
 @settings(max_examples=settings().max_examples // 2)
-@given(st.sampled_from(list(WINDOWED)).flatmap(films))
-def test_an_examined_step_has_the_same_verdict_and_moves(film):
-    check_examine(film, len(film.trained.run) - 1)
+@given(st.sampled_from(list(WINDOWED)).flatmap(small_runs))
+def test_an_examined_step_has_the_same_verdict_and_moves(run_frames):
+    check_examine(run_frames, len(run_frames.trained.run) - 1)
 
 
 def test_examine_on_named_classes():
-    film = Film(trained("dataset=penguins&steps=20"))
+    run_frames = RunFrames(trained("dataset=penguins&steps=20"))
     for t in range(20):
-        check_examine(film, t)
+        check_examine(run_frames, t)
 
 
 @st.composite

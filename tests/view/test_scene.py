@@ -5,19 +5,19 @@ from sklearn.neighbors import KNeighborsClassifier
 from lvqviz import limits
 from lvqviz.core.rules import VARIANTS
 from lvqviz.experiment.edits import Choose, Draw, Place
-from lvqviz.view.frame import Film
+from lvqviz.view.frame import RunFrames
 from lvqviz.view.scene import EVENTS, scene
 from tests.experiment.helpers import accuracy, trained
 
 
 def scene_of(link, *edits):
-    return scene(Film(trained(link, *edits)))
+    return scene(RunFrames(trained(link, *edits)))
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_events_trails_and_curves_agree_with_the_run(variant):
     result = trained(f"dataset=penguins&steps=250&variant={variant}", Place(40, 0, 1, 40, 18), Choose(7, 0))
-    history, run = scene(Film(result)).history, result.run
+    history, run = scene(RunFrames(result)).history, result.run
     for step, digit in zip(run, history.events, strict=True):
         assert {name: bool(int(digit, 16) & flag) for name, flag in EVENTS.items()} == {
             "any move": any((move.after != move.before).any() for move in step.moves),
@@ -43,12 +43,12 @@ def test_events_trails_and_curves_agree_with_the_run(variant):
 def test_the_cost_is_the_mean_of_mu():
     result = trained("dataset=hand&variant=gmlvq&alpha=0")
     expected = np.mean([step.gradient.mu for step in result.run])
-    assert scene(Film(result)).history.curves.cost == pytest.approx([expected] * 9, abs=1e-4)
+    assert scene(RunFrames(result)).history.curves.cost == pytest.approx([expected] * 9, abs=1e-4)
 
 
 def test_the_references_are_one_nearest_neighbour_and_bayes():
     result = trained("dataset=gaussians&steps=1")
-    neighbour, best = scene(Film(result)).history.curves.references
+    neighbour, best = scene(RunFrames(result)).history.curves.references
     X, y = result.points.X[result.points.is_test], result.points.data.y[result.points.is_test]
     assert neighbour.value == KNeighborsClassifier(1).fit(result.inputs.X, result.inputs.y).score(X, y)
     assert best.label == "Bayes 84%"

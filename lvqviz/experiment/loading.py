@@ -12,7 +12,7 @@ from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
 from lvqviz.experiment.position import Position
 from lvqviz.experiment.saved import Opened, open_saved
 from lvqviz.experiment.settings import SETTINGS, Settings
-from lvqviz.experiment.trained import Inputs, Untrainable, carry_out
+from lvqviz.experiment.trained import Inputs, Untrainable, train_experiment
 
 PLAYGROUND_PARAMETERS = {"v", "edits", *SETTINGS, *Position.__struct_fields__}
 
@@ -55,7 +55,7 @@ def load_experiment(source: str | PathLike[str]) -> Inputs:
         opened = open_path(Path(source))
     if faults:
         raise DataError(f"{faults[0].split(', so ')[0]}.")
-    result = carry_out(opened.experiment, opened.attachment)
+    result = train_experiment(opened.experiment, opened.attachment)
     if isinstance(result, Untrainable):
         raise DataError(result.problem)
     return result.inputs

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from lvqviz.view.numbers import Shown
+from lvqviz.view.explain.numbers import Shown
 
 
 class Markup(str):

@@ -2,7 +2,7 @@
 
 from lvqviz.core.loop import End
 from lvqviz.core.rules import PULL, PUSH, Case, Variant
-from lvqviz.view.moment import Moment
+from lvqviz.view.step_context import StepContext
 
 VERBS = {PULL: "pull", PUSH: "push"}
 
@@ -18,35 +18,35 @@ def effect(case: Case, variant: Variant) -> str:
     return f"{moves} at ε·α" if case.by_epsilon else moves or "nothing"
 
 
-def sentences(moment: Moment) -> dict[str, str]:
-    step, names = moment.step, moment.cast.names
+def sentences(context: StepContext) -> dict[str, str]:
+    step, names = context.step, context.notation.names
     j, k = names[step.j], "" if step.k is None else names[step.k]
-    told = {"sample": f"A sample of class {moment.cast.class_names[moment.label]} arrives."}
+    told = {"sample": f"A sample of class {context.notation.class_names[context.label]} arrives."}
     if step.gradient:
         told["nearest"] = f"{j} is the nearest prototype of its class, and {k} the nearest of another."
     else:
         told["nearest"] = f"{j} is the nearest prototype" + (f", and {k} the second nearest." if k else ".")
     if step.in_window is not None:
         told["window"] = f"The sample is {'in' if step.in_window else 'outside'} the window of {j} and {k}."
-    told["move"] = _verdict(moment, j, k) + _why_still(moment)
+    told["move"] = _verdict(context, j, k) + _why_still(context)
     return told
 
 
-def _verdict(moment: Moment, j: str, k: str) -> str:
-    step = moment.step
+def _verdict(context: StepContext, j: str, k: str) -> str:
+    step = context.step
     if step.gradient:
         if not step.moves:
             return f"The sample is at distance 0 from both {j} and {k}, so μ has no slope and nothing moves."
         return f"{j}, the nearest of the sample's class, is pulled, and {k}, the nearest of another, is pushed."
     if step.k is None:
-        if len(moment.learner.variant.cases) == 1:
+        if len(context.learner.variant.cases) == 1:
             return f"{j} is nearest, so it is pulled towards the sample, whatever its class."
-        if moment.is_same(step.j):
-            return f"The nearest prototype, {j}, has the sample's class, so {_moves(moment)}."
-        return f"The nearest prototype, {j}, has another class than the sample, so {_moves(moment)}."
+        if context.is_same(step.j):
+            return f"The nearest prototype, {j}, has the sample's class, so {_moves(context)}."
+        return f"The nearest prototype, {j}, has another class than the sample, so {_moves(context)}."
 
     if not step.in_window and not step.moves:
-        if moment.learner.window == 0:
+        if context.learner.window == 0:
             return "At window width 0 the window is empty, so nothing moves."
         return f"The sample is outside the window: its distances to {j} and {k} are too unequal, so nothing moves."
     classes = {
@@ -54,31 +54,31 @@ def _verdict(moment: Moment, j: str, k: str) -> str:
         (True, False): f"only {j} has its class" if step.moves else f"the nearest, {j}, already has its class",
         (False, True): f"only {k} has its class",
         (False, False): f"neither {j} nor {k} has its class",
-    }[moment.is_same(step.j), moment.is_same(step.k)]
+    }[context.is_same(step.j), context.is_same(step.k)]
     link = " and" if step.in_window and step.moves else ", but"
-    return f"The sample is {'in' if step.in_window else 'outside'} the window{link} {classes}, so {_moves(moment)}."
+    return f"The sample is {'in' if step.in_window else 'outside'} the window{link} {classes}, so {_moves(context)}."
 
 
-def _moves(moment: Moment) -> str:
-    moves, gently = moment.step.moves, " gently" * moment.step.case.by_epsilon
+def _moves(context: StepContext) -> str:
+    moves, gently = context.step.moves, " gently" * context.step.case.by_epsilon
     if not moves:
         return "nothing moves"
     if len(moves) == 2 and moves[0].sign == moves[1].sign:
         return f"they are {VERBS[moves[0].sign]}ed{gently}"
-    return " and ".join(f"{moment.cast.names[move.prototype]} is {VERBS[move.sign]}ed{gently}" for move in moves)
+    return " and ".join(f"{context.notation.names[move.prototype]} is {VERBS[move.sign]}ed{gently}" for move in moves)
 
 
-def _why_still(moment: Moment) -> str:
+def _why_still(context: StepContext) -> str:
     still: dict[str, list[str]] = {}
-    for move in moment.step.moves:
+    for move in context.step.moves:
         if move.after.tolist() == move.before.tolist():
             if move.rate == 0:
                 reason = "the rate is 0 for {}"
-            elif move.before.tolist() == moment.step.x.tolist():
+            elif move.before.tolist() == context.step.x.tolist():
                 reason = "the sample lies exactly on {}"
             else:
                 reason = "the move is too small to change {}"
-            still.setdefault(reason, []).append(moment.cast.names[move.prototype])
+            still.setdefault(reason, []).append(context.notation.names[move.prototype])
     if not still:
         return ""
     reasons = " and ".join(reason.format(" and ".join(names)) for reason, names in still.items())

@@ -10,9 +10,9 @@ from msgspec import Struct, field
 from lvqviz.core.arrays import Floats
 from lvqviz.core.window import disc_factors, threshold, window_circles
 from lvqviz.view.drawing import Line, Path
-from lvqviz.view.mathml import chain, formula, fraction, row
-from lvqviz.view.moment import Cast
-from lvqviz.view.numbers import Shown, decimals_for, relation, short, show, worked
+from lvqviz.view.explain.mathml import chain, formula, fraction, row
+from lvqviz.view.explain.numbers import Shown, decimals_for, relation, short, show, worked
+from lvqviz.view.step_context import Notation
 
 CONTOURS = (0.2, 0.4, 0.6, 0.8)
 
@@ -33,10 +33,10 @@ class Figure(Struct):
 
 
 @dataclass(frozen=True)
-class Pair:
+class NearestTwo:
     """The nearest two, as a and b."""
 
-    cast: Cast
+    notation: Notation
     names: tuple[str, str]
     a: Floats
     b: Floats
@@ -52,14 +52,14 @@ class Pair:
         return self.a + share * (self.b - self.a)
 
     def shown(self, length: float) -> Shown:
-        return show(length, self.cast.decimals)
+        return show(length, self.notation.decimals)
 
     def place(self, point: Floats) -> str:
         return f"({self.shown(float(point[0])).text}, {self.shown(float(point[1])).text})"
 
     def across(self, share: float) -> Line:
         """The line at right angles to a–b, through the point `share` of the way from a."""
-        dx, dy = (self.b - self.a) / self.gap * 1000 * self.cast.size
+        dx, dy = (self.b - self.a) / self.gap * 1000 * self.notation.size
         return _line(self.along(share) + np.array([-dy, dx]), self.along(share) + np.array([dy, -dx]))
 
 
@@ -71,7 +71,7 @@ def _tag(point: Floats, text: str, dot: bool = False) -> Tag:
     return Tag(float(point[0]), float(point[1]), text, dot)
 
 
-def outside_both(pair: Pair) -> Figure:
+def outside_both(pair: NearestTwo) -> Figure:
     a, b = pair.names
     return Figure(
         f"<p>Inside the circle around {a}, a point is clearly nearer to {a}: the ratio is below s. Likewise for {b}. "
@@ -80,11 +80,11 @@ def outside_both(pair: Pair) -> Figure:
     )
 
 
-def waist(pair: Pair) -> Figure:
+def waist(pair: NearestTwo) -> Figure:
     (w, gap), (width,) = worked(
-        [(pair.window, decimals_for(pair.window, 4)), (pair.gap, pair.cast.decimals)],
+        [(pair.window, decimals_for(pair.window, 4)), (pair.gap, pair.notation.decimals)],
         [pair.window * pair.gap],
-        pair.cast.decimals,
+        pair.notation.decimals,
         lambda w, gap: [w * gap],
     )
     near, far = pair.along((1 - pair.window) / 2), pair.along((1 + pair.window) / 2)
@@ -98,7 +98,7 @@ def waist(pair: Pair) -> Figure:
     )
 
 
-def centres(pair: Pair) -> Figure:
+def centres(pair: NearestTwo) -> Figure:
     if threshold(pair.window) == 1:
         return Figure("<p>At window width 0 there are no circles.</p>")
     (first, radius), (second, _) = window_circles(pair.a, pair.b, pair.window)
@@ -112,7 +112,7 @@ def centres(pair: Pair) -> Figure:
     )
 
 
-def contours(pair: Pair) -> Figure:
+def contours(pair: NearestTwo) -> Figure:
     figure = Figure(
         "<p>All points with one ratio of distances lie on a circle, as Apollonius found. The ratio is 0 at a "
         "prototype and climbs to 1 on the border. The window is all the ground above the contour "
@@ -132,7 +132,7 @@ def contours(pair: Pair) -> Figure:
     return figure
 
 
-def profile(pair: Pair) -> Figure:
+def profile(pair: NearestTwo) -> Figure:
     s, reach = threshold(pair.window), 2.5
     shares = np.linspace(0.5 - reach, 0.5 + reach, 101)
     ratios = np.minimum(abs(shares), abs(1 - shares)) / np.maximum(abs(shares), abs(1 - shares))
@@ -156,11 +156,11 @@ def profile(pair: Pair) -> Figure:
     return Figure(
         f"{plot}<p>Gold is where the ratio is above s. Far out, the two distances are nearly equal again, so the "
         f"window {'resumes behind the circles' if s < 1 else 'would resume for any w above 0'}{beyond}.</p>",
-        guides=[_line(*(pair.along(0.5 + side * 1000 * pair.cast.size / pair.gap) for side in (-1, 1)))],
+        guides=[_line(*(pair.along(0.5 + side * 1000 * pair.notation.size / pair.gap) for side in (-1, 1)))],
     )
 
 
-def strip(pair: Pair) -> Figure:
+def strip(pair: NearestTwo) -> Figure:
     share = float((pair.x - pair.a) @ (pair.b - pair.a)) / pair.gap / pair.gap
     in_strip = pair.in_window and abs(share - 0.5) < pair.window / 2  # the strip lies wholly in the window
     verdict = "in both" if in_strip else "in the window but <b>not</b> in the strip" if pair.in_window else "in neither"
@@ -171,7 +171,7 @@ def strip(pair: Pair) -> Figure:
     )
 
 
-def derivation(pair: Pair) -> Figure:
+def derivation(pair: NearestTwo) -> Figure:
     numbers = ""
     if threshold(pair.window) < 1:
         (centre, radius), _ = window_circles(pair.a, pair.b, pair.window)
@@ -189,7 +189,7 @@ def derivation(pair: Pair) -> Figure:
     )
 
 
-def other_programs(pair: Pair) -> Figure:
+def other_programs(pair: NearestTwo) -> Figure:
     def squared(w: float) -> list[float]:
         return [2 * w / (1 + w * w)]
 
@@ -206,7 +206,7 @@ def other_programs(pair: Pair) -> Figure:
     )
 
 
-TOPICS: dict[str, tuple[str, Callable[[Pair], Figure]]] = {
+TOPICS: dict[str, tuple[str, Callable[[NearestTwo], Figure]]] = {
     "outside": ("“Between” means outside both", outside_both),
     "waist": ("The waist is w of the way", waist),
     "centres": ("The circles are off centre", centres),
@@ -218,13 +218,13 @@ TOPICS: dict[str, tuple[str, Callable[[Pair], Figure]]] = {
 }
 
 
-def figure(topic: str, pair: Pair) -> Figure:
-    if pair.gap <= 1e-12 * pair.cast.size and topic != "win":
+def figure(topic: str, pair: NearestTwo) -> Figure:
+    if pair.gap <= 1e-12 * pair.notation.size and topic != "win":
         return Figure("<p>Drag the two prototypes apart to see this.</p>")
     return TOPICS[topic][1](pair)
 
 
-def special_case(pair: Pair) -> str:
+def special_case(pair: NearestTwo) -> str:
     """A sentence for the scenes whose picture could be taken for a fault."""
     if pair.window == 0:
         return "At w = 0, s = 1 and no ratio is above it: the window is empty, and the circles have become the border."

@@ -8,22 +8,22 @@ from scipy.special import expit
 from lvqviz.core.arrays import Floats
 from lvqviz.core.gradient import GradientLearner
 from lvqviz.core.step import Gradient
-from lvqviz.view.mathml import chain, formula, fraction, matrix, power, row
-from lvqviz.view.moment import Moment
-from lvqviz.view.numbers import decimals_apart, decimals_for, percent, relation, short, show, worked
-from lvqviz.view.window_test import gauge
+from lvqviz.view.explain.mathml import chain, formula, fraction, matrix, power, row
+from lvqviz.view.explain.numbers import decimals_apart, decimals_for, percent, relation, short, show, worked
+from lvqviz.view.explain.window_condition import gauge
+from lvqviz.view.step_context import StepContext
 
 
-def _squared(moment: Moment) -> list[tuple[float, int]]:
-    return [(distance**2, decimals_for(distance**2, 4)) for _, _, distance in moment.nearest]
+def _squared(context: StepContext) -> list[tuple[float, int]]:
+    return [(distance**2, decimals_for(distance**2, 4)) for _, _, distance in context.nearest]
 
 
-def cost(moment: Moment, gradient: Gradient) -> str:
+def cost(context: StepContext, gradient: Gradient) -> str:
     """μ with its numbers, and what its sign says."""
-    if not moment.step.moves:
+    if not context.step.moves:
         return f"Both distances are 0, so {formula('μ')} is taken as 0."
     (d_same, d_other), (mu,) = worked(
-        _squared(moment), [gradient.mu], decimals_apart(gradient.mu, 0, 3) or 3, lambda j, k: [(j - k) / (j + k)]
+        _squared(context), [gradient.mu], decimals_apart(gradient.mu, 0, 3) or 3, lambda j, k: [(j - k) / (j + k)]
     )
     numbers = chain(
         ["μ =", fraction("d_J − d_K", "d_J + d_K")],
@@ -35,7 +35,7 @@ def cost(moment: Moment, gradient: Gradient) -> str:
     return f'{numbers}<div class="lvq-verdict"><b>{verdict}</b>{bar}</div>'
 
 
-def weights(moment: Moment, learner: GradientLearner, gradient: Gradient) -> str:
+def weights(context: StepContext, learner: GradientLearner, gradient: Gradient) -> str:
     """g_J and g_K: how hard each of the two is moved."""
     lines, slope = [], 1.0
     if learner.beta is not None:
@@ -55,7 +55,7 @@ def weights(moment: Moment, learner: GradientLearner, gradient: Gradient) -> str
         ]
     factor = "g" if learner.beta is not None else ""
     for role, other, weight in (("J", "K", gradient.g_j), ("K", "J", gradient.g_k)):
-        squared = dict(zip("JK", _squared(moment), strict=True))
+        squared = dict(zip("JK", _squared(context), strict=True))
         total = squared["J"][0] + squared["K"][0]
         (g, distance, shown_total), (result,) = worked(
             [(slope, decimals_for(slope, 4)), squared[other], (total, decimals_for(total, 4))],
@@ -74,11 +74,11 @@ def weights(moment: Moment, learner: GradientLearner, gradient: Gradient) -> str
     return "".join(lines)
 
 
-def omega_update(moment: Moment, learner: GradientLearner, gradient: Gradient) -> str:
+def omega_update(context: StepContext, learner: GradientLearner, gradient: Gradient) -> str:
     if learner.omega is None or gradient.omega is None:
         return ""
-    step = moment.step
-    u, v = (step.x - learner.prototypes[index] for _, index, _ in moment.nearest)
+    step = context.step
+    u, v = (step.x - learner.prototypes[index] for _, index, _ in context.nearest)
     bracket = gradient.g_j * np.outer(u, u) - gradient.g_k * np.outer(v, v)
 
     def compute(eta: float, alpha: float, *entries: float) -> list[float]:

@@ -10,7 +10,7 @@ from lvqviz.core.cells import Box
 from lvqviz.core.learner import Learner
 from lvqviz.core.step import Step
 from lvqviz.experiment.plan import Name
-from lvqviz.view.numbers import decimals_for
+from lvqviz.view.explain.numbers import decimals_for
 
 PLANE_REACH = 10_000  # in widths of the first view; the player keeps the view well within this
 
@@ -23,7 +23,7 @@ def class_letters(class_names: tuple[str, ...]) -> str:
 
 
 @dataclass(frozen=True)
-class Cast:
+class Notation:
     """Who is on the stage, and how large it is."""
 
     class_names: tuple[str, ...]
@@ -56,7 +56,7 @@ class Cast:
         return f'<b class="lvq-name" data-class="{self.members[index][0]}">{self.names[index]}</b>'
 
 
-class Pace(NamedTuple):
+class RateSchedule(NamedTuple):
     """Where α_t comes from."""
 
     alpha: float
@@ -66,14 +66,14 @@ class Pace(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Moment:
+class StepContext:
     """The prototypes as they stand, and the Step that is about to be taken."""
 
-    cast: Cast
+    notation: Notation
     learner: Learner
     step: Step
     label: int  # the sample's class
-    pace: Pace
+    rate_schedule: RateSchedule
 
     def is_same(self, prototype: int) -> bool:
         return self.learner.labels[prototype] == self.label

@@ -3,47 +3,49 @@
 import numpy as np
 
 from lvqviz.core.step import Move
-from lvqviz.view.mathml import Part, bracketed, chain, formula, fraction, matrix, row
-from lvqviz.view.moment import Moment
-from lvqviz.view.numbers import decimals_for, relation, short, show, worked
-from lvqviz.view.sentences import VERBS
+from lvqviz.view.explain.mathml import Part, bracketed, chain, formula, fraction, matrix, row
+from lvqviz.view.explain.numbers import decimals_for, relation, short, show, worked
+from lvqviz.view.explain.sentences import VERBS
+from lvqviz.view.step_context import StepContext
 
 MOST_DECIMALS_FOR_A_MOVE = 4  # beyond those of a coordinate
 
 
-def rate_line(moment: Moment) -> str:
+def rate_line(context: StepContext) -> str:
     """How α_t comes about."""
-    step, pace = moment.step, moment.pace
+    step, rate_schedule = context.step, context.rate_schedule
     rate = short(step.alpha)
-    if moment.learner.variant.own_rates:
-        return f"<div>{moment.cast.names[step.j]}'s own rate: {formula('r', relation(rate), rate)}</div>"
+    if context.learner.variant.own_rates:
+        return f"<div>{context.notation.names[step.j]}'s own rate: {formula('r', relation(rate), rate)}</div>"
 
-    t, steps, c = show(step.t, 0), show(pace.steps, 0), show(pace.steps / 100, 2)
-    left = step.alpha / (pace.alpha * pace.unit) if step.alpha else 0  # the share that the schedule leaves
+    t, steps, c = show(step.t, 0), show(rate_schedule.steps, 0), show(rate_schedule.steps / 100, 2)
+    left = (
+        step.alpha / (rate_schedule.alpha * rate_schedule.unit) if step.alpha else 0
+    )  # the share that the schedule leaves
     (alpha, unit), _ = worked(
-        [(value, decimals_for(value, 4)) for value in (pace.alpha, pace.unit)],
+        [(value, decimals_for(value, 4)) for value in (rate_schedule.alpha, rate_schedule.unit)],
         [step.alpha],
         rate.decimals,
         lambda alpha, unit: [alpha * unit * left],
     )
     symbols: list[Part] = ["α"]
     numbers: list[Part] = [alpha]
-    if moment.learner.variant.by_gradient:
+    if context.learner.variant.by_gradient:
         symbols += ["· R^2 / 2"]
         numbers += ["·", unit]
-    if pace.schedule == "linear":
+    if rate_schedule.schedule == "linear":
         symbols += ["· ( T − t ) / T"]
-        numbers += ["·", show(pace.steps - step.t, 0), "/", steps]
-    elif pace.schedule == "inverse":
+        numbers += ["·", show(rate_schedule.steps - step.t, 0), "/", steps]
+    elif rate_schedule.schedule == "inverse":
         symbols += ["· c / ( c + t )"]
         numbers += ["·", c, "/ (", c, "+", t, ")"]
     working = [[relation(alpha, unit), *numbers]] if len(numbers) > 1 else []
     return chain(["α_t =", *symbols], *working, [relation(alpha, unit, rate), rate])
 
 
-def move_lines(moment: Moment, move: Move, usual: int) -> str:
+def move_lines(context: StepContext, move: Move, usual: int) -> str:
     """A move as a formula, and then with every term filled in, to at least the `usual` decimals."""
-    step, learner, role = moment.step, moment.learner, moment.role(move.prototype)
+    step, learner, role = context.step, context.learner, context.role(move.prototype)
     if step.gradient:
         factors = {"α_t": step.alpha, f"g_{role}": step.gradient.g_j if role == "J" else step.gradient.g_k}
     elif step.case.by_epsilon:
@@ -59,7 +61,7 @@ def move_lines(moment: Moment, move: Move, usual: int) -> str:
 
     # Enough decimals for the move itself to show.
     length = float(np.abs(move.after - move.before).max())
-    decimals = moment.cast.decimals
+    decimals = context.notation.decimals
     decimals += min(max(0, decimals_for(length, 1) - decimals), MOST_DECIMALS_FOR_A_MOVE) if length else 0
     terms = [(value, max(decimals, usual)) for value in (*move.before.tolist(), *step.x.tolist())]
     terms += [(value, decimals_for(value, 4)) for value in factors.values()] + [(value, 3) for value in metric]
@@ -75,14 +77,14 @@ def move_lines(moment: Moment, move: Move, usual: int) -> str:
         [bracketed(x, "−", before)],
         [relation(*shown, *after), matrix(after)],
     )
-    heading = f"{VERBS[move.sign].capitalize()} {moment.cast.prototype_html(move.prototype)}"
-    return f'<div class="lvq-move"><div>{heading} {rule}</div>{numbers}{_next_rate(moment, move)}</div>'
+    heading = f"{VERBS[move.sign].capitalize()} {context.notation.prototype_html(move.prototype)}"
+    return f'<div class="lvq-move"><div>{heading} {rule}</div>{numbers}{_next_rate(context, move)}</div>'
 
 
-def _next_rate(moment: Moment, move: Move) -> str:
+def _next_rate(context: StepContext, move: Move) -> str:
     if move.next_rate is None:
         return ""
-    cap, sign = moment.learner.first_alpha, "+" if move.sign > 0 else "−"
+    cap, sign = context.learner.first_alpha, "+" if move.sign > 0 else "−"
     (alpha, rate), (result,) = worked(
         [(cap, decimals_for(cap, 4)), (move.rate, decimals_for(move.rate, 4))],
         [move.next_rate],

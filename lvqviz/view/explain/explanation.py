@@ -14,13 +14,13 @@ from lvqviz.core.learner import Learner
 from lvqviz.core.nearest import project
 from lvqviz.core.rules import VARIANTS, Case, Variant
 from lvqviz.core.step import Step
-from lvqviz.view import gradient_terms
-from lvqviz.view.mathml import formula
-from lvqviz.view.moment import Cast, Moment
-from lvqviz.view.numbers import Shown, decimals_for, relation, show, worked
-from lvqviz.view.sentences import effect
-from lvqviz.view.update import move_lines, rate_line
-from lvqviz.view.window_test import window_test
+from lvqviz.view.explain import gradient_terms
+from lvqviz.view.explain.mathml import formula
+from lvqviz.view.explain.numbers import Shown, decimals_for, relation, show, worked
+from lvqviz.view.explain.sentences import effect
+from lvqviz.view.explain.update import move_lines, rate_line
+from lvqviz.view.explain.window_condition import window_test
+from lvqviz.view.step_context import Notation, StepContext
 
 TERMS = {
     "sample": "One training point x with its class. Each step shows the prototypes one sample.",
@@ -37,26 +37,26 @@ SIGN_NOTES = {
 }
 
 
-def explain(moment: Moment, counts: Sequence[int] | None) -> str:
-    step, learner = moment.step, moment.learner
-    x, distances = _distances(moment)
-    decimals = min(x[0].decimals, moment.cast.decimals + 1)  # with fewer, a number would seem to change below
+def explain(context: StepContext, counts: Sequence[int] | None) -> str:
+    step, learner = context.step, context.learner
+    x, distances = _distances(context)
+    decimals = min(x[0].decimals, context.notation.decimals + 1)  # with fewer, a number would seem to change below
     sample = f"{_term('Sample', 'sample')} {formula('*x', relation(*x))} {_pair(x)}, class "
-    lines = [("sample", sample + moment.cast.class_html(moment.label)), ("nearest", distances)]
-    moves = "".join(move_lines(moment, move, decimals) for move in step.moves)
+    lines = [("sample", sample + context.notation.class_html(context.label)), ("nearest", distances)]
+    moves = "".join(move_lines(context, move, decimals) for move in step.moves)
 
     if step.gradient and isinstance(learner, GradientLearner):
-        lines.append(("move", _term("Cost", "cost") + _from("move", gradient_terms.cost(moment, step.gradient))))
+        lines.append(("move", _term("Cost", "cost") + _from("move", gradient_terms.cost(context, step.gradient))))
         if moves:
-            weights = gradient_terms.weights(moment, learner, step.gradient)
-            moves = weights + moves + gradient_terms.omega_update(moment, learner, step.gradient)
+            weights = gradient_terms.weights(context, learner, step.gradient)
+            moves = weights + moves + gradient_terms.omega_update(context, learner, step.gradient)
     else:
         if learner.variant.has_window:
             test = f"{_term('Window', 'window')}: is {formula('d_j / d_k > s = ( 1 − w ) / ( 1 + w )')}?"
-            lines.append(("window", test + _from("window", window_test(moment, decimals))))
+            lines.append(("window", test + _from("window", window_test(context, decimals))))
         lines.append(("move", cases(learner.variant, counts, step.case)))
 
-    update = f"{rate_line(moment)}{moves}{_sign_note(moment)}" if moves else "<div>No prototype moves.</div>"
+    update = f"{rate_line(context)}{moves}{_sign_note(context)}" if moves else "<div>No prototype moves.</div>"
     lines.append(("move", _term("Update", "unit" if step.gradient else "update") + _from("move", update, "lvq-update")))
     items = "".join(f'<li data-phase="{phase}">{line}</li>' for phase, line in lines)
     return f'<ol class="lvq-steps">{items}</ol>'
@@ -78,18 +78,22 @@ def cases(variant: Variant, counts: Sequence[int] | None, fired: Case | None) ->
     return f'<table class="lvq-cases"><thead><tr>{heading}</tr></thead><tbody>{rows}</tbody></table>'
 
 
-def prototype_table(cast: Cast, learner: Learner, step: Step | None) -> str:
+def prototype_table(notation: Notation, learner: Learner, step: Step | None) -> str:
     def place(coordinates: Sequence[float]) -> str:
-        return _pair([show(value, cast.decimals) for value in coordinates])
+        return _pair([show(value, notation.decimals) for value in coordinates])
 
     heading = "<th>prototype</th><th>position</th>"
-    rows = [f"<td>{cast.prototype_html(i)}</td><td>{place(w)}</td>" for i, w in enumerate(learner.prototypes.tolist())]
+    rows = [
+        f"<td>{notation.prototype_html(i)}</td><td>{place(w)}</td>" for i, w in enumerate(learner.prototypes.tolist())
+    ]
     if step:
         heading += f"<th>distance{'²' * bool(step.gradient)}</th><th>new position</th>"
         distances = np.linalg.norm(project(step.x - learner.prototypes, learner.omega), axis=1).tolist()
         after = {move.prototype: place(move.after.tolist()) for move in step.moves}
         for index, distance in enumerate(distances):
-            shown = show(distance**2, decimals_for(distance**2, 4)) if step.gradient else show(distance, cast.decimals)
+            shown = (
+                show(distance**2, decimals_for(distance**2, 4)) if step.gradient else show(distance, notation.decimals)
+            )
             rows[index] += f"<td>{_from('nearest', shown.text)}</td><td>{_from('move', after.get(index, 'same'))}</td>"
     body = "</tr><tr>".join(rows)
     return f'<table class="lvq-table"><thead><tr>{heading}</tr></thead><tbody><tr>{body}</tr></tbody></table>'
@@ -107,9 +111,9 @@ def _pair(coordinates: Sequence[Shown]) -> str:
     return f"({coordinates[0].text}, {coordinates[1].text})"
 
 
-def _distances(moment: Moment) -> tuple[list[Shown], str]:
+def _distances(context: StepContext) -> tuple[list[Shown], str]:
     """The sample's coordinates as shown, and the line on its nearest prototypes."""
-    step, learner, nearest, decimals = moment.step, moment.learner, moment.nearest, moment.cast.decimals
+    step, learner, nearest, decimals = context.step, context.learner, context.nearest, context.notation.decimals
     exponent = 2 if step.gradient else 1
     metric = [1.0, 0.0, 0.0, 1.0] if learner.omega is None else (learner.omega.T @ learner.omega).ravel().tolist()
 
@@ -128,8 +132,8 @@ def _distances(moment: Moment) -> tuple[list[Shown], str]:
         alike=not step.gradient,
     )
     rows = "".join(
-        f"<tr><td>{formula(role, '=')} {moment.cast.prototype_html(index)}</td>"
-        f"<td>{_pair(shown[2 + 2 * n : 4 + 2 * n])}</td><td>{'same' if moment.is_same(index) else 'other'} class</td>"
+        f"<tr><td>{formula(role, '=')} {context.notation.prototype_html(index)}</td>"
+        f"<td>{_pair(shown[2 + 2 * n : 4 + 2 * n])}</td><td>{'same' if context.is_same(index) else 'other'} class</td>"
         f"<td>{formula(f'd_{role}', relation(distances[n]), distances[n])}</td></tr>"
         for n, (role, index, _) in enumerate(nearest)
     )
@@ -140,21 +144,21 @@ def _distances(moment: Moment) -> tuple[list[Shown], str]:
         heading, measure = "Nearest of each kind", formula("d_i = ‖ *x − *w_i ‖^2")
     else:
         heading, measure = "Nearest two" if len(nearest) > 1 else "Nearest", formula("d_i = ‖ *x − *w_i ‖")
-    table = f'<table class="lvq-nearest" role="presentation">{rows}</table>{_tie_note(moment)}'
+    table = f'<table class="lvq-nearest" role="presentation">{rows}</table>{_tie_note(context)}'
     return shown[:2], f"{_term(heading, 'nearest')}, by {measure}{_from('nearest', table)}"
 
 
-def _tie_note(moment: Moment) -> str:
-    if moment.step.gradient:
+def _tie_note(context: StepContext) -> str:
+    if context.step.gradient:
         return ""
-    squared = np.square(moment.step.x - moment.learner.prototypes).sum(axis=1).tolist()
-    tied = any(squared.count(squared[index]) > 1 for _, index, _ in moment.nearest)
+    squared = np.square(context.step.x - context.learner.prototypes).sum(axis=1).tolist()
+    tied = any(squared.count(squared[index]) > 1 for _, index, _ in context.nearest)
     return "<small>A tie goes to the prototype listed first.</small>" if tied else ""
 
 
-def _sign_note(moment: Moment) -> str:
+def _sign_note(context: StepContext) -> str:
     for name, (note, other) in SIGN_NOTES.items():
-        if moment.step.case.by_epsilon and moment.learner.variant == VARIANTS[name]:
+        if context.step.case.by_epsilon and context.learner.variant == VARIANTS[name]:
             action = "Use Wikipedia's sign" if other == "lvq3-printed" else "Pull both"
             return f'<p class="lvq-aside">{note} <button type="button" data-variant="{other}">{action}</button></p>'
     return ""

@@ -1,9 +1,9 @@
 """The window test of a step, with its numbers and its gauge."""
 
 from lvqviz.core.window import threshold
-from lvqviz.view.mathml import Part, chain, formula, fraction, row
-from lvqviz.view.moment import Moment
-from lvqviz.view.numbers import Shown, decimals_apart, decimals_for, relation, show, worked
+from lvqviz.view.explain.mathml import Part, chain, formula, fraction, row
+from lvqviz.view.explain.numbers import Shown, decimals_apart, decimals_for, relation, show, worked
+from lvqviz.view.step_context import StepContext
 
 
 def gauge(position: float, zone: tuple[float, float], ends: tuple[str, str], mark: str, kind: str) -> str:
@@ -16,9 +16,9 @@ def gauge(position: float, zone: tuple[float, float], ends: tuple[str, str], mar
     )
 
 
-def compared(moment: Moment, distance_decimals: int) -> tuple[Shown, Shown, Shown, Shown, str]:
+def compared(context: StepContext, distance_decimals: int) -> tuple[Shown, Shown, Shown, Shown, str]:
     """d_j, d_k, their ratio and s as shown, and the sign that truly stands between the last two."""
-    step, s = moment.step, threshold(moment.learner.window)
+    step, s = context.step, threshold(context.learner.window)
     if step.ratio is None or step.d_k is None:
         raise ValueError("This step has no window test.")
     decimals = decimals_apart(step.ratio, s, 3)
@@ -35,9 +35,9 @@ def compared(moment: Moment, distance_decimals: int) -> tuple[Shown, Shown, Show
     return d_j, d_k, ratio, shown_s, ">" if step.in_window else "<"
 
 
-def window_test(moment: Moment, distance_decimals: int) -> str:
-    step, w = moment.step, moment.learner.window
-    d_j, d_k, ratio, s, sign = compared(moment, distance_decimals)
+def window_test(context: StepContext, distance_decimals: int) -> str:
+    step, w = context.step, context.learner.window
+    d_j, d_k, ratio, s, sign = compared(context, distance_decimals)
     (width,), _ = worked([(w, decimals_for(w, 4))], [threshold(w)], s.decimals, lambda w: [threshold(w)])
     quotient: list[Part] = [fraction("d_j", "d_k")]
     if step.d_k:
