@@ -1,11 +1,11 @@
 """The best that any classifier can do on a Mixture: give each point its most probable class."""
 
+from functools import cache
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 from contourpy import contour_generator
-from scipy.spatial.distance import cdist
-from scipy.special import ndtri
 
 from lvqviz.core.arrays import Floats
 from lvqviz.data.generators import Mixture
@@ -32,7 +32,8 @@ def bayes(mixture: Mixture) -> Bayes | None:
         """(classes, N), each including its class's share, up to one constant."""
         found = []
         for centres, weights in classes:
-            exponents = -0.5 * cdist(points @ whiten, centres @ whiten, "sqeuclidean")
+            (xs, ys), (centre_xs, centre_ys) = (points @ whiten).T, (centres @ whiten).T
+            exponents = -0.5 * (np.subtract.outer(xs, centre_xs) ** 2 + np.subtract.outer(ys, centre_ys) ** 2)
             peak = exponents.max(axis=1)
             found.append(peak + np.log(np.exp(exponents - peak[:, None]) @ weights))
         return np.array(found)
@@ -40,7 +41,7 @@ def bayes(mixture: Mixture) -> Bayes | None:
     # The accuracy is the mean of the largest posterior, over evenly spread stand-ins for random draws.
     centres, weights = (np.concatenate(parts) for parts in zip(*classes, strict=True))
     counter = np.arange(DRAWS) + 0.5
-    scatter = ndtri(np.outer(counter, [0.7548776662466927, 0.5698402909980532]) % 1) @ mixture.spread
+    scatter = _even_normal_points() @ mixture.spread
     logs = log_densities(centres[np.searchsorted(weights.cumsum(), counter / DRAWS)] + scatter)
     accuracy = float(np.mean(1 / np.exp(logs - logs.max(axis=0)).sum(axis=0)))
 
@@ -55,6 +56,13 @@ def bayes(mixture: Mixture) -> Bayes | None:
         lead = logs[label] - np.delete(logs, label, axis=0).max(axis=0)
         border += [np.asarray(line) for line in contour_generator(xs, ys, lead.reshape(GRID, GRID)).lines(0)]
     return Bayes(border, accuracy)
+
+
+@cache
+def _even_normal_points() -> Floats:
+    """(DRAWS, 2), standard normal. The two irrational strides fill a square more evenly than random numbers do."""
+    uniform = np.outer(np.arange(DRAWS) + 0.5, [0.7548776662466927, 0.5698402909980532]) % 1
+    return np.array(list(map(NormalDist().inv_cdf, uniform.ravel().tolist()))).reshape(DRAWS, 2)
 
 
 def _components(mixture: Mixture) -> list[tuple[Floats, Floats]]:

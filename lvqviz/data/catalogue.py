@@ -18,6 +18,7 @@ class Source:
     generate: Callable[[Recipe], Mixture] | None = None
     extra_settings: tuple[str, ...] = ()  # what the generator reads beyond size and noise
     file: str | None = None
+    all_features: bool = False  # the file's features are always used together
     points: tuple[LabelledPoint, ...] = ()
     prototypes: tuple[LabelledPoint, ...] = ()
     defaults: Mapping[str, object] = field(default_factory=dict)  # settings that suit this dataset
@@ -80,6 +81,13 @@ SOURCES = {
         file="penguins.csv",
         defaults={"prototypes": 2, "standardise": True},
     ),
+    "digits": Source(
+        "Digits",
+        "1,797 handwritten digits of 8 × 8 pixels. Alpaydin and Kaynak (1998), UCI, CC BY 4.0.",
+        file="digits.csv",
+        all_features=True,
+        defaults={"prototypes": 1, "standardise": False, "steps": 3000},
+    ),
     "drawn": Source("Draw your own", "An empty plane to draw points on.", defaults={"test": 0.0, "standardise": False}),
     "typed": Source(
         "Type your own",
@@ -90,7 +98,7 @@ SOURCES = {
     ),
     "upload": Source(
         "Upload a file",
-        "A table (CSV, TSV, text, xlsx or ARFF), or an experiment saved from the Share menu.",
+        "A table (CSV, TSV, text, Excel or ARFF), or an experiment saved from the Share menu.",
         defaults={"prototypes": 2, "standardise": True},
     ),
 }

@@ -1,4 +1,4 @@
-"""Labelled points in the plane."""
+"""Labelled points, and the error for data that cannot be used."""
 
 from dataclasses import dataclass
 from string import ascii_uppercase
@@ -12,11 +12,13 @@ class DataError(ValueError):
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    X: Floats  # (N, 2), in the source's units
+    X: Floats  # (N, D), in the source's units
     y: Ints  # indexes class_names
     class_names: tuple[str, ...]
-    feature_names: tuple[str, str] = ("x₁", "x₂")
-    notes: tuple[str, ...] = ()  # which rows of a table were left out, and why
+    feature_names: tuple[str, ...] = ("x₁", "x₂")
+    notes: tuple[str, ...] = ()  # how a table was read, and which of its rows were left out
+    label_name: str = "class"  # the column that the classes came from
+    image_shape: tuple[int, int] | None = None  # rows and columns, if the features are the pixels of a picture
 
 
 def letters(count: int) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from hashlib import sha256
+from typing import Any
 
 from lvqviz.core.arrays import Flags, Floats, Ints
 from lvqviz.data.dataset import Dataset
@@ -37,10 +38,12 @@ class Attachment:
     draws: Draws | None = None
 
     @property
-    def settings(self) -> dict[str, object]:
+    def settings(self) -> dict[str, Any]:
         """The settings that select this data, with the columns proposed for it."""
-        columns = {} if isinstance(self.content, Dataset) else self.content.proposal._asdict()
-        return {"file": self.fingerprint, **columns}
+        if isinstance(self.content, Dataset):
+            return {"file": self.fingerprint}
+        (x, y), label, _ = self.content.proposal
+        return {"file": self.fingerprint, "x": x, "y": y, "label": label}
 
     @property
     def rows(self) -> int:
@@ -49,7 +52,7 @@ class Attachment:
     def dataset(self, settings: Settings) -> Dataset:
         if isinstance(self.content, Dataset):
             return self.content
-        return self.content.dataset(Columns(settings.x, settings.y, settings.label))
+        return self.content.dataset(Columns((settings.x, settings.y), settings.label))
 
 
 def fingerprint(content: bytes) -> str:

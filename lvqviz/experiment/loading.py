@@ -27,7 +27,7 @@ def open_file(content: bytes, name: str, current: Settings) -> Opened:
     attachment = Attachment(name, fingerprint(content), table)
     settings = current.changed("dataset", "upload")
     if settings.file != attachment.fingerprint:
-        settings = replace(settings, file=attachment.fingerprint, **table.proposal._asdict())
+        settings = replace(settings, **attachment.settings)
         attachment.dataset(settings)  # refuse it now, while the open experiment can still stay
     return Opened(Experiment(settings), attachment)
 

@@ -92,7 +92,7 @@ def unedited_points(experiment: Experiment, attachment: Attachment | None) -> Po
             )
         data, draws = attachment.dataset(settings), attachment.draws
     elif settings.source.file:
-        data = load_bundled(settings.source.file, settings.x, settings.y)
+        data = load_bundled(settings.source.file, (settings.x, settings.y))
     elif settings.source.generate:
         mixture = settings.source.generate(recipe(settings))
         data = Dataset(mixture.draw(stream(settings, Purpose.DATA)), mixture.y, letters(mixture.y.max() + 1))

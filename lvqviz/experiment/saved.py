@@ -33,7 +33,7 @@ class SavedData(Struct):
     X: Annotated[list[tuple[Value, Value]], Meta(max_length=limits.ROWS)]
     y: list[Label]
     class_names: Annotated[tuple[str, ...], Meta(min_length=2, max_length=limits.CLASSES)]
-    feature_names: tuple[str, str]
+    feature_names: Annotated[tuple[str, ...], Meta(min_length=2, max_length=2)]
 
 
 class SavedDraws(Struct):

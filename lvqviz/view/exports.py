@@ -1,17 +1,13 @@
 """A run as text to take away: two CSV tables and a few lines of Python."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable
-
+from lvqviz.view.csv_text import csv_text
 from lvqviz.view.explain.sentences import VERBS
 from lvqviz.view.frame import RunFrames
 
 
 def prototypes_csv(run_frames: RunFrames, t: int) -> str:
     points, notation = run_frames.trained.points, run_frames.notation
-    features = [_inert(name) for name in points.data.feature_names]
+    features = points.data.feature_names
     scaled = run_frames.trained.experiment.settings.standardise
     rows: list[list[object]] = [["step", "prototype", "class", *features]]
     rows[0] += [f"{name} (standardised)" for name in features if scaled]
@@ -19,8 +15,8 @@ def prototypes_csv(run_frames: RunFrames, t: int) -> str:
         notation.names, notation.members, run_frames.trained.run.prototypes_at(t), strict=True
     ):
         original = (place * points.scale + points.offset).tolist()
-        rows.append([t, name, _inert(notation.class_names[label]), *original, *(place.tolist() if scaled else [])])
-    return _csv(rows)
+        rows.append([t, name, notation.class_names[label], *original, *(place.tolist() if scaled else [])])
+    return csv_text(rows)
 
 
 def steps_csv(run_frames: RunFrames) -> str:
@@ -38,14 +34,14 @@ def steps_csv(run_frames: RunFrames) -> str:
                     step.t,
                     ids[step.sample] + 1,
                     *step.x.tolist(),
-                    _inert(notation.class_names[trained.inputs.y[step.sample]]),
+                    notation.class_names[trained.inputs.y[step.sample]],
                 ),
                 *(notation.names[step.j], d_j, None if step.k is None else notation.names[step.k], d_k),
                 *(step.ratio, step.in_window, step.gradient and step.gradient.mu, step.branch, step.alpha),
                 *(cell for index in (step.j, step.k) for cell in moves.get(-1 if index is None else index, [None] * 4)),
             ]
         )
-    return _csv(rows)
+    return csv_text(rows)
 
 
 def python_script(run_frames: RunFrames, t: int) -> str:
@@ -70,15 +66,3 @@ def python_script(run_frames: RunFrames, t: int) -> str:
         ")\n"
         f"print(run.prototypes_at({t}))\n"
     )
-
-
-def _inert(text: str) -> str:
-    """A leading apostrophe stops a spreadsheet from taking the user's text for a formula. A class −1 is none."""
-    is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and not re.fullmatch(r"[-+][0-9]+(\.[0-9]+)?", text)
-    return f"'{text}" if is_formula else text
-
-
-def _csv(rows: Iterable[Iterable[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue()

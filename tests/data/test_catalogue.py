@@ -12,13 +12,13 @@ from tests.experiment.helpers import accuracy, final, trained
 def test_bundled_data_is_that_of_scikit_learn(file, load):
     X, y = load(return_X_y=True)
     for up in range(1, X.shape[1]):
-        data = load_bundled(file, 0, up)
+        data = load_bundled(file, (0, up))
         assert np.allclose(data.X, X[:, [0, up]], rtol=0, atol=2e-6)  # theirs has a 9.899999
         assert np.array_equal(data.y, y)
 
 
 def test_the_penguins_are_the_342_that_were_measured():
-    data = load_bundled("penguins.csv", 0, 1)
+    data = load_bundled("penguins.csv", (0, 1))
     assert dict(zip(data.class_names, np.bincount(data.y), strict=True)) == {
         "Adelie": 151,
         "Chinstrap": 68,

@@ -76,7 +76,7 @@ def test_each_row_left_out_is_counted_once_and_unused_columns_cost_none():
 )
 def test_an_unusable_choice_gets_a_message(columns, message):
     with pytest.raises(DataError, match=message):
-        read(WIDE).dataset(Columns(*columns))
+        read(WIDE).dataset(Columns(columns[:2], columns[2]))
 
 
 def test_no_complete_row():

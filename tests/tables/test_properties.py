@@ -30,10 +30,10 @@ def assert_refused_or_sound(content):
     try:
         table = read(content)
         assert len(set(table.columns)) == len(table.columns)
-        assert len(set(table.proposal)) == 3
-        assert {table.proposal.x, table.proposal.y} <= set(table.numeric)
+        assert len({*table.proposal.features, table.proposal.label}) == 3
+        assert set(table.proposal.features) <= set(table.numeric)
         assert [len(row) for row in table.preview(table.rows + 1)] == [len(table.columns)] * table.rows
-        data = table.dataset(table.proposal)
+        data = table.data{*table.proposal.features, table.proposal.label}
     except DataError as error:
         refusal = str(error)
     else:

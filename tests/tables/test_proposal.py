@@ -43,7 +43,7 @@ def table_of(header, sorts):
     ],
 )
 def test_proposal(header, sorts, proposal):
-    assert read(table_of(header, sorts)).proposal == proposal
+    assert read(table_of(header, sorts)).proposal == (proposal[:2], proposal[2], 0)
 
 
 def test_only_columns_of_numbers_can_be_features():
@@ -52,8 +52,8 @@ def test_only_columns_of_numbers_can_be_features():
 
 def test_the_proposal_makes_way_for_what_was_chosen():
     table = read(table_of("a,b,c,d", "code measure measure word"))
-    assert table.choose(label="a") == (1, 2, 0)
-    assert table.choose(y=0) == (1, 0, 3)
+    assert table.choose(label="a") == ((1, 2), 0, 0)
+    assert table.choose(y=0) == ((1, 0), 3, 0)
 
 
 def test_an_id_that_ends_up_as_a_feature_is_pointed_out():

@@ -9,8 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lvqviz.core.arrays import Floats
-from lvqviz.data.tables.layout import Layout
-from lvqviz.data.tables.numerals import (
+from lvqviz.data.numerals import (
     OTHER_MARK,
     TWO_WAYS,
     decimal_marks,
@@ -19,7 +18,8 @@ from lvqviz.data.tables.numerals import (
     parse_numbers,
     shows_grouping,
 )
-from lvqviz.data.tables.wording import quoted
+from lvqviz.data.tables.layout import Layout
+from lvqviz.data.wording import quoted
 
 LONGEST_NAME = 200  # normalising takes quadratic time on a long run of accents
 PLAINER = "Save the column without thousands separators, or with a fourth decimal."

@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import pairwise
 
+from lvqviz.data.numerals import is_missing, is_number, parse_number, rise
 from lvqviz.data.tables.grid import HEAD_ROWS, Grid, Row, usual_length
-from lvqviz.data.tables.numerals import is_missing, is_number, parse_number, rise
 
 SAMPLE_ROWS = 3 * HEAD_ROWS
 

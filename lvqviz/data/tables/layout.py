@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
+from lvqviz.data.numerals import is_number, rise
 from lvqviz.data.tables.grid import HEAD_ROWS, TOO_MANY_ROWS, Grid, Row, usual_length
 from lvqviz.data.tables.header import find_header
-from lvqviz.data.tables.numerals import is_number, rise
-from lvqviz.data.tables.wording import counted, left_out, quoted
+from lvqviz.data.wording import counted, left_out, quoted
 
 SUMMARY_ROWS = 12
 SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average|median|mittelwert):?", re.IGNORECASE)

@@ -1,22 +1,20 @@
 """From a file or its bytes to a Table, whatever the format."""
 
 import os
-import re
 from dataclasses import replace
 from pathlib import Path
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError, Dataset
 from lvqviz.data.tables.arff import is_arff, read_arff
+from lvqviz.data.tables.decoding import ASSUMED, decode, unicode_encoding
 from lvqviz.data.tables.delimited import read_delimited
-from lvqviz.data.tables.grid import Grid
 from lvqviz.data.tables.table import Table
-from lvqviz.data.tables.wording import quoted
 from lvqviz.data.tables.workbook import read_workbook
+from lvqviz.data.wording import quoted
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
-CONTROL_CHARACTER = re.compile("[\0-\x08\x0e-\x19]")
 
 
 def load_dataset(
@@ -41,7 +39,7 @@ def load_dataset(
     return table.dataset(table.choose(x, y, label))
 
 
-def read_table(content: bytes, name: str) -> Table:
+def read_table(content: bytes, name: str, encoding: str | None = None) -> Table:
     """Read a file's bytes. They decide the format, since extensions mislead; `name` is for messages."""
     if len(content) > limits.UPLOAD_BYTES:
         raise DataError(
@@ -52,17 +50,11 @@ def read_table(content: bytes, name: str) -> Table:
         raise DataError(f"{quoted(name)} is empty.")
     if content.startswith(OLD_OFFICE_SIGNATURE):
         raise DataError(f"{quoted(name)} is an old .xls workbook or has a password. Save it as plain .xlsx or CSV.")
-    return Table.from_grid(read_workbook(content) if content.startswith(ZIP_SIGNATURE) else _read_text(content, name))
-
-
-def _read_text(content: bytes, name: str) -> Grid:
-    from bs4 import UnicodeDammit  # slow to import
-
-    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"])
-    text = decoded.unicode_markup or ""
-    if len(CONTROL_CHARACTER.findall(head := text[:2000])) > len(head) / 20:
-        raise DataError(f"{quoted(name)} is not text or an Excel workbook. Save the table as CSV (UTF-8) or .xlsx.")
+    if content.startswith(ZIP_SIGNATURE):
+        return Table.from_grid(read_workbook(content))
+    evident = unicode_encoding(content)
+    text = decode(content, name, encoding or evident or ASSUMED)
     grid = read_arff(text) if is_arff(text) else read_delimited(text)
-    if str(decoded.original_encoding).startswith("utf"):
-        return grid
-    return replace(grid, notes=("Read as Western European text. If letters look wrong, save the file as UTF-8.",))
+    if not evident and not encoding:
+        grid = replace(grid, notes=("Read as Western European text. If letters look wrong, save the file as UTF-8.",))
+    return replace(Table.from_grid(grid), encoding_in_doubt=not evident)

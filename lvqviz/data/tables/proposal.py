@@ -17,9 +17,9 @@ ID = re.compile(r"(.* )?id|(row ?)?(index|idx|no|nr|number|names?)|row|obs|#|unn
 class Columns(NamedTuple):
     """Indexes from 0."""
 
-    x: int
-    y: int
-    label: int
+    features: tuple[int, ...]
+    label: int | None  # None if no column holds the classes
+    blocks: int = 0  # above 0, the classes are that many equal blocks of rows, and `label` is not used
 
 
 def propose(columns: Sequence[Column], x: int | None = None, y: int | None = None, label: int | None = None) -> Columns:
@@ -33,7 +33,7 @@ def propose(columns: Sequence[Column], x: int | None = None, y: int | None = Non
         features.remove(label)
     if x is None:
         x = features.pop(0)
-    return Columns(x, features[0] if y is None else y, label)
+    return Columns((x, features[0] if y is None else y), label)
 
 
 def _feature_rank(column: Column, index: int) -> tuple[bool, ...]:

@@ -1,7 +1,7 @@
 """A table that has been read, and the Dataset that three of its columns make."""
 
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations, compress
 from numbers import Integral
 
@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from lvqviz import limits
 from lvqviz.core.arrays import Floats, Ints
-from lvqviz.data.dataset import DataError, Dataset
+from lvqviz.data.dataset import DataError, Dataset, letters
+from lvqviz.data.numerals import is_missing, is_number, parse_number
 from lvqviz.data.tables.column import LONGEST_NAME, Column, build_columns, tidied
 from lvqviz.data.tables.grid import Grid
 from lvqviz.data.tables.layout import find_layout
-from lvqviz.data.tables.numerals import is_missing, is_number, parse_number
 from lvqviz.data.tables.proposal import Columns, is_id, propose
-from lvqviz.data.tables.wording import counted, left_out, quoted
+from lvqviz.data.wording import counted, left_out, quoted
 
 LARGEST = 1e100  # squared distances must not overflow
 
@@ -30,6 +30,7 @@ class Table:
     _columns: tuple[Column, ...] = field(repr=False)
     _lines: Ints = field(repr=False)
     _notes: tuple[str, ...] = field(repr=False)
+    encoding_in_doubt: bool = False  # the file is not Unicode, so only the user can tell its encoding
 
     @classmethod
     def from_grid(cls, grid: Grid) -> "Table":
@@ -48,6 +49,19 @@ class Table:
         names = tuple(column.name for column in columns)
         return cls(names, numeric, propose(columns), len(layout.rows), columns, np.array(layout.lines), layout.notes)
 
+    @property
+    def block_counts(self) -> tuple[int, ...]:
+        """The numbers of classes that part the rows into equal blocks of two rows or more."""
+        return tuple(count for count in range(2, min(limits.CLASSES, self.rows // 2) + 1) if self.rows % count == 0)
+
+    def all_features(self, label: int | None) -> tuple[int, ...]:
+        """The measurements: every column of numbers but ids, constants and the class."""
+        return tuple(
+            index
+            for index in self.numeric
+            if index != label and self._columns[index].distinct > 1 and not is_id(self._columns[index], index)
+        )
+
     def preview(self, n: int) -> list[list[str]]:
         """The first n rows, as typed."""
         return [list(row) for row in zip(*(column.cells(max(n, 0)) for column in self._columns), strict=True)]
@@ -57,24 +71,22 @@ class Table:
         return propose(self._columns, *(None if key is None else self._index(key) for key in (x, y, label)))
 
     def dataset(self, columns: Columns) -> Dataset:
-        x, y, label = (self._columns[self._index(index)] for index in columns)
-        if x is y or label in (x, y):
-            twice = x if x in (y, label) else y
+        features, label = [self._columns[self._index(index)] for index in columns.features], self._label(columns)
+        if twice := next((column for column in features if [*features, label].count(column) > 1), None):
             raise DataError(f"{quoted(twice.name)} is chosen twice. Choose two features and another column as label.")
-        X = np.column_stack([self._numbers(x), self._numbers(y)])
+        X = np.column_stack([self._numbers(feature) for feature in features])
         labels = label.cells()
         missing = set(filter(is_missing, set(labels)))
 
-        notes = [*self._notes, *filter(None, (x.note, y.note))]
+        notes = [*self._notes, *filter(None, (feature.note for feature in features))]
         notes += [
             f"{quoted(feature.name)} looks like a row number or an id rather than a measurement."
-            for feature in (x, y)
+            for feature in features
             if is_id(feature, self._columns.index(feature))
         ]
         keep = np.ones(self.rows, bool)
         for column, unusable, lack in (
-            (x, ~(np.abs(X[:, 0]) < LARGEST), "no usable number"),
-            (y, ~(np.abs(X[:, 1]) < LARGEST), "no usable number"),
+            *((feature, ~(np.abs(X[:, n]) < LARGEST), "no usable number") for n, feature in enumerate(features)),
             (label, np.fromiter(map(missing.__contains__, labels), bool), "no class"),
         ):
             notes += self._why_left_out(column, keep & unusable, lack)
@@ -84,13 +96,30 @@ class Table:
 
         X, labels = X[keep], list(compress(labels, keep.tolist()))
         class_names = _class_names(label.name, set(labels))
-        for feature, values in zip((x, y), X.T, strict=True):
+        for feature, values in zip(features, X.T, strict=True):
             if values.min() == values.max():
                 raise DataError(f"{quoted(feature.name)} is {values[0]:g} in every row. Choose a feature that varies.")
         codes = {name: code for code, name in enumerate(class_names)}
         classes = np.fromiter(map(codes.__getitem__, labels), np.intp)
         notes += _strays(class_names, classes, self._lines[keep])
-        return Dataset(X, classes, class_names, (x.name, y.name), (*notes, *_look_alikes(class_names)))
+        return Dataset(
+            X,
+            classes,
+            class_names,
+            tuple(feature.name for feature in features),
+            (*notes, *_look_alikes(class_names)),
+            label.name,
+        )
+
+    def _label(self, columns: Columns) -> Column:
+        if not columns.blocks:
+            if columns.label is None:
+                raise DataError("No column holds classes.")
+            return self._columns[self._index(columns.label)]
+        if columns.blocks not in self.block_counts:
+            raise DataError(f"{counted(self.rows, 'row')} do not make {columns.blocks} equal blocks.")
+        cells = np.repeat(letters(columns.blocks), self.rows // columns.blocks)
+        return replace(self._columns[0], name="block of rows", text="\n".join(cells))
 
     def _index(self, key: str | int) -> int:
         if isinstance(key, str):

@@ -14,7 +14,7 @@ from zipfile import BadZipFile, ZipFile
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
 from lvqviz.data.tables.grid import HEAD_ROWS, TOO_MANY_COLUMNS, TOO_MANY_ROWS, Grid, split_cells, split_lines
-from lvqviz.data.tables.wording import quoted
+from lvqviz.data.wording import quoted
 
 EXPORTER = Path(__file__).with_name("sheet_export.py")
 PATIENCE_SECONDS = 30

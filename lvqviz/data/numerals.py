@@ -8,6 +8,8 @@ from itertools import pairwise
 import numpy as np
 
 from lvqviz.core.arrays import Floats
+from lvqviz.data.dataset import DataError
+from lvqviz.data.wording import quoted
 
 OTHER_MARK = {".": ",", ",": "."}
 MISSING = frozenset({"", "?", "na", "n/a", "n.a.", "nan", "null", "#n/a", "<na>"})
@@ -29,6 +31,23 @@ ONE_WAY = {
     )
     for mark, other in OTHER_MARK.items()
 }
+
+
+def read_number(text: str, decimal_mark: str | None = None) -> float:
+    """One typed, finite number: 3.4, 3,4, −3.4 or 1e-3. Raises DataError with the reason.
+
+    1,234 is refused as ambiguous, unless the caller knows the `decimal_mark`.
+    """
+    text = text.strip()
+    if not text:
+        raise DataError("A number is missing.")
+    number = parse_number(text, decimal_mark or ".")
+    # Only in a spreadsheet do (3) and 3- mean −3.
+    if not math.isfinite(number) or ACCOUNTANTS_MINUS.fullmatch(text.translate(TYPOGRAPHY)):
+        raise DataError(f"{quoted(text)} is not a number.")
+    if decimal_mark is None and (decimal := parse_number(text, ",")) != number and abs(decimal) < abs(number):
+        raise DataError(f"{quoted(text)} could mean {decimal:g} or {number:g}. Write the one that you mean.")
+    return number
 
 
 def is_missing(cell: str) -> bool:

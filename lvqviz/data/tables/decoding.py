@@ -1,0 +1,52 @@
+"""From bytes to text. Nothing is guessed from the letters, since detectors are often wrong on a small table."""
+
+import codecs
+import re
+
+from lvqviz.data.dataset import DataError
+from lvqviz.data.wording import quoted
+
+# What a spreadsheet writes in each part of the world, for a picker.
+ENCODINGS = {
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp1257": "Baltic",
+    "cp1258": "Vietnamese",
+    "cp874": "Thai",
+    "gb18030": "Simplified Chinese",
+    "cp950": "Traditional Chinese",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+    "mac_roman": "Western European (old Mac)",
+    "cp850": "Western European (DOS)",
+    "utf-8": "Unicode (UTF-8)",
+}
+ASSUMED = "cp1252"
+CONTROL_CHARACTER = re.compile("[\0-\x08\x0e-\x19]")
+
+
+def unicode_encoding(content: bytes) -> str | None:
+    """UTF-16 if a byte-order mark says so, UTF-8 if the bytes are valid in it, and otherwise None."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    try:
+        content.decode()
+    except UnicodeDecodeError:
+        return None
+    return "utf-8"
+
+
+def decode(content: bytes, name: str, encoding: str) -> str:
+    """Bytes that mean nothing in `encoding` become �, so that a wrong choice can be seen and put right."""
+    try:
+        text = content.decode(encoding, errors="replace")
+    except (LookupError, TypeError, ValueError) as error:
+        raise DataError(f"{quoted(str(encoding))} is not an encoding. Try one of {', '.join(ENCODINGS)}.") from error
+    if len(CONTROL_CHARACTER.findall(head := text[:2000])) > len(head) / 20:
+        raise DataError(f"{quoted(name)} is not text or an Excel workbook. Save the table as CSV (UTF-8) or .xlsx.")
+    return text
