@@ -22,7 +22,7 @@ def test_schedule_on_paper(schedule, expected):
 
 
 def test_no_steps_give_empty_arrays():
-    assert {len(learning_rates(schedule, 0.1, 0)) for schedule in SCHEDULES} == {0}
+    assert {len(learning_rates(schedule, 0.1, 0, epoch_length=3)) for schedule in SCHEDULES} == {0}
     assert {len(order(kind, 0)) for kind in ORDERS} == {0}
 
 
@@ -52,3 +52,16 @@ def test_unknown_names_are_refused():
         order("sorted", 3)
     with pytest.raises(ValueError, match="schedule must be one of"):
         learning_rates("cosine", 0.1, 3)
+
+
+def test_schedules_by_epoch_hold_alpha_within_an_epoch():
+    assert_allclose(learning_rates("epoch-linear", 0.6, 6, epoch_length=2), [0.6, 0.6, 0.4, 0.4, 0.2, 0.2])
+    assert_allclose(learning_rates("epoch-linear", 0.6, 5, epoch_length=2), [0.6, 0.6, 0.4, 0.4, 0.2])
+    assert_allclose(learning_rates("epoch-factor", 0.5, 5, epoch_length=2, decay=0.8), [0.5, 0.5, 0.4, 0.4, 0.32])
+
+
+def test_a_schedule_by_epoch_needs_the_length_of_an_epoch_and_a_decay_up_to_one():
+    with pytest.raises(ValueError, match="epoch_length"):
+        learning_rates("epoch-linear", 0.1, 4)
+    with pytest.raises(ValueError, match="decay"):
+        learning_rates("epoch-factor", 0.1, 4, epoch_length=2, decay=1.5)
