@@ -31,7 +31,7 @@ ON_PAPER = {
     "standardise": False,
     "start": "given",
     "order": "fixed",
-    "one_pass": True,
+    "epochs": 1,
 }
 
 SOURCES = {

@@ -1,5 +1,6 @@
 """The Experiment, and its text form. A link, the player and the server all use that one form."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,11 +10,14 @@ import msgspec
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
-from lvqviz.experiment.edits import EDITS_JSON_BYTES, Edit, pack, unpack
+from lvqviz.experiment.edits import EDITS_JSON_BYTES, Draw, Edit, Erase, Typed, pack, unpack, version_of
+from lvqviz.experiment.kinds import Notes, note
 from lvqviz.experiment.settings import Settings, read_settings
 
-LINK_VERSION = "1"
+LINK_VERSION = "1"  # of a link that needs nothing later
+VERSIONS = (1, 2)
 EDITS_BYTES = limits.LINK_BYTES - 800  # the rest of a link is its address, settings and position
+LINK_LIMIT = f"{limits.LINK_BYTES // 1000} KB"
 
 
 @dataclass(frozen=True)
@@ -25,19 +29,52 @@ class Experiment:
     def packed_edits(self) -> str:
         return f"{self.settings.basis}.{pack(self.edits)}" if self.edits else ""
 
+    @property
+    def version(self) -> int:
+        """The lowest version of links and saved files that can hold this."""
+        return max([self.settings.version, *map(version_of, self.edits)])
+
     @cached_property
     def query(self) -> str:
         """Every setting is written out, so that a later change of default leaves the link as it is."""
         edits = {"edits": self.packed_edits} if self.edits else {}
-        return urlencode({"v": LINK_VERSION, **self.settings.as_texts(), **edits})
+        return urlencode({"v": self.version, **self.settings.as_texts(), **edits})
+
+    @property
+    def fits_link(self) -> bool:
+        return len(msgspec.json.encode(self.edits)) <= EDITS_JSON_BYTES and len(self.packed_edits) <= EDITS_BYTES
 
     def with_edits(self, edits: tuple[Edit, ...]) -> "Experiment":
+        """These edits in place of its own. Raises DataError if a link cannot hold them."""
         edited = Experiment(self.settings, edits)
-        if len(msgspec.json.encode(edits)) > EDITS_JSON_BYTES or len(edited.packed_edits) > EDITS_BYTES:
+        if not edited.fits_link:
             raise DataError(
-                f"That is more than a link can hold ({limits.LINK_BYTES // 1000} KB), so it was not added. "
+                f"That is more than a link can hold ({LINK_LIMIT}), so it was not added. "
                 "Undo something to make room, or upload the points as a table."
             )
+        return edited
+
+    def with_edit(self, edit: Edit, notes: list[str]) -> "Experiment":
+        """After one more edit by the user. Raises DataError if a link can hold none of it.
+
+        An exercise replaces all edits. A stroke leaves the start as it is, and is cut short with a note if need be.
+        """
+        if not isinstance(edit, Draw | Erase):
+            return self.with_edits((edit,) if isinstance(edit, Typed) else (*self.edits, edit))
+        stroke = msgspec.structs.replace(edit, keeps_start=self.settings.start_checksum)
+
+        def with_first(count: int) -> tuple[Edit, ...]:
+            return (*self.edits, msgspec.structs.replace(stroke, points=stroke.points[:count]))
+
+        def is_too_long(count: int) -> bool:
+            return not Experiment(self.settings, with_first(count)).fits_link
+
+        total = len(stroke.points)
+        kept = max(1, bisect_left(range(1, total + 1), True, key=is_too_long)) if is_too_long(total) else total
+        edited = self.with_edits(with_first(kept))
+        if kept < total:
+            done = "drawn" if isinstance(edit, Draw) else "erased"
+            notes.append(f"A link holds {LINK_LIMIT}, so only {kept:,} of those {total:,} points could be {done}.")
         return edited
 
 
@@ -46,23 +83,23 @@ def parameters(link: str) -> dict[str, str]:
     return dict(parse_qsl(link.split("?", 1)[-1], keep_blank_values=True))
 
 
-def read_experiment(texts: Mapping[str, str], notes: list[str]) -> Experiment:
-    """Never fails: what cannot be used is replaced by its default, with a note."""
-    if texts.get("v", LINK_VERSION) != LINK_VERSION:
-        notes.append("This link comes from another version of lvqviz, so it may show a different run here.")
+def read_experiment(texts: Mapping[str, str], notes: Notes) -> Experiment:
+    """What cannot be used is replaced by its default, with a note. With None for `notes` it raises DataError."""
+    if texts.get("v", LINK_VERSION) not in map(str, VERSIONS):
+        note(notes, "This link comes from another version of lvqviz", "it may show a different run here")
     settings = read_settings(texts, notes)
     basis, _, packed = texts.get("edits", "").partition(".")
     if not basis:
         return Experiment(settings)
     if len(packed) > limits.LINK_BYTES:
-        notes.append(f"The link is longer than the limit of {limits.LINK_BYTES // 1000} KB, so its edits are dropped.")
+        note(notes, f"The link is longer than the limit of {LINK_LIMIT}", "its edits are dropped")
         return Experiment(settings)
     try:
         edits = unpack(packed)
     except ValueError:
-        notes.append("The link's edits are damaged or cut short, so they are dropped.")
+        note(notes, "The link's edits are damaged or cut short", "they are dropped")
         return Experiment(settings)
     if basis != settings.basis:
-        notes.append("The edits were made on other data, so they are dropped here.")
+        note(notes, "The edits were made on other data", "they are dropped here")
         return Experiment(settings)
     return Experiment(settings, edits)

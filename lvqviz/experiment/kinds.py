@@ -5,6 +5,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from lvqviz import limits
+from lvqviz.data.dataset import DataError
+
 
 @dataclass(frozen=True)
 class Number:
@@ -61,23 +64,63 @@ class Fingerprint:
         return text
 
 
-Kind = Number | Count | Choice | Switch | Fingerprint
+@dataclass(frozen=True)
+class OptionalColumn:
+    """A column's index, or nothing while none is chosen."""
+
+    column: Count
+
+    def read(self, text: str) -> int | None:
+        return self.column.read(text) if text else None
+
+
+@dataclass(frozen=True)
+class ColumnSet:
+    """Nothing, "all", or the indexes of different columns joined by underscores."""
+
+    column: Count
+
+    def read(self, text: str) -> str:
+        if text in ("", "all"):
+            return text
+        parts = text.split("_")
+        try:
+            if len(parts) <= limits.FEATURES and len(set(indexes := list(map(self.column.read, parts)))) == len(parts):
+                return "_".join(map(str, indexes))
+        except ValueError:
+            pass
+        raise ValueError(
+            f"“all”, or up to {limits.FEATURES} different columns from 0 to {self.column.high:,} joined by _"
+        )
+
+
+Kind = Number | Count | Choice | Switch | Fingerprint | OptionalColumn | ColumnSet
+
+# Where a reader puts what it had to pass over. With None in place of a list, it raises DataError instead.
+Notes = list[str] | None
 
 
 def as_text(value: object) -> str:
     if isinstance(value, bool):
         return str(int(value))
-    return str(value).removesuffix(".0")
+    return "" if value is None else str(value).removesuffix(".0")
 
 
-def read_or_note(name: str, kind: Kind, texts: Mapping[str, str], default: object, notes: list[str]) -> object:
+def note(notes: Notes, fault: str, consequence: str) -> None:
+    if notes is None:
+        raise DataError(f"{fault}.")
+    notes.append(f"{fault}, so {consequence}.")
+
+
+def read_or_note(name: str, kind: Kind, texts: Mapping[str, str], default: object, notes: Notes) -> object:
     """The value of `name` in `texts`. A missing one gives the default, and so does a bad one, with a note."""
     if name not in texts:
         return default
     try:
         return kind.read(texts[name].strip())
-    except ValueError as wanted:
-        shown = texts[name] if len(texts[name]) <= 24 else texts[name][:24] + "…"
-        instead = "it is ignored" if default in (None, "") else f"the default, {as_text(default)}, is used"
-        notes.append(f"“{name}={shown}” is not {wanted}, so {instead}.")
-        return default
+    except ValueError as error:
+        wanted = error
+    shown = texts[name] if len(texts[name]) <= 24 else texts[name][:24] + "…"
+    instead = "it is ignored" if default in (None, "") else f"the default, {as_text(default)}, is used"
+    note(notes, f"“{name}={shown}” is not {wanted}", instead)
+    return default

@@ -6,15 +6,14 @@ from pathlib import Path
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
-from lvqviz.data.tables import read_table
-from lvqviz.experiment.attachment import Attachment, fingerprint
+from lvqviz.experiment.attachment import Attachment
 from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
 from lvqviz.experiment.position import Position
 from lvqviz.experiment.saved import Opened, open_saved
-from lvqviz.experiment.settings import SETTINGS, Settings
+from lvqviz.experiment.settings import OTHER_SPELLINGS, SETTINGS, Settings
 from lvqviz.experiment.trained import Inputs, Untrainable, train_experiment
 
-PLAYGROUND_PARAMETERS = {"v", "edits", *SETTINGS, *Position.__struct_fields__}
+PLAYGROUND_PARAMETERS = {"v", "edits", *SETTINGS, *OTHER_SPELLINGS, *Position.__struct_fields__}
 
 
 def open_file(content: bytes, name: str, current: Settings) -> Opened:
@@ -23,8 +22,7 @@ def open_file(content: bytes, name: str, current: Settings) -> Opened:
         raise DataError(f"The file is larger than the limit of {limits.UPLOAD_BYTES // 2**20} MB.")
     if name.lower().endswith(".json"):
         return open_saved(content, name)
-    table = read_table(content, name)
-    attachment = Attachment(name, fingerprint(content), table)
+    attachment = Attachment(name, content)
     settings = current.changed("dataset", "upload")
     if settings.file != attachment.fingerprint:
         settings = replace(settings, **attachment.settings)
@@ -41,21 +39,25 @@ def open_path(path: Path) -> Opened:
     return open_file(content, path.name, Settings())
 
 
-def load_experiment(source: str | PathLike[str]) -> Inputs:
-    """The arguments of `train` for a link, a link's query, or the path of a saved experiment. Raises DataError."""
+def load_experiment(source: str | PathLike[str], *, check: str | None = None) -> Inputs:
+    """The arguments of `train` for a link, a link's query, or the path of a saved experiment. Raises DataError.
+
+    `check` is the `checksum` that the result must have, so that a script cannot run on some other file.
+    """
     if not isinstance(source, str | PathLike):
         raise DataError(f"load_experiment takes a link or the path of a file, not a {type(source).__name__}.")
-    faults: list[str] = []
     if isinstance(source, str) and "=" in source and not source.lower().endswith(".json"):
         texts = parameters(source)
         if unknown := [name for name in texts if name not in PLAYGROUND_PARAMETERS]:
             raise DataError(f"“{unknown[0]}” is not a setting. Use a link from the playground's Share menu.")
-        opened = Opened(read_experiment(texts, faults), None)
+        opened = Opened(read_experiment(texts, None), None)
     else:
         opened = open_path(Path(source))
-    if faults:
-        raise DataError(f"{faults[0].split(', so ')[0]}.")
     result = train_experiment(opened.experiment, opened.attachment)
     if isinstance(result, Untrainable):
         raise DataError(result.problem)
+    if check is not None and check != result.inputs.checksum:
+        raise DataError(
+            f"{source} is another experiment than the one that this script was made for. Save that one again."
+        )
     return result.inputs

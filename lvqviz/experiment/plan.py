@@ -7,12 +7,12 @@ import numpy as np
 from lvqviz import limits
 from lvqviz.core.arrays import Floats, Ints
 from lvqviz.core.schedules import sample_order
-from lvqviz.core.starts import STARTS
 from lvqviz.data.dataset import DataError
-from lvqviz.experiment.attachment import ORDER_SETTINGS, START_SETTINGS, Attachment
+from lvqviz.experiment.attachment import ORDER_SETTINGS, Attachment
 from lvqviz.experiment.edits import Add, Choose, Edit, Place, Remove
 from lvqviz.experiment.experiment import Experiment
-from lvqviz.experiment.points import Points, Purpose, exercise, stream, unzip, within_reach
+from lvqviz.experiment.points import Points, Purpose, exercise, stream, within_reach
+from lvqviz.experiment.start import starting_prototypes
 
 Name = tuple[int, int]  # a prototype's class, and its number in that class
 
@@ -22,6 +22,7 @@ class Plan:
     points: Points
     start: dict[Name, Floats]
     order: Ints  # indexes the training rows
+    epoch_length: int
     placements: dict[int, dict[Name, Floats]] = field(default_factory=dict)
 
     def apply(self, edit: Edit) -> None:
@@ -50,6 +51,8 @@ class Plan:
                 (self.placements.setdefault(step, {}) if step else self.start)[name] = place
             case Choose(step, point):
                 row = self.points.training_ids.searchsorted(point)
+                if point not in self.points.ids:
+                    raise DataError(f"The point that was picked as the sample of step {step + 1:,} has been erased.")
                 if point not in self.points.training_ids[row : row + 1]:
                     raise DataError("Only a training point can be the next sample; test points are held out.")
                 if step >= len(self.order):
@@ -74,56 +77,21 @@ def numbered(places: Floats, labels: Ints) -> dict[Name, Floats]:
 
 
 def unedited_plan(experiment: Experiment, points: Points, attachment: Attachment | None, notes: list[str]) -> Plan:
+    """The start and the order on `points`, before any prototype is edited or any sample picked."""
     settings, given = experiment.settings, exercise(experiment)
-    training = ~points.is_test
     draws = attachment.draws if attachment and settings.dataset == "upload" else None
-    if draws and not np.array_equal(draws.training_ids, points.training_ids):
-        draws = None
+    start = numbered(*starting_prototypes(experiment, points, draws, notes))
 
-    if draws and draws.hold_for(settings, START_SETTINGS):
-        start, labels = draws.start, draws.labels
-    elif settings.start == "given" and given and given.prototypes:
-        places, labels = unzip(given.prototypes)
-        start = (places - points.offset) / points.scale
-    else:
-        labels = _labels(points, settings.prototypes, notes)
-        draw = STARTS.get(settings.start, STARTS["samples"])
-        start = draw(*_start_points(points), labels, stream(settings, Purpose.START))
-
-    rows = np.arange(np.count_nonzero(training))
+    rows = np.arange(len(points.training_ids))
     if given and given.order and settings.order == "fixed":
         row_of = {point: row for row, point in enumerate(points.training_ids.tolist())}
         rows = np.array([row_of[point] for point in given.order if point in row_of] or rows)
-    steps = len(rows) if settings.one_pass else settings.steps
+    steps = settings.epochs * len(rows) or settings.steps
     if steps > limits.STEPS:
-        notes.append(f"One pass would take {steps:,} steps; it stops at the limit of {limits.STEPS:,}.")
-    if draws and draws.hold_for(settings, ORDER_SETTINGS):
+        epochs = "One epoch" if settings.epochs == 1 else f"{settings.epochs:,} epochs"
+        notes.append(f"{epochs} would take {steps:,} steps; the run stops at the limit of {limits.STEPS:,}.")
+    if draws and draws.hold_for(settings, ORDER_SETTINGS) and np.array_equal(draws.training_ids, points.training_ids):
         order = draws.order.copy()
     else:
         order = rows[sample_order(settings.order, len(rows), min(steps, limits.STEPS), stream(settings, Purpose.ORDER))]
-    return Plan(points, numbered(start, labels), order)
-
-
-def _start_points(points: Points) -> tuple[Floats, Ints]:
-    """The training points as they were before any stroke, or one stroke would scatter every prototype.
-
-    A class that was only drawn has just its drawn points.
-    """
-    base = points.unedited or points
-    X, y = base.X[~base.is_test], base.data.y[~base.is_test]
-    new = ~points.is_test & ~np.isin(points.data.y, y)
-    return np.vstack([X, points.X[new]]), np.concatenate([y, points.data.y[new]])
-
-
-def _labels(points: Points, per_class: int, notes: list[str]) -> Ints:
-    names = points.data.class_names
-    rows = np.bincount(points.data.y[~points.is_test], minlength=len(names))
-    most = limits.PROTOTYPES // int(np.count_nonzero(rows))
-    if per_class > most:
-        notes.append(f"The limit is {limits.PROTOTYPES} prototypes in all, so each class gets at most {most}.")
-        per_class = most
-    for name, count in zip(names, rows.tolist(), strict=True):
-        if 0 < count < per_class:
-            plural = "s" * (count > 1)
-            notes.append(f"Class {name} has only {count} training point{plural}, so it gets {count} prototype{plural}.")
-    return np.repeat(np.arange(len(rows)), np.minimum(rows, per_class))
+    return Plan(points, start, order, len(rows))

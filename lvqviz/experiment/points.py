@@ -1,5 +1,6 @@
 """An Experiment's points: loaded, split, scaled, and then drawn on or erased."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
@@ -9,17 +10,18 @@ import numpy as np
 
 from lvqviz.core.arrays import Flags, Floats, Ints
 from lvqviz.core.cells import Box
-from lvqviz.data.bundled import load_bundled
-from lvqviz.data.catalogue import LabelledPoint
+from lvqviz.data.bundled import feature_names, load_bundled
 from lvqviz.data.dataset import DataError, Dataset, letters
 from lvqviz.data.generators import Recipe
 from lvqviz.experiment.attachment import SPLIT_SETTINGS, Attachment
-from lvqviz.experiment.edits import Draw, Erase, Typed, in_force
+from lvqviz.experiment.edits import Draw, Edit, Erase, Labelled, Typed, in_force
 from lvqviz.experiment.experiment import Experiment
 from lvqviz.experiment.settings import Settings
+from lvqviz.experiment.shadow import Shadow, on_features, on_principal_components
 
 EMPTY_PLANE: Box = (-5.0, -3.5, 5.0, 3.5)
 LEAST_EXTENT = 1e-40  # squared distances and their inverses are then far from underflow and overflow
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 EDIT_REACH = 500  # in widths of the data; cells are exact well beyond this
 
 
@@ -29,7 +31,8 @@ class Purpose(IntEnum):
 
 def stream(settings: Settings, purpose: Purpose) -> np.random.RandomState:
     """Each purpose has a stream of its own, so that changing one setting leaves the other draws alone."""
-    return np.random.RandomState([settings.seed, purpose])
+    shuffled = settings.shuffle and purpose in (Purpose.START, Purpose.ORDER)
+    return np.random.RandomState([settings.seed, purpose, settings.shuffle] if shuffled else [settings.seed, purpose])
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,18 +42,51 @@ class Points:
     is_test: Flags
     offset: Floats
     scale: Floats
-    X: Floats  # on the stage: (data.X − offset) / scale
-    home: Box  # the first view; drawing does not move it
+    X: Floats  # (N, D), as training sees them: (data.X − offset) / scale
+    projection: Shadow
+    home: Box  # the first view of the shadow; drawing does not move it
     first_drawn: int  # ids from here on belong to points drawn by hand
+    names: tuple[str, ...] = ()  # by id, where an exercise names its samples
     unedited: "Points | None" = None  # set once any point is drawn or erased
+
+    @property
+    def dimensions(self) -> int:
+        return int(self.X.shape[1])
+
+    @property
+    def shadow_names(self) -> tuple[str, str]:
+        return self.projection.names
+
+    def shadow(self, X: Floats) -> Floats:
+        """Where (n, D) points on the scale of `self.X` are drawn, as (n, 2)."""
+        return X if self.dimensions == 2 else (X - self.projection.centre) @ self.projection.axes
+
+    def name(self, point: int) -> str:
+        """The name of the point with this id, or "" if it has none."""
+        return self.names[point] if point < len(self.names) else ""
+
+    @property
+    def why_no_places(self) -> str | None:
+        """Why nothing can be drawn, added or dragged, if so."""
+        if self.dimensions == 2:
+            return None
+        features = "one feature" if self.dimensions == 1 else f"{self.dimensions} features"
+        return f"A place on the stage has two coordinates and this data has {features}, so nothing can be put there."
 
     @cached_property
     def training_ids(self) -> Ints:
         """Ascending, one for each row that training sees."""
         return self.ids[~self.is_test]
 
+    def scaled(self, X: Floats) -> Floats:
+        """Points in the data's own units, on the scale of `self.X`."""
+        return (X - self.offset) / self.scale
+
     def on_stage(self, x: float, y: float) -> Floats:
-        return (np.array([x, y], dtype=np.float64) - self.offset) / self.scale
+        """A place in the data's own units, on the scale of `self.X`. Raises DataError unless there are two features."""
+        if self.why_no_places:
+            raise DataError(self.why_no_places)
+        return self.scaled(np.array([x, y], dtype=np.float64))
 
 
 def within_reach(places: Floats, home: Box) -> bool:
@@ -70,14 +106,19 @@ def recipe(settings: Settings) -> Recipe:
     return Recipe(settings.points, settings.noise, settings.classes, settings.gap, settings.balance)
 
 
-def unzip(points: tuple[LabelledPoint, ...]) -> tuple[Floats, Ints]:
-    table = np.array(points, dtype=np.float64).reshape(-1, 3)
-    return table[:, :2], table[:, 2].astype(np.intp)
+def unzip(rows: Sequence[Labelled], dimensions: int = 2) -> tuple[Floats, Ints]:
+    table = np.array(rows, dtype=np.float64).reshape(-1, dimensions + 1)
+    return table[:, :-1], table[:, -1].astype(np.intp)
+
+
+def numbered_features(count: int) -> tuple[str, ...]:
+    return tuple(f"x{number}".translate(SUBSCRIPTS) for number in range(1, count + 1))
 
 
 def no_points() -> Points:
     data = Dataset(np.empty((0, 2)), np.empty(0, dtype=np.intp), letters(2))
-    return Points(data, data.y, data.y.astype(bool), np.zeros(2), np.ones(2), data.X, EMPTY_PLANE, 0)
+    projection = on_features(data.feature_names)
+    return Points(data, data.y, data.y.astype(bool), np.zeros(2), np.ones(2), data.X, projection, EMPTY_PLANE, 0)
 
 
 def unedited_points(experiment: Experiment, attachment: Attachment | None) -> Points:
@@ -88,16 +129,19 @@ def unedited_points(experiment: Experiment, attachment: Attachment | None) -> Po
             raise DataError(
                 "This link was made with a file of its own, which a link cannot carry. Upload that file to go on."
                 if settings.file
-                else "Upload a table or a saved experiment in the sidebar."
+                else "Upload a table or a saved experiment."
             )
         data, draws = attachment.dataset(settings), attachment.draws
     elif settings.source.file:
-        data = load_bundled(settings.source.file, (settings.x, settings.y))
+        data = load_bundled(
+            settings.source.file, settings.feature_columns or range(len(feature_names(settings.source.file)))
+        )
     elif settings.source.generate:
         mixture = settings.source.generate(recipe(settings))
         data = Dataset(mixture.draw(stream(settings, Purpose.DATA)), mixture.y, letters(mixture.y.max() + 1))
     elif given:
-        data = Dataset(*unzip(given.points), given.classes)
+        features = given.feature_names or numbered_features(given.dimensions)
+        data = Dataset(*unzip(given.points, given.dimensions), given.classes, features)
     else:
         data = no_points().data
     if not len(data.y):
@@ -108,23 +152,44 @@ def unedited_points(experiment: Experiment, attachment: Attachment | None) -> Po
     else:
         is_test = _split(data.y, settings.test, stream(settings, Purpose.SPLIT))
     offset, scale = _scaling(data.X[~is_test], settings.standardise)
-    in_view = np.vstack([data.X, unzip(given.prototypes)[0]]) if given else data.X
+    in_view = np.vstack([data.X, unzip(given.prototypes, given.dimensions)[0]]) if given else data.X
     in_view = (in_view - offset) / scale
     if 0 < np.ptp(in_view, axis=0).max() < max(LEAST_EXTENT, 1e-12 * np.abs(in_view).max()):
         raise DataError("The points are too close together to work with. Switch on Standardise, or rescale them.")
-    home, count = home_box(in_view), len(data.y)
-    return Points(data, np.arange(count), is_test, offset, scale, (data.X - offset) / scale, home, count)
+    projection, count = _projection(settings, data, in_view, attachment), len(data.y)
+    home = home_box((in_view - projection.centre) @ projection.axes)
+    X, names = (data.X - offset) / scale, given.point_names if given else ()
+    return Points(data, np.arange(count), is_test, offset, scale, X, projection, home, count, names)
 
 
-def edited_points(points: Points, experiment: Experiment) -> Points:
+def _projection(settings: Settings, data: Dataset, in_view: Floats, attachment: Attachment | None) -> Shadow:
+    if len(data.feature_names) <= 2:
+        return on_features(data.feature_names)
+    if settings.shadow == "pca":
+        return on_principal_components(in_view)
+    columns = feature_columns(settings, attachment) or range(len(data.feature_names))
+    # An axis whose column is not among the features takes the first feature that is free.
+    across, up, *_ = dict.fromkeys(column for column in (settings.x, settings.y, *columns) if column in columns)
+    return on_features(data.feature_names, columns.index(across), columns.index(up))
+
+
+def feature_columns(settings: Settings, attachment: Attachment | None) -> tuple[int, ...] | None:
+    """The column of each feature, as `x` and `y` count them, or None where that is the feature's own index."""
+    if settings.dataset == "upload" and attachment:
+        return None if attachment.saved else attachment.columns(settings).features
+    return settings.feature_columns if settings.source.file else None
+
+
+def edited_points(points: Points, edits: Sequence[Edit]) -> Points:
     """Drawn points are always training points, and leave the split and the scaling as they were."""
-    edits = in_force(experiment.edits)
     drawn = tuple((x, y, edit.label) for edit in edits if isinstance(edit, Draw) for x, y in edit.points)
     erased = [point for edit in edits if isinstance(edit, Erase) for point in edit.points]
     if not drawn and not erased:
         return points
-    places, labels = unzip(drawn)
-    if not within_reach((places - points.offset) / points.scale, points.home):
+    if drawn and points.why_no_places:
+        raise DataError(points.why_no_places)
+    places, labels = unzip(drawn, points.dimensions)
+    if drawn and not within_reach(points.scaled(places), points.home):
         raise DataError("That is too far from the data to draw on.")
     X, y = np.vstack([points.data.X, places]), np.concatenate([points.data.y, labels])
     ids = np.setdiff1d(np.arange(len(y)), erased).astype(np.intp)
@@ -138,7 +203,7 @@ def edited_points(points: Points, experiment: Experiment) -> Points:
         ids=ids,
         unedited=points,
         is_test=np.concatenate([points.is_test, np.zeros(len(labels), dtype=bool)])[ids],
-        X=(X[ids] - points.offset) / points.scale,
+        X=points.scaled(X[ids]),
     )
 
 
@@ -159,7 +224,7 @@ def _split(y: Ints, share: float, random: np.random.RandomState) -> Flags:
 
 def _scaling(X: Floats, standardise: bool) -> tuple[Floats, Floats]:
     if not standardise:
-        return np.zeros(2), np.ones(2)
+        return np.zeros(X.shape[1]), np.ones(X.shape[1])
     # Rounding can leave a constant feature a tiny deviation, which would blow it up.
     deviation = X.std(axis=0)
     return X.mean(axis=0), np.where((np.ptp(X, axis=0) > 0) & (deviation > 0), deviation, 1.0)

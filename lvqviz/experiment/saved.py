@@ -1,6 +1,5 @@
 """The saved experiment: one JSON file with data, settings, edits, step and every random draw."""
 
-from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -11,15 +10,17 @@ from lvqviz import limits
 from lvqviz.data.dataset import DataError, Dataset
 from lvqviz.experiment.attachment import Attachment, Draws, fingerprint
 from lvqviz.experiment.edits import Edit, Id, Label, StepNumber, Typed, in_force
-from lvqviz.experiment.experiment import Experiment
+from lvqviz.experiment.experiment import VERSIONS, Experiment
 from lvqviz.experiment.kinds import as_text
 from lvqviz.experiment.plan import unedited_plan
 from lvqviz.experiment.points import edited_points, unedited_points
 from lvqviz.experiment.settings import read_settings
 
-FORMAT, VERSION = "lvqviz-experiment", 1
+FORMAT = "lvqviz-experiment"
+TABLE_SETTINGS = ("encoding", "label", "blocks", "features", "shadow", "x", "y")  # the saved data has these built in
 
 Value = Annotated[float, Meta(ge=-1e100, le=1e100)]
+Row = Annotated[list[Value], Meta(min_length=1, max_length=limits.FEATURES)]
 
 
 class Header(Struct):
@@ -30,22 +31,22 @@ class Header(Struct):
 class SavedData(Struct):
     """Before any edit, in its own units."""
 
-    X: Annotated[list[tuple[Value, Value]], Meta(max_length=limits.ROWS)]
+    X: Annotated[list[Row], Meta(max_length=limits.ROWS)]
     y: list[Label]
-    class_names: Annotated[tuple[str, ...], Meta(min_length=2, max_length=limits.CLASSES)]
-    feature_names: Annotated[tuple[str, ...], Meta(min_length=2, max_length=2)]
+    class_names: Annotated[tuple[str, ...], Meta(min_length=1, max_length=limits.CLASSES)]
+    feature_names: tuple[str, ...]
 
 
 class SavedDraws(Struct):
     test_ids: list[Id]
     training_ids: list[Id]  # after points were drawn and erased
-    start: Annotated[list[tuple[Value, Value]], Meta(min_length=1, max_length=limits.PROTOTYPES)]
+    start: Annotated[list[Row], Meta(min_length=1, max_length=limits.PROTOTYPES)]
     labels: list[Label]
     order: Annotated[list[Id], Meta(min_length=1, max_length=limits.STEPS)]  # indexes training_ids
 
 
 class Saved(Header):
-    settings: dict[str, bool | int | float | str]
+    settings: dict[str, bool | int | float | str | None]
     edits: tuple[Edit, ...]
     step: StepNumber
     data: SavedData
@@ -61,26 +62,31 @@ class Opened(NamedTuple):
 def save(experiment: Experiment, attachment: Attachment | None, step: int) -> bytes:
     settings = {name: getattr(experiment.settings, name) for name in experiment.settings.as_texts()}
     return msgspec.json.encode(
-        Saved(FORMAT, VERSION, settings, experiment.edits, step, *_contents(experiment, attachment))
+        Saved(FORMAT, experiment.version, settings, experiment.edits, step, *_contents(experiment, attachment))
     )
 
 
 def open_saved(content: bytes, name: str) -> Opened:
     """Raises DataError. The file is only ever parsed as JSON."""
     saved = _parse(content)
-    faults: list[str] = []
-    settings = read_settings({key: as_text(value) for key, value in saved.settings.items()}, faults)
-    if faults:
-        raise DataError(f"The saved experiment has a bad setting: {faults[0].split(', so ')[0]}.")
+    try:
+        settings = read_settings({key: as_text(value) for key, value in saved.settings.items()}, None)
+    except DataError as error:
+        raise DataError(f"The saved experiment has a bad setting: {error}") from None
     experiment = Experiment(settings).with_edits(saved.edits)
     if _comes_out_the_same(experiment, saved):
         return Opened(experiment, None, saved.step)
 
     # Its data was uploaded, or today's random streams give something else: use what the file holds.
     start = "samples" if settings.start == "given" else settings.start
-    settings = replace(settings, dataset="upload", file=fingerprint(content), start=start, x=0, y=1, label=2)
-    data, draws = saved.data, saved.draws
-    X, y = np.array(data.X, dtype=np.float64).reshape(-1, 2), np.array(data.y, dtype=np.intp)
+    data, draws, dimensions = saved.data, saved.draws, len(saved.data.feature_names)
+    columns = {} if dimensions == 2 else {"features": "all", "shadow": settings.shadow}
+    texts = {name: text for name, text in settings.as_texts().items() if name not in TABLE_SETTINGS}
+    settings = read_settings(
+        texts | columns | {"dataset": "upload", "file": fingerprint(content), "start": start}, None
+    )
+    X, y = np.array(data.X, dtype=np.float64).reshape(-1, dimensions), np.array(data.y, dtype=np.intp)
+    edits = tuple(edit for edit in in_force(saved.edits) if not isinstance(edit, Typed))
     pinned = Draws(
         settings,
         np.isin(np.arange(len(y)), draws.test_ids),
@@ -88,15 +94,15 @@ def open_saved(content: bytes, name: str) -> Opened:
         np.array(draws.start),
         np.array(draws.labels),
         np.array(draws.order),
+        edits,
     )
-    edits = tuple(edit for edit in in_force(saved.edits) if not isinstance(edit, Typed))
     dataset = Dataset(X, y, data.class_names, data.feature_names)
-    return Opened(Experiment(settings, edits), Attachment(name, settings.file, dataset, pinned), saved.step)
+    return Opened(Experiment(settings, edits), Attachment(name, content, dataset, pinned), saved.step)
 
 
 def _contents(experiment: Experiment, attachment: Attachment | None) -> tuple[SavedData, SavedDraws]:
     base = unedited_points(experiment, attachment)
-    points = edited_points(base, experiment)
+    points = edited_points(base, in_force(experiment.edits))
     if points.is_test.all():
         raise DataError("There are no training points to save.")
     plan = unedited_plan(experiment, points, attachment, [])
@@ -120,8 +126,8 @@ def _parse(content: bytes) -> Saved:
         header = Header("", 0)
     if header.format != FORMAT:
         raise DataError("This is not a whole experiment saved by lvqviz. A table must be CSV, TSV, text, xlsx or ARFF.")
-    if header.version != VERSION:
-        raise DataError(f"This experiment has format version {header.version}; this lvqviz reads version {VERSION}.")
+    if header.version not in VERSIONS:
+        raise DataError(f"This experiment has format version {header.version}; this lvqviz reads up to {VERSIONS[-1]}.")
     try:
         saved = msgspec.json.decode(text, type=Saved)
     except msgspec.DecodeError as error:
@@ -131,6 +137,8 @@ def _parse(content: bytes) -> Saved:
     faults = {
         "its points and their classes differ in number": len(data.X) != len(data.y),
         "its prototypes and their classes differ in number": len(draws.start) != len(draws.labels),
+        "its points and their features differ in length": set(map(len, data.X + draws.start))
+        != {len(data.feature_names)},
         "a class has no name": max(data.y + draws.labels, default=0) >= len(data.class_names),
         "its sample order names a point that is not there": max(draws.order) >= len(draws.training_ids),
         "it has no training points": bool(data.y) and set(range(len(data.y))) <= set(draws.test_ids),
@@ -147,8 +155,8 @@ def _comes_out_the_same(experiment: Experiment, saved: Saved) -> bool:
     except DataError:
         return False
 
-    def close(mine: list[tuple[float, float]], theirs: list[tuple[float, float]]) -> bool:
-        return len(mine) == len(theirs) and np.allclose(mine, theirs, rtol=1e-12, atol=1e-14)
+    def close(mine: list[Row], theirs: list[Row]) -> bool:
+        return np.shape(mine) == np.shape(theirs) and np.allclose(mine, theirs, rtol=1e-12, atol=1e-14)
 
     return (
         close(data.X, saved.data.X)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
@@ -16,8 +17,8 @@ from lvqviz.data.dataset import DataError
 from lvqviz.experiment.attachment import Attachment
 from lvqviz.experiment.edits import in_force
 from lvqviz.experiment.experiment import Experiment
-from lvqviz.experiment.plan import Name, Plan, unedited_plan
-from lvqviz.experiment.points import Points, edited_points, no_points, unedited_points
+from lvqviz.experiment.plan import Name, Plan, numbered, unedited_plan
+from lvqviz.experiment.points import Points, edited_points, exercise, no_points, unedited_points, unzip
 from lvqviz.experiment.settings import Settings
 
 
@@ -38,6 +39,16 @@ class Inputs(NamedTuple):
     tolerance: float | None
     placements: Placements
 
+    @property
+    def checksum(self) -> str:
+        """Tells one set of data, start, order and rates from another. The last digits of a number do not count."""
+        placed = [[t, index, *place] for t in sorted(self.placements) for index, place in self.placements[t].items()]
+        checksum = 0
+        for values in (self.X, self.y, self.prototypes, self.labels, self.order, self.alpha, placed):
+            mantissas, exponents = np.frexp(np.asarray(values, dtype=np.float64))
+            checksum = crc32(np.ldexp(mantissas.round(5), exponents).astype("<f8").tobytes(), checksum)
+        return f"{checksum:08x}"
+
 
 @dataclass(frozen=True, eq=False)
 class Planned:
@@ -47,6 +58,8 @@ class Planned:
     inputs: Inputs
     notes: list[str]
     refusal: str | None  # why the last edit has no effect
+    epoch_length: int  # the steps in one pass over the training points, or over a typed order
+    typed_names: dict[Name, str]  # of the prototypes that an exercise names
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +92,7 @@ def plan_experiment(experiment: Experiment, attachment: Attachment | None) -> Pl
     points = no_points()
     try:
         points = unedited_points(experiment, attachment)
-        points = edited_points(points, experiment)
+        points = edited_points(points, in_force(experiment.edits))
     except DataError as error:
         return Untrainable(experiment, points, str(error), refusal=str(error))
 
@@ -87,9 +100,10 @@ def plan_experiment(experiment: Experiment, attachment: Attachment | None) -> Pl
         return Untrainable(experiment, points, "There are no points yet. Choose Draw and click on the plane.")
     notes = list(points.data.notes)
     plan = unedited_plan(experiment, points, attachment, notes)
-    # An exercise may well have a single sample; its prototypes bring the other class.
+    settings, given = experiment.settings, exercise(experiment)
     present = {*np.unique(points.data.y[~points.is_test]).tolist(), *(label for label, _ in plan.start)}
-    if len(present) == 1:
+    # With one class there is no border to learn, but an exercise may be set that way and VQ ignores classes.
+    if len(present) == 1 and not given and settings.variant != "vq":
         only = points.data.class_names[present.pop()]
         return Untrainable(experiment, points, f"Every point is of class {only}. Add points of a second class.")
 
@@ -102,8 +116,13 @@ def plan_experiment(experiment: Experiment, attachment: Attachment | None) -> Pl
             refusal = str(error)
             notes.append(f"An edit is left out. {error}")
 
-    inputs = _inputs(plan, experiment.settings)
-    return Planned(experiment, points, list(plan.start), inputs, list(dict.fromkeys(notes)), refusal)
+    typed_names = {}
+    if given and given.prototype_names and settings.start == "given":
+        typed_names = dict(
+            zip(numbered(*unzip(given.prototypes, given.dimensions)), given.prototype_names, strict=True)
+        )
+    inputs, notes = _inputs(plan, settings), list(dict.fromkeys(notes))
+    return Planned(experiment, points, list(plan.start), inputs, notes, refusal, plan.epoch_length, typed_names)
 
 
 def rate_unit(variant: str, X: Floats) -> float:
@@ -122,7 +141,7 @@ def _inputs(plan: Plan, settings: Settings) -> Inputs:
         np.array([label for label, _ in plan.start]),
         settings.variant,
         plan.order,
-        learning_rates(settings.schedule, settings.alpha * unit, len(plan.order)),
+        learning_rates(settings.schedule, settings.alpha * unit, len(plan.order), plan.epoch_length, settings.decay),
         settings.window,
         settings.epsilon,
         settings.beta or None,

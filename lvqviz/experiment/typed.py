@@ -23,8 +23,8 @@ class Sheets(Struct, frozen=True):
 
 
 def as_sheets(typed: Typed) -> Sheets:
-    def rows(listed: tuple[LabelledPoint, ...]) -> list[Row]:
-        return [(as_text(x), as_text(y), typed.classes[label]) for x, y, label in listed]
+    def rows(listed: tuple[tuple[float, ...], ...]) -> list[Row]:
+        return [(as_text(row[0]), as_text(row[1]), typed.classes[int(row[-1])]) for row in listed]
 
     return Sheets(rows(typed.points), rows(typed.prototypes), " ".join(str(row + 1) for row in typed.order))
 

@@ -10,7 +10,7 @@ from lvqviz.ui.widgets import Controls, bound, plain
 
 PREVIEW_ROWS = 8
 DATA_SETTINGS = ("points", "noise", "classes", "gap", "balance")
-TRAINING_SETTINGS = ("start", "order", "steps", "one_pass", "tolerance")
+TRAINING_SETTINGS = ("start", "order", "steps", "epochs", "tolerance")
 
 
 def dataset_picker(controls: Controls) -> None:
@@ -40,8 +40,8 @@ def dataset_picker(controls: Controls) -> None:
     if settings.source.file:
         for axis in "xy":
             controls.show(axis, dict(enumerate(feature_names(settings.source.file))))
-    elif attached and attachment and isinstance(attachment.content, Table):
-        _columns(controls, attachment.content)
+    elif attached and attachment and not attachment.saved:
+        _columns(controls, attachment.table(settings.encoding))
     if settings.concerns_data("x"):
         controls.show("standardise")
 

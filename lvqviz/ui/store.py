@@ -72,7 +72,7 @@ def frames_of(experiment: Experiment, token: str) -> RunFrames | Untrainable:
 def is_large(settings: Settings, attachment: Attachment | None) -> bool:
     """Whether training would keep other visitors waiting, by a rough estimate of its seconds."""
     rows = attachment.rows if attachment else settings.points
-    steps = min(rows, limits.STEPS) if settings.one_pass else settings.steps
+    steps = min(settings.epochs * rows, limits.STEPS) or settings.steps
     return 2e-6 * rows + steps * (4e-5 if VARIANTS[settings.variant].by_gradient else 1e-5) > LONG_SECONDS
 
 

@@ -22,23 +22,23 @@ def prototypes_csv(run_frames: RunFrames, t: int) -> str:
 def steps_csv(run_frames: RunFrames) -> str:
     """Coordinates and distances are as on the stage, so squared in GLVQ. What a variant lacks is left blank."""
     trained, notation = run_frames.trained, run_frames.notation
-    ids = trained.points.training_ids.tolist()
-    heading = "t point x1 x2 class j d_j k d_k ratio in_window mu branch alpha_t".split()  # noqa: SIM905
-    rows: list[list[object]] = [[*heading, *(f"{r}_{n}" for r in "jk" for n in ("move", "rate", "new_x1", "new_x2"))]]
+    points, names = trained.points, notation.names
+    ids, axes = points.training_ids.tolist(), [f"x{number}" for number in range(1, points.dimensions + 1)]
+    of_move = ["move", "rate", *(f"new_{axis}" for axis in axes)]
+    heading = ["t", "point", *axes, "class", "j", "d_j", "k", "d_k", "ratio", "in_window", "mu", "branch", "alpha_t"]
+    rows: list[list[object]] = [[*heading, *(f"{role}_{name}" for role in "jk" for name in of_move)]]
+    blank = [None] * len(of_move)
     for step in trained.run:
         moves = {move.prototype: [VERBS[move.sign], move.rate, *move.after.tolist()] for move in step.moves}
         d_j, d_k = (d * d if d and step.gradient else d for d in (step.d_j, step.d_k))
+        point = ids[step.sample]
         rows.append(
             [
-                *(
-                    step.t,
-                    ids[step.sample] + 1,
-                    *step.x.tolist(),
-                    notation.class_names[trained.inputs.y[step.sample]],
-                ),
-                *(notation.names[step.j], d_j, None if step.k is None else notation.names[step.k], d_k),
+                *(step.t, points.name(point) or point + 1, *step.x.tolist()),
+                notation.class_names[trained.inputs.y[step.sample]],
+                *(names[step.j], d_j, None if step.k is None else names[step.k], d_k),
                 *(step.ratio, step.in_window, step.gradient and step.gradient.mu, step.branch, step.alpha),
-                *(cell for index in (step.j, step.k) for cell in moves.get(-1 if index is None else index, [None] * 4)),
+                *(cell for index in (step.j, step.k) for cell in moves.get(-1 if index is None else index, blank)),
             ]
         )
     return csv_text(rows)
@@ -47,9 +47,10 @@ def steps_csv(run_frames: RunFrames) -> str:
 def python_script(run_frames: RunFrames, t: int) -> str:
     experiment, inputs = run_frames.trained.experiment, run_frames.trained.inputs
     settings = experiment.settings
-    source, remark = experiment.query, ""
+    source, remark = f'"{experiment.query}"', ""
     if settings.dataset == "upload":
-        source, remark = "experiment.json", "  # from “Saved experiment” in the Share menu"
+        source = f'"experiment.json", check="{inputs.checksum}"'
+        remark = "# The file is this run's “Saved experiment”, from the Share menu.\n"
     options = [
         f"{name}={getattr(inputs, name)!r}"
         for name in ("window", "epsilon", "beta", "metric_rate")
@@ -59,7 +60,7 @@ def python_script(run_frames: RunFrames, t: int) -> str:
     options += ["placements=given.placements"] * bool(inputs.placements)
     return (
         "import lvqviz\n\n"
-        f'given = lvqviz.load_experiment("{source}"){remark}\n'
+        f"{remark}given = lvqviz.load_experiment({source})\n"
         "run = lvqviz.train(\n"
         f'    given.X, given.y, given.prototypes, given.labels, variant="{settings.variant}",\n'
         f"    {', '.join(['order=given.order', 'alpha=given.alpha', *options])},\n"

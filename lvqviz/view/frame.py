@@ -15,7 +15,7 @@ from lvqviz.core.nearest import nearest
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment.edits import Label
 from lvqviz.experiment.points import Points
-from lvqviz.experiment.trained import Trained, rate_unit
+from lvqviz.experiment.trained import Trained
 from lvqviz.view.drawing import Marks, Shapes, marks, shapes
 from lvqviz.view.explain.explanation import explain, overview, prototype_table
 from lvqviz.view.explain.numbers import percent
@@ -83,13 +83,11 @@ class RunFrames:
 
     @cached_property
     def notation(self) -> Notation:
-        points = self.trained.points
-        return Notation(points.data.class_names, self.trained.names, points.home)
+        return Notation.of(self.trained)
 
     @cached_property
     def rate_schedule(self) -> RateSchedule:
-        settings, inputs = self.trained.experiment.settings, self.trained.inputs
-        return RateSchedule(settings.alpha, settings.schedule, len(inputs.order), rate_unit(settings.variant, inputs.X))
+        return RateSchedule.of(self.trained)
 
     @cached_property
     def scored(self) -> dict[str, tuple[Floats, Ints]]:
@@ -122,12 +120,11 @@ class RunFrames:
         counts = np.bincount(run.cases[:t], minlength=len(run.variant.cases)).tolist()
 
         if t < len(run) and not steady:
-            row = int(inputs.order[t])
-            label = int(inputs.y[row])
-            step = learner.consider(t, row, inputs.X[row], label, float(inputs.alpha[t]))
+            context = StepContext.of(self.trained, t, self.notation, self.rate_schedule, learner)
+            step = context.step
             if placed and not all(np.abs([move.rate, *move.after]).max() <= FARTHEST for move in step.moves):
                 raise DataError("From there the move would be too large to work out.")
-            frame = step_frame(StepContext(self.notation, learner, step, label, self.rate_schedule), extras, counts)
+            frame = step_frame(context, extras, counts)
         else:
             drawing = shapes(self.notation, learner, None, extras.effects)
             if t < len(run):

@@ -1,6 +1,7 @@
 """Everything that a picture or an explanation needs to know about one instant."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from html import escape
 from string import ascii_uppercase
@@ -9,7 +10,10 @@ from typing import NamedTuple
 from lvqviz.core.cells import Box
 from lvqviz.core.learner import Learner
 from lvqviz.core.step import Step
+from lvqviz.experiment.edits import NO_CLASS
 from lvqviz.experiment.plan import Name
+from lvqviz.experiment.points import numbered_features
+from lvqviz.experiment.trained import Planned, Trained, rate_unit
 from lvqviz.view.explain.numbers import decimals_for
 
 PLANE_REACH = 10_000  # in widths of the first view; the player keeps the view well within this
@@ -24,16 +28,35 @@ def class_letters(class_names: tuple[str, ...]) -> str:
 
 @dataclass(frozen=True)
 class Notation:
-    """Who is on the stage, and how large it is."""
+    """The names of the classes, prototypes and features, and the scale on which numbers are shown.
+
+    Names are the user's text: escape them in HTML.
+    """
 
     class_names: tuple[str, ...]
     members: list[Name]
     home: Box
+    feature_names: tuple[str, ...] = numbered_features(2)
+    typed_names: Mapping[Name, str] = field(default_factory=dict)
+    chosen_decimals: int | None = None  # results then have this many, in place of what suits the data
+
+    @classmethod
+    def of(cls, planned: Planned) -> "Notation":
+        data = planned.points.data
+        return cls(data.class_names, planned.names, planned.points.home, data.feature_names, planned.typed_names)
+
+    @property
+    def has_classes(self) -> bool:
+        return self.class_names != (NO_CLASS,)
 
     @cached_property
     def names(self) -> list[str]:
-        letters = class_letters(self.class_names)
-        return [f"{letters[label]}{number}" for label, number in self.members]
+        letters, taken = class_letters(self.class_names) if self.has_classes else "w", set(self.typed_names.values())
+        usual = (f"{letters[label]}{number}" for label, number in self.members)
+        return [
+            self.typed_names.get(member) or name + "′" * (name in taken)
+            for member, name in zip(self.members, usual, strict=True)
+        ]
 
     @cached_property
     def size(self) -> float:
@@ -42,7 +65,7 @@ class Notation:
     @cached_property
     def decimals(self) -> int:
         """For a coordinate or a distance: 3 where the stage is from 2 to 20 wide."""
-        return decimals_for(self.size / 2, 4)
+        return decimals_for(self.size / 2, 4) if self.chosen_decimals is None else self.chosen_decimals
 
     @cached_property
     def plane(self) -> Box:
@@ -53,7 +76,7 @@ class Notation:
         return f'<b class="lvq-name" data-class="{label}">{escape(self.class_names[label])}</b>'
 
     def prototype_html(self, index: int) -> str:
-        return f'<b class="lvq-name" data-class="{self.members[index][0]}">{self.names[index]}</b>'
+        return f'<b class="lvq-name" data-class="{self.members[index][0]}">{escape(self.names[index])}</b>'
 
 
 class RateSchedule(NamedTuple):
@@ -63,6 +86,19 @@ class RateSchedule(NamedTuple):
     schedule: str = "constant"
     steps: int = 1
     unit: float = 1.0  # R²/2 in GLVQ and GMLVQ
+    epoch_length: int = 1
+    decay: float = 1.0
+
+    @classmethod
+    def of(cls, planned: Planned) -> "RateSchedule":
+        settings, inputs = planned.experiment.settings, planned.inputs
+        unit = rate_unit(settings.variant, inputs.X)
+        return cls(settings.alpha, settings.schedule, len(inputs.order), unit, planned.epoch_length, settings.decay)
+
+    @property
+    def epochs(self) -> int:
+        """The last may be cut short."""
+        return -(-self.steps // self.epoch_length)
 
 
 @dataclass(frozen=True)
@@ -74,6 +110,20 @@ class StepContext:
     step: Step
     label: int  # the sample's class
     rate_schedule: RateSchedule
+    sample_name: str = ""
+    placed: tuple[int, ...] = ()  # the prototypes that the user put elsewhere just before this step
+
+    @classmethod
+    def of(
+        cls, trained: Trained, t: int, notation: Notation, rate_schedule: RateSchedule, learner: Learner | None = None
+    ) -> "StepContext":
+        """Step t of a run, or what its sample would do to another `learner`."""
+        inputs, points = trained.inputs, trained.points
+        learner = learner or replace(trained.run.learner_at(t), labels=inputs.labels.tolist())
+        row = int(inputs.order[t])
+        label, name = int(inputs.y[row]), points.name(int(points.training_ids[row]))
+        step = learner.consider(t, row, inputs.X[row], label, float(inputs.alpha[t]))
+        return cls(notation, learner, step, label, rate_schedule, name, tuple(inputs.placements.get(t, ())))
 
     def is_same(self, prototype: int) -> bool:
         return self.learner.labels[prototype] == self.label

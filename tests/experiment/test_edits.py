@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment.edits import Add, Choose, Draw, Erase, Place, Remove, Typed
 from lvqviz.experiment.experiment import parameters, read_experiment
-from lvqviz.experiment.trained import train_experiment
+from lvqviz.experiment.trained import Trained, plan_experiment, train_experiment
 from tests.experiment.helpers import experiment, final, trained
 
 SHORT = "steps=120"
@@ -82,8 +84,7 @@ def test_edits_made_on_other_data_are_dropped_with_a_note(change, kept):
         ((Add(2, 0, 0),), "no points"),
         ((Add(0, 1, 1),) * 97, "limit is 100"),
         ((Choose(8, 0),), "ends after 8 steps"),
-        ((Choose(0, 99),), "Only a training point"),
-        ((Erase((3,)), Choose(0, 3)), "Only a training point"),
+        ((Erase((3,)), Choose(0, 3)), "has been erased"),
     ],
 )
 def test_a_refused_edit_says_why_and_changes_nothing(edits, refusal):
@@ -118,3 +119,66 @@ def test_a_stroke_leaves_the_start_as_it_was(start):
     after = train_experiment(before.experiment.with_edits(strokes))
     assert after.inputs.prototypes.tolist() == before.inputs.prototypes.tolist()
     assert len(after.inputs.y) == len(before.inputs.y) - 8
+
+
+def start_of(edited):
+    planned = plan_experiment(edited, None)
+    return dict(zip(planned.names, planned.inputs.prototypes.tolist(), strict=True))
+
+
+places = st.tuples(st.integers(-4, 4), st.integers(-3, 3))
+draws = st.builds(Draw, st.integers(0, 3), st.lists(places, min_size=1, max_size=4).map(tuple))
+
+
+@pytest.mark.parametrize("link", ["dataset=drawn", "dataset=drawn&start=random", "points=8&start=samples"])
+@settings(max_examples=15)
+@given(st.lists(draws | st.builds(Erase, st.tuples(st.integers(4, 14))), max_size=8))
+def test_no_stroke_moves_a_starting_prototype(link, strokes):
+    edited = experiment(f"{link}&steps=1").with_edit(Draw(0, ((0, 0), (0, 1))), []).with_edit(Draw(1, ((1, 0),)), [])
+    for stroke in strokes:
+        before, edited = start_of(edited), edited.with_edit(stroke, [])
+        after, planned = start_of(edited), plan_experiment(edited, None)
+        classes = set(planned.inputs.y.tolist())
+        assert {name: place for name, place in before.items() if name[0] in classes}.items() <= after.items()
+        assert {label for label, _ in after} == classes
+
+
+def test_a_new_start_takes_in_every_drawn_point():
+    strokes = (Draw(0, ((0, 0),)), Draw(1, ((5, 0),)), Draw(0, ((2, 2),)))
+    edited = experiment("dataset=drawn&prototypes=1&steps=1")
+    for stroke in strokes:
+        edited = edited.with_edit(stroke, [])
+    assert start_of(edited)[0, 1] == [0, 0]
+    assert start_of(experiment(f"{edited.query}&start=kmeans"))[0, 1] == [1, 1]
+
+
+def test_a_stroke_too_long_for_a_link_keeps_its_beginning():
+    points, notes = tuple(map(tuple, np.random.RandomState(0).rand(1000, 2).tolist())), []
+    edited = experiment(SHORT).with_edit(Draw(0, points), notes)
+    kept = edited.edits[0].points
+    assert kept == points[: len(kept)]
+    assert f"only {len(kept)} of those 1,000 points could be drawn" in notes[0]
+    assert limits.LINK_BYTES - 600 < len(edited.query) < limits.LINK_BYTES - 400
+    with pytest.raises(DataError, match="8 KB"):
+        edited.with_edit(Draw(1, points[-9:]), [])
+
+
+def test_an_exercise_replaces_the_edits_and_a_link_with_several_uses_the_last():
+    first, second = (Typed(("A", "B"), ((n, 1, 0),), ((0, 0, 0), (3, 0, 1))) for n in (1, 2))
+    several = experiment("dataset=typed", first, Place(0, 0, 1, 1, 1), second)
+    assert trained(several.query).run[0].x.tolist() == [2, 1]
+    assert trained(several.query).run.prototypes_at(0).tolist() == [[0, 0], [3, 0]]
+    assert several.with_edit(first, []).edits == (first,)
+
+
+@pytest.mark.parametrize("edit", [Place(0, 0, 1, 5, 3), Add(0, 5, 3), Draw(0, ((5, 3),))])
+def test_a_place_is_refused_beyond_two_features(edit):
+    assert "has 4 features" in train_experiment(experiment("dataset=iris&features=all&steps=1", edit)).refusal
+
+
+def test_other_edits_work_in_any_dimension():
+    result = train_experiment(
+        experiment("dataset=iris&features=all&test=0&steps=1", Erase((0,)), Remove(0, 1), Choose(0, 9))
+    )
+    assert isinstance(result, Trained)
+    assert (result.inputs.X.shape, len(result.names), result.inputs.order.tolist()) == ((149, 4), 5, [8])

@@ -8,6 +8,7 @@ import lvqviz
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment import plan, points
+from lvqviz.experiment.attachment import Attachment
 from lvqviz.experiment.edits import Add, Choose, Draw, Erase, Place, Remove, Typed
 from lvqviz.experiment.experiment import Experiment
 from lvqviz.experiment.loading import open_file
@@ -26,6 +27,11 @@ EXPERIMENTS = {
     "drawn": experiment("dataset=drawn&steps=50", Draw(2, ((0, 0), (1, 1))), Draw(0, ((2, 0), (3, 1))), Choose(3, 1)),
     "typed": experiment("dataset=typed", EXERCISE, Add(0, 1, 1), Remove(1, 1)),
     "typed, shuffled": experiment("dataset=typed&order=replacement&one_pass=0&steps=30", EXERCISE),
+    "four features": experiment("dataset=iris&features=all&epochs=1&schedule=epoch-linear", Erase((5,))),
+    "one feature": experiment("dataset=typed&variant=vq", Typed(("A",), ((1, 0), (2, 0)), ((0, 0),))),
+    "drawn, start kept": experiment("dataset=drawn&steps=9")
+    .with_edit(Draw(0, ((0, 0), (1, 1), (1, 2), (3, 1))), [])
+    .with_edit(Draw(1, ((2, 0),)), []),
     "uploaded": UPLOAD.experiment.with_edits((Place(5, 1, 2, 3, 150), Draw(0, ((2, 120),)))),
 }
 
@@ -57,6 +63,35 @@ def test_a_saved_experiment_reopens_to_the_same_run(name, streams_change, monkey
         assert opened.step == 3
     if not streams_change and name != "uploaded":
         assert opened.experiment == EXPERIMENTS[name]  # so a link can still carry it
+
+
+@pytest.mark.parametrize("name", EXPERIMENTS)
+def test_the_lowest_version_that_will_do_is_written(name):
+    needs_2 = name in ("four features", "one feature", "drawn, start kept", "typed, shuffled")
+    assert json.loads(save(EXPERIMENTS[name], UPLOAD.attachment, 0))["version"] == 1 + needs_2
+
+
+def test_a_stroke_keeps_a_saved_start(monkeypatch):
+    content = save(UPLOAD.experiment, UPLOAD.attachment, 0)
+    expected = train_experiment(UPLOAD.experiment, UPLOAD.attachment).inputs.prototypes
+    change_the_streams(monkeypatch)
+    opened = open_file(content, "a.json", Settings())
+    edited = opened.experiment.with_edit(Draw(0, ((2, 120),)), [])
+    assert np.array_equal(train_experiment(edited, opened.attachment).inputs.prototypes, expected)
+
+
+def test_an_upload_is_read_in_the_chosen_encoding_and_blocks():
+    attachment = Attachment("a.csv", table(("груша", "яблоко")).decode().encode("cp1251"))
+    link = f"dataset=upload&file={attachment.fingerprint}&steps=1&encoding=cp1251"
+    assert trained(link, attachment=attachment).points.data.class_names == ("груша", "яблоко")
+    assert trained(f"{link}&blocks=2", attachment=attachment).points.data.y.tolist() == [0] * 20 + [1] * 20
+
+
+def test_too_many_features_are_refused():
+    rows = (",".join([*map(str, row), "ab"[n % 2]]) for n, row in enumerate(np.random.RandomState(0).rand(6, 65)))
+    attachment = Attachment("wide.csv", "\n".join(rows).encode())
+    wide = experiment(f"dataset=upload&file={attachment.fingerprint}&label=65&features=all")
+    assert "65 features, and the limit is 64" in train_experiment(wide, attachment).problem
 
 
 def test_saved_draws_give_way_only_to_their_own_settings():
@@ -105,7 +140,7 @@ def test_a_link_keeps_its_meaning(link, first_prototype):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda saved: saved.update(version=2), "format version 2"),
+        (lambda saved: saved.update(version=3), "format version 3"),
         (lambda saved: saved.pop("format"), "not a whole experiment"),
         (lambda saved: saved.pop("draws"), "missing required field `draws`"),
         (lambda saved: saved["settings"].update(alpha=7), "alpha=7"),

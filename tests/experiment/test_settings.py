@@ -1,10 +1,12 @@
 from dataclasses import replace
+from zlib import crc32
 
 import numpy as np
 import pytest
 
 from lvqviz import limits
 from lvqviz.data.catalogue import SOURCES
+from lvqviz.data.dataset import DataError
 from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
 from lvqviz.experiment.position import Position, read_position
 from lvqviz.experiment.settings import Settings
@@ -13,7 +15,7 @@ from tests.experiment.helpers import experiment
 
 @pytest.mark.parametrize("dataset", SOURCES)
 def test_a_link_gives_back_its_settings(dataset):
-    chosen = Experiment(replace(Settings().changed("dataset", dataset), alpha=0.1 + 0.2, seed=2**32 - 1, one_pass=True))
+    chosen = Experiment(replace(Settings().changed("dataset", dataset), alpha=0.1 + 0.2, seed=2**32 - 1, epochs=3))
     assert experiment(f"http://localhost:8501/?{chosen.query}") == chosen
 
 
@@ -35,7 +37,7 @@ def test_the_note_names_the_limit():
 
 def test_a_link_of_another_version_says_so():
     notes = []
-    assert read_experiment({"v": "2", "alpha": "0.5"}, notes).settings.alpha == 0.5
+    assert read_experiment({"v": "3", "alpha": "0.5"}, notes).settings.alpha == 0.5
     assert "another version" in notes[0]
 
 
@@ -69,3 +71,45 @@ def test_a_link_never_plots_a_feature_against_itself(link, axes, noted):
     notes = []
     settings = read_experiment(parameters(f"dataset=iris&{link}"), notes).settings
     assert ((settings.x, settings.y), len(notes)) == (axes, noted)
+
+
+@pytest.mark.parametrize(
+    ("link", "epochs"),
+    [("one_pass=1", 1), ("dataset=hand", 1), ("dataset=hand&one_pass=0", 0), ("one_pass=1&epochs=4", 4)],
+)
+def test_one_pass_is_one_epoch(link, epochs):
+    assert experiment(link).settings.epochs == epochs
+
+
+def test_the_window_can_be_given_by_its_threshold():
+    assert Settings().changed("threshold", 0.6).window == pytest.approx(0.25)
+    assert Settings().changed("threshold", 2) == Settings()
+
+
+@pytest.mark.parametrize(
+    ("link", "described"),
+    [
+        ("dataset=typed&x=3&shadow=features", "typed"),
+        ("dataset=iris&x=2&epochs=3&shuffle=1", "iris 2 1"),
+        ("dataset=upload&file=ab&label=4", "upload ab 4 0 1"),
+        ("dataset=gaussians", "gaussians 300 0.2 2 0.5 211"),
+        ("dataset=iris&features=all&x=2", "iris all"),
+    ],
+)
+def test_the_basis_that_links_hold_never_changes(link, described):
+    assert experiment(link).settings.basis == f"{crc32(described.encode()):08x}"
+
+
+@pytest.mark.parametrize("features", ["0_0", "4", "1_", "some"])
+def test_a_bad_set_of_features_is_noted_or_raised(features):
+    texts, notes = {"dataset": "iris", "features": features}, []
+    assert read_experiment(texts, notes).settings.features == ""
+    with pytest.raises(DataError, match=r"from 0 to 3 joined by _\.$") as raised:
+        read_experiment(texts, None)
+    assert notes == [f"{str(raised.value)[:-1]}, so it is ignored."]
+
+
+def test_a_table_may_have_no_class_column_yet():
+    unchosen = experiment("dataset=upload&label=")
+    assert unchosen.settings.label is None
+    assert experiment(unchosen.query) == unchosen

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from sklearn.decomposition import PCA
 
 from lvqviz import limits
 from lvqviz.core.loop import End
@@ -29,6 +30,7 @@ def draws(link):
         ("order=replacement", {"order"}),
         ("noise=0.3", {"data", "start"}),
         ("test=0.1", {"split", "start", "order"}),
+        ("shuffle=1", {"start", "order"}),
         ("seed=5", {"data", "split", "start", "order"}),
     ],
 )
@@ -109,3 +111,38 @@ def test_one_alpha_suits_data_of_any_size(variant):
         return final(trained(f"dataset=typed&variant={variant}", exercise)) / scale
 
     assert np.allclose(ending(1), ending(1e6))
+
+
+def test_epochs_set_the_steps_and_hold_alpha():
+    result = trained("points=8&test=0.25&epochs=3&alpha=0.4&schedule=epoch-factor&decay=0.25")
+    assert result.epoch_length == 6
+    assert result.inputs.alpha.tolist() == [0.4] * 6 + [0.1] * 6 + [0.025] * 6
+
+
+def test_the_shadow_is_the_first_two_principal_components():
+    points = trained("dataset=wine&features=all&steps=1").points
+    pca = PCA(2).fit(points.X)
+    shadow = points.shadow(points.X)
+    assert np.allclose(np.abs(shadow), np.abs(pca.transform(points.X)))
+    assert f"{pca.explained_variance_ratio_[1]:.0%}" in points.shadow_names[1]
+    assert (shadow > points.home[:2]).all()
+    assert (shadow < points.home[2:]).all()
+
+
+@pytest.mark.parametrize(
+    ("link", "columns"),
+    [("all&x=3&y=1", [3, 1]), ("3_0_2&x=2&y=3", [2, 0]), ("3_0_2&x=1&y=2", [2, 0]), ("3_2", [0, 1])],
+)
+def test_the_shadow_can_be_two_features(link, columns):
+    points = trained(f"dataset=iris&steps=1&shadow=features&features={link}").points
+    assert np.array_equal(points.shadow(points.X), points.X[:, columns])
+    assert list(points.shadow_names) == [points.data.feature_names[column] for column in columns]
+
+
+def test_one_feature_lies_along_the_horizontal_axis():
+    points = trained("dataset=iris&steps=1&features=2").points
+    assert points.shadow(np.array([[1.5]])).tolist() == [[1.5, 0]]
+
+
+def test_the_digits_always_have_all_their_pixels():
+    assert trained("dataset=digits&features=1_2&steps=1").points.dimensions == 64

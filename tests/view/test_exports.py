@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from lvqviz.core.rules import VARIANTS
+from lvqviz.data.dataset import DataError
 from lvqviz.experiment.edits import Place
 from lvqviz.experiment.loading import open_file
 from lvqviz.experiment.saved import save
@@ -14,7 +15,7 @@ from lvqviz.experiment.trained import train_experiment
 from lvqviz.view import recording
 from lvqviz.view.exports import prototypes_csv, python_script, steps_csv
 from lvqviz.view.frame import Extras, RunFrames
-from tests.experiment.helpers import table, trained
+from tests.experiment.helpers import experiment, table, trained
 from tests.view.reading import parse
 
 NAMES = ("#", "None", "<b>x</b>", "![a](b)", "$x$", "=1+1", "@A1", "-1", "-1+A1")
@@ -55,12 +56,13 @@ def test_prototypes_are_exported_in_both_units():
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_the_step_log_replays_the_run(variant):
-    run_frames = RunFrames(trained(f"dataset=penguins&steps=40&variant={variant}"))
+@pytest.mark.parametrize(("features", "axes"), [("", "12"), ("all", "1234")])
+def test_the_step_log_replays_the_run(variant, features, axes):
+    run_frames = RunFrames(trained(f"dataset=penguins&steps=40&features={features}&variant={variant}"))
     run, points = run_frames.trained.run, run_frames.trained.points
     places = dict(zip(run_frames.notation.names, run.prototypes_at(0), strict=True))
     for t, row in enumerate(rows(steps_csv(run_frames))):
-        x, point = np.array([row["x1"], row["x2"]], dtype=float), int(row["point"]) - 1
+        x, point = np.array([row[f"x{n}"] for n in axes], dtype=float), int(row["point"]) - 1
         assert (x.tolist(), row["class"]) == (
             points.X[point].tolist(),
             run_frames.notation.class_names[points.data.y[point]],
@@ -72,7 +74,7 @@ def test_the_step_log_replays_the_run(variant):
                 rate = float(row[f"{role}_rate"]) * {"pull": 1, "push": -1}[row[f"{role}_move"]]
                 before = places[row[role]]
                 places[row[role]] = before + rate * run.omega_at(t).T @ run.omega_at(t) @ (x - before)
-                assert places[row[role]] == pytest.approx([float(row[f"{role}_new_x{n}"]) for n in "12"])
+                assert places[row[role]] == pytest.approx([float(row[f"{role}_new_x{n}"]) for n in axes])
     assert np.allclose(list(places.values()), run.prototypes_at(40))
 
 
@@ -95,6 +97,9 @@ def test_the_exported_python_reads_an_upload_from_its_saved_file(tmp_path, monke
     monkeypatch.chdir(tmp_path)
     (tmp_path / "experiment.json").write_bytes(save(run_frames.trained.experiment, attachment, 0))
     check_script(run_frames, 20, capsys)
+    (tmp_path / "experiment.json").write_bytes(save(experiment("steps=60"), None, 0))
+    with pytest.raises(DataError, match="another experiment"):
+        check_script(run_frames, 20, capsys)
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
 """One plain sentence for each phase of a step. They are built from facts, so a new rule needs none of its own."""
 
+from collections.abc import Sequence
+
 from lvqviz.core.loop import End
 from lvqviz.core.rules import PULL, PUSH, Case, Variant
-from lvqviz.view.step_context import StepContext
+from lvqviz.view.step_context import Notation, StepContext
 
 VERBS = {PULL: "pull", PUSH: "push"}
 
@@ -21,15 +23,27 @@ def effect(case: Case, variant: Variant) -> str:
 def sentences(context: StepContext) -> dict[str, str]:
     step, names = context.step, context.notation.names
     j, k = names[step.j], "" if step.k is None else names[step.k]
-    told = {"sample": f"A sample of class {context.notation.class_names[context.label]} arrives."}
+    of_class = f" of class {context.notation.class_names[context.label]}" * context.notation.has_classes
+    placed = placement(context.notation, context.placed)
+    told = {
+        "sample": f"{placed}{f'Sample {context.sample_name}' if context.sample_name else 'A sample'}{of_class} arrives."
+    }
     if step.gradient:
         told["nearest"] = f"{j} is the nearest prototype of its class, and {k} the nearest of another."
     else:
         told["nearest"] = f"{j} is the nearest prototype" + (f", and {k} the second nearest." if k else ".")
     if step.in_window is not None:
         told["window"] = f"The sample is {'in' if step.in_window else 'outside'} the window of {j} and {k}."
-    told["move"] = _verdict(context, j, k) + _why_still(context)
+    told["move"] = placed + _verdict(context, j, k) + _why_still(context)
     return told
+
+
+def placement(notation: Notation, placed: Sequence[int]) -> str:
+    """Why prototypes have just jumped, with a space after it to lead another sentence; or "" if none has."""
+    if not placed:
+        return ""
+    names = " and ".join(notation.names[index] for index in placed)
+    return f"{names} {'was' if len(placed) == 1 else 'were'} moved by hand just before this. "
 
 
 def _verdict(context: StepContext, j: str, k: str) -> str:
@@ -40,7 +54,8 @@ def _verdict(context: StepContext, j: str, k: str) -> str:
         return f"{j}, the nearest of the sample's class, is pulled, and {k}, the nearest of another, is pushed."
     if step.k is None:
         if len(context.learner.variant.cases) == 1:
-            return f"{j} is nearest, so it is pulled towards the sample, whatever its class."
+            whatever = ", whatever its class" * context.notation.has_classes
+            return f"{j} is nearest, so it is pulled towards the sample{whatever}."
         if context.is_same(step.j):
             return f"The nearest prototype, {j}, has the sample's class, so {_moves(context)}."
         return f"The nearest prototype, {j}, has another class than the sample, so {_moves(context)}."
