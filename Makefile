@@ -39,12 +39,12 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("lvqviz needs Python 3.11+: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-.venv/installed: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --editable .
+.venv/installed: pyproject.toml requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --requirement requirements.txt
 	@touch $@
 
-.venv/installed-%: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --editable '.[$*]'
+.venv/installed-%: pyproject.toml requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --requirement requirements.txt --editable '.[$*]'
 	@touch $@ .venv/installed
 
 node_modules/.package-lock.json: package-lock.json

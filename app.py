@@ -3,5 +3,7 @@
 import streamlit as st
 
 from lvqviz.ui import pages, server
+from lvqviz.ui.interim import Service
 
-app = st.App(pages.main, routes=server.routes(), middleware=server.middleware())
+app = st.App(pages.main, **server.app_parts(Service()))
+server.announce()

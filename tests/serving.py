@@ -1,6 +1,8 @@
 """Start the real app on loopback, for browser tests and benchmarks."""
 
+import os
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -10,6 +12,11 @@ import urllib.request
 from pathlib import Path
 
 COMMAND = str(Path(sys.executable).with_name("lvqviz"))
+
+
+def streamlit_run(port, _options):
+    """The `command` for the other way to start the app. Its `folder` is the top of the checkout."""
+    return [sys.executable, "-m", "streamlit", "run", "app.py", f"--server.port={port}", "--server.headless=true"]
 
 
 def free_port():
@@ -46,7 +53,7 @@ class Served:
     def start(self):
         with self._log.open("ab") as log:
             folder = self._folder or self._scratch.name
-            self.process = subprocess.Popen(self._command, cwd=folder, stdout=log, stderr=log)
+            self.process = subprocess.Popen(self._command, cwd=folder, stdout=log, stderr=log, start_new_session=True)
         deadline = time.monotonic() + 90
         while not self._answers():
             if self.process.poll() is not None or time.monotonic() > deadline:
@@ -57,6 +64,10 @@ class Served:
     def stop(self):
         self.process.kill()
         self.process.wait()
+
+    def press_ctrl_c(self):
+        """A terminal signals the server and its workers alike."""
+        os.killpg(self.process.pid, signal.SIGINT)
 
     def _answers(self):
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))

@@ -6,8 +6,9 @@ from importlib.resources import files
 from pathlib import Path
 
 WEB = Path(__file__).parents[1] / "web"
+PLOTLY = Path(str(files("plotly").joinpath("package_data", "plotly.min.js")))
 
 
 @cache
 def plotly_gzipped() -> bytes:
-    return gzip.compress(files("plotly").joinpath("package_data", "plotly.min.js").read_bytes(), 6)
+    return gzip.compress(PLOTLY.read_bytes(), 6)

@@ -19,7 +19,7 @@ from lvqviz.experiment.trained import Untrainable
 from lvqviz.experiment.typed import Sheets, read_sheets
 from lvqviz.ui import store
 from lvqviz.ui.downloads import Download, download
-from lvqviz.ui.worker import run_in_worker
+from lvqviz.ui.interim import run_in_worker
 from lvqviz.view.frame import Extras, Frame, RunFrames
 from lvqviz.view.probe_view import ProbeView, examined, probe_view
 from lvqviz.view.scene import Scene, scene

@@ -13,7 +13,7 @@ from lvqviz.experiment.attachment import Attachment
 from lvqviz.experiment.experiment import Experiment
 from lvqviz.experiment.settings import Settings
 from lvqviz.experiment.trained import Trained, Untrainable, train_experiment
-from lvqviz.ui.worker import run_in_worker
+from lvqviz.ui.interim import run_in_worker
 from lvqviz.view.frame import RunFrames
 
 CACHE_BYTES = 96_000_000

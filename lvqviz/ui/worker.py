@@ -1,75 +1,108 @@
-"""A second process for long jobs. On a thread, they would share one interpreter with every visitor's Frames.
+"""Other processes for long jobs. On a thread, a job would share one interpreter with every visitor's Frames.
 
-A bare pipe, because a process pool's semaphores leave a warning and an orphan when the server is killed.
+AnyIO starts, reuses and ends the processes. This module decides which job runs next, and which is dropped.
 """
 
-import multiprocessing
+import importlib
+import math
 import signal
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from functools import cache
-from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+import traceback
+from dataclasses import dataclass, field
+from typing import Any
+
+import anyio
+import anyio.to_process
+from anyio.abc import TaskGroup
 
 from lvqviz.data.dataset import DataError
+from lvqviz.service.jobs import Job, run_here
 
-Answer = TypeVar("Answer")
+# A job joins the first queue whose limit, in seconds, holds its estimate. Each queue runs one job at a time.
+QUEUE_LIMITS = (0.25, 1.0, math.inf)
 
-_turn = threading.Lock()
-_here = threading.Lock()
-_thread = threading.local()
+# Dropping a running job costs a new process, so it gets about the time that starting one would take.
+GRACE_SECONDS = 1.0
+
+ATTEMPTS = 2
 
 
-@contextmanager
-def computing() -> Iterator[None]:
-    """One request at a time in this process. Side by side, threads lose a quarter of their time in handing over."""
-    with _here:
-        _thread.computing = True
+@dataclass
+class _Work:
+    """One job, and the callers that wait for it."""
+
+    scope: anyio.CancelScope = field(default_factory=anyio.CancelScope)
+    finished: anyio.Event = field(default_factory=anyio.Event)
+    callers: int = 0
+    started: bool = False
+    result: Any = None
+    error: Exception | None = None
+
+
+class WorkerPool:
+    """Runs jobs as tasks of `tasks`, so cancelling that group ends them all. A spare process imports `module` early."""
+
+    def __init__(self, tasks: TaskGroup, module: str) -> None:
+        self._tasks = tasks
+        self._queues = {limit: anyio.Lock() for limit in QUEUE_LIMITS}
+        self._processes = anyio.CapacityLimiter(len(QUEUE_LIMITS))
+        self._pending: dict[str, _Work] = {}
+        self._warm_up = Job(f"import {module}", 0, _import, (module,))
+        self._start_spare()
+
+    async def run(self, job: Job) -> Any:
+        """The job's result or its error. Once every caller for a key has been cancelled, that job is dropped."""
+        work = self._pending.get(job.key)
+        if work is None or work.scope.cancel_called:
+            work = self._pending[job.key] = _Work()
+            self._tasks.start_soon(self._perform, job, work)
+        work.callers += 1
+        work.scope.deadline = math.inf
         try:
-            yield
+            await work.finished.wait()
         finally:
-            _thread.computing = False
+            work.callers -= 1
+            if not work.callers:
+                work.scope.deadline = anyio.current_time() + (GRACE_SECONDS if work.started else 0)
+        if work.error:
+            raise work.error
+        return work.result
+
+    async def _perform(self, job: Job, work: _Work) -> None:
+        limit = next(limit for limit in QUEUE_LIMITS if job.seconds <= limit)
+        with work.scope:
+            async with self._queues[limit]:
+                work.started = True
+                if limit != QUEUE_LIMITS[0]:
+                    self._start_spare()
+                try:
+                    work.result = await self._in_process(job)
+                except Exception as error:
+                    work.error = error
+            work.finished.set()
+        if self._pending.get(job.key) is work:
+            del self._pending[job.key]
+
+    async def _in_process(self, job: Job) -> Any:
+        for _ in range(ATTEMPTS):
+            try:
+                return await anyio.to_process.run_sync(_run, job, cancellable=True, limiter=self._processes)
+            except (anyio.BrokenWorkerProcess, KeyboardInterrupt):  # A starting process does not yet ignore Ctrl+C.
+                continue
+        raise DataError("That job was stopped, perhaps for lack of memory. Try a smaller one.")
+
+    def _start_spare(self) -> None:
+        """Starts a process unless one is idle, so that the next short job need not wait for Python's imports."""
+        self._tasks.start_soon(self._perform, self._warm_up, _Work())
 
 
-@cache
-def start() -> Connection:
-    """It takes a few seconds to be ready, so the command calls this early."""
-    context = multiprocessing.get_context("spawn")
-    ours, theirs = context.Pipe()
-    context.Process(target=_serve, args=(theirs,), daemon=True).start()
-    theirs.close()
-    return ours
-
-
-def run_in_worker(job: Callable[..., Answer], *arguments: object) -> Answer:
-    """`job(*arguments)` in the other process, one job at a time. That process keeps nothing."""
-    with ExitStack() as afterwards:
-        if getattr(_thread, "computing", False):
-            _here.release()  # waiting is not computing
-            afterwards.callback(_here.acquire)
-        afterwards.enter_context(_turn)
-        try:
-            start().send((job, arguments))
-            outcome: Answer | Exception = start().recv()
-        except (EOFError, OSError):
-            start().close()
-            start.cache_clear()
-            raise DataError("That job was stopped, perhaps for lack of memory. Try it again.") from None
-    if isinstance(outcome, Exception):
-        raise outcome
-    return outcome
-
-
-def _serve(connection: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle; this ends when the pipe closes
-    with suppress(EOFError, OSError):
-        while True:
-            connection.send(_outcome(*connection.recv()))
-
-
-def _outcome(job: Callable[..., object], arguments: tuple[Any, ...]) -> object:
+def _run(job: Job) -> Any:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The server handles Ctrl+C, and then ends this process.
     try:
-        return job(*arguments)
+        return run_here(job)
     except Exception as error:
-        return error
+        error.add_note(f"In the worker process:\n{traceback.format_exc()}")  # Pickling drops the traceback.
+        raise
+
+
+def _import(module: str) -> None:
+    importlib.import_module(module)

@@ -6,13 +6,14 @@ import subprocess
 import sys
 import time
 import tomllib
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_files import FILE
-from tests.serving import Served, free_port
+from tests.serving import Served, free_port, streamlit_run
 
 ROOT = Path(__file__).parents[2]
 DECLARED = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
@@ -59,11 +60,13 @@ def test_from_a_git_url_with_the_oldest_dependencies(open_tab, tmp_path):
     subprocess.run([tmp_path / "venv" / "bin" / "pytest", "-q", *tests], cwd=tmp_path, check=True)
 
 
-def test_streamlit_run(open_tab):
-    def command(port, _):
-        return [sys.executable, "-m", "streamlit", "run", "app.py", f"--server.port={port}", "--server.headless=true"]
+def test_make_installs_the_versions_that_requirements_txt_names():
+    pinned = dict(re.findall(r"^(\w+)==(\S+)", (ROOT / "requirements.txt").read_text(encoding="utf-8"), re.MULTILINE))
+    assert pinned == {name: version(name) for name in ("plotly", "streamlit")}
 
-    with Served(command=command, folder=ROOT) as served:
+
+def test_streamlit_run(open_tab):
+    with Served(command=streamlit_run, folder=ROOT) as served:
         use_the_app(open_tab(url=served.url))
 
 
@@ -72,10 +75,11 @@ def nginx(tmp_path):
     """Starts nginx with the documented configuration, in front of a port."""
     started = []
 
-    def start(upstream):
+    def start(upstream, without=""):
         documented = re.search(
             "```nginx\n(.*?)```", (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8"), re.DOTALL
-        )[1]
+        )[1].replace(without, "")
+        (tmp_path / "pid").unlink(missing_ok=True)
         port = free_port()
         folders = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
         server = f"server {{ listen 127.0.0.1:{port}; {documented.replace('8501', str(upstream))} }}"
@@ -83,7 +87,7 @@ def nginx(tmp_path):
         (tmp_path / "nginx.conf").write_text(config, encoding="utf-8")
         started.append(subprocess.Popen(["nginx", "-p", tmp_path, "-e", "stderr", "-c", "nginx.conf"]))
         while not (tmp_path / "pid").exists():
-            assert started[0].poll() is None
+            assert started[-1].poll() is None
             time.sleep(0.05)
         return f"http://127.0.0.1:{port}/lvq"
 
@@ -96,3 +100,12 @@ def nginx(tmp_path):
 def test_behind_a_reverse_proxy_under_a_sub_path(open_tab, nginx):
     with Served("--base-path", "lvq", path="/lvq") as served:
         use_the_app(open_tab(url=nginx(served.port)))
+
+
+def test_a_proxy_that_rewrites_host_is_explained_and_can_be_allowed(browser, open_tab, nginx):
+    with Served("--base-path", "lvq", path="/lvq") as served, browser.new_page() as page:
+        page.goto(nginx(served.port, without="proxy_set_header Host $http_host;"))
+        expect(page.locator("body")).to_contain_text("--allow-host 127.0.0.1")
+        assert "--allow-host 127.0.0.1" in served.log
+    with Served("--base-path", "lvq", "--allow-host", "127.0.0.1", path="/lvq") as served:
+        use_the_app(open_tab(url=nginx(served.port, without="proxy_set_header Host $http_host;")))

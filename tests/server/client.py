@@ -1,12 +1,15 @@
-"""Calls our routes as plain ASGI, with no socket."""
+"""Calls our routes as plain ASGI, with no socket and no worker process."""
 
 import json
 from typing import NamedTuple
+from unittest.mock import patch
 
 import anyio
 from starlette.applications import Starlette
 
-from lvqviz.ui import server
+from lvqviz.service.jobs import run_here
+from lvqviz.ui import api, server
+from lvqviz.ui.interim import Service
 
 
 class Reply(NamedTuple):
@@ -19,28 +22,48 @@ class Reply(NamedTuple):
         return json.loads(self.body)
 
 
-def call(path, chunks=None, headers=(), kind="http"):
+class PoolInThisProcess:
+    def __init__(self, *_):
+        pass
+
+    async def run(self, job):
+        return run_here(job)
+
+
+def call(path, chunks=None, headers=(), kind="http", service=None, public_names=(), routes=()):
     """A POST if there are `chunks`. Returns the ASGI messages that the app sent."""
-    app, sent = Starlette(routes=server.routes(), middleware=server.middleware()), []
-    pending = iter(chunks or ())
+    parts, sent = server.app_parts(service or Service(), public_names), []
+    app = Starlette(routes=[*parts["routes"], *routes], middleware=parts["middleware"])
     scope = {"type": kind, "path": path, "query_string": b"", "asgi": {"spec_version": "2.4"}}
-    scope["headers"] = [(name.encode(), value.encode()) for name, value in [("host", "localhost:8501"), *headers]]
+    named = {"host": "localhost:8501", **dict(headers)}
+    scope["headers"] = [(name.encode(), value.encode()) for name, value in named.items()]
     if kind == "http":
         scope["method"] = "GET" if chunks is None else "POST"
 
+    def body():
+        for chunk in chunks or ():
+            yield {"type": "http.request", "body": chunk, "more_body": True}
+        yield {"type": "http.request"}
+
+    pending = body()
+
     async def receive():
-        chunk = next(pending, None)
-        return {"type": "http.request", "body": chunk or b"", "more_body": chunk is not None}
+        return next(pending, None) or await anyio.sleep_forever()
 
     async def send(message):
         sent.append(message)
 
-    anyio.run(app, scope, receive, send)
+    async def run():
+        async with parts["lifespan"]():
+            await app(scope, receive, send)
+
+    with patch.object(api, "WorkerPool", PoolInThisProcess), patch.object(api, "_on_stop_signal"):
+        anyio.run(run)
     return sent
 
 
-def request(path, chunks=None, headers=()):
-    start, *parts = call(path, chunks, headers)
+def request(path, chunks=None, headers=(), **options):
+    start, *parts = call(path, chunks, headers, **options)
     named = {name.decode(): value.decode() for name, value in start["headers"]}
     return Reply(start["status"], named, b"".join(part["body"] for part in parts))
 

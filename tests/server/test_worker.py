@@ -1,31 +1,95 @@
-import os
+"""The worker pool, with real processes."""
 
+import os
+import signal
+
+import anyio
 import pytest
 
-import lvqviz
 from lvqviz.data.dataset import DataError
-from lvqviz.ui.messages import AskFrames
-from lvqviz.ui.worker import computing, run_in_worker
+from lvqviz.service.jobs import Job
+from lvqviz.ui import worker
+from tests.server.stand_in import is_running, processes_started, work
+
+pytestmark = pytest.mark.anyio
 
 
-def test_a_job_runs_in_another_process_and_its_error_comes_back():
-    with computing():
-        assert run_in_worker(os.getpid) != os.getpid()
-    with pytest.raises(ValueError, match="nope"):
-        run_in_worker(int, "nope")
+@pytest.fixture(scope="module")
+def anyio_backend():
+    return "asyncio"
 
 
-def test_a_worker_that_dies_is_replaced():
-    first = run_in_worker(os.getpid)
+@pytest.fixture(scope="module")
+async def pool():
+    async with anyio.create_task_group() as tasks:
+        yield worker.WorkerPool(tasks, "tests.server.stand_in")
+        tasks.cancel_scope.cancel()
+
+
+async def until(condition):
+    with anyio.fail_after(60):
+        while not condition():
+            await anyio.sleep(0.01)
+
+
+def long_job(folder):
+    folder.mkdir(exist_ok=True)
+    return Job(str(folder), 60, work, (folder,))
+
+
+async def test_a_job_runs_in_another_process_and_its_error_comes_back(pool):
+    assert await pool.run(Job("pid", 0, os.getpid, ())) != os.getpid()
+    with pytest.raises(ValueError, match="nope") as raised:
+        await pool.run(Job("nope", 0, int, ("nope",)))
+    assert "run_here" in raised.value.__notes__[0]
+
+
+async def test_identical_work_is_done_once_even_if_its_first_caller_goes(pool, tmp_path, monkeypatch):
+    monkeypatch.setattr(worker, "GRACE_SECONDS", 0)
+    results = []
+
+    async def collect():
+        results.append(await pool.run(long_job(tmp_path)))
+
+    async with anyio.create_task_group() as others:
+        async with anyio.create_task_group() as first:
+            first.start_soon(collect)
+            await until(lambda: processes_started(tmp_path))
+            for _ in range(3):
+                others.start_soon(collect)
+            await anyio.wait_all_tasks_blocked()
+            first.cancel_scope.cancel()
+        await anyio.wait_all_tasks_blocked()
+        (tmp_path / "finish").touch()
+    assert results == 3 * processes_started(tmp_path) == 3 * results[:1]
+
+
+async def test_short_jobs_pass_long_ones_and_abandoned_ones_are_dropped(pool, tmp_path):
+    folders = [tmp_path / str(number) for number in range(30)]
+    async with anyio.create_task_group() as students:
+        for folder in folders:
+            students.start_soon(pool.run, long_job(folder))
+        await until(lambda: processes_started(folders[0]))
+        with anyio.fail_after(60):
+            assert [await pool.run(Job("abs", seconds, abs, (-1,))) for seconds in (0.01, 0.5)] == [1, 1]
+        students.cancel_scope.cancel()
+    await until(lambda: not is_running(*processes_started(folders[0])))
+    assert await pool.run(Job("abs", 60, abs, (-2,))) == 2
+    assert not any(map(processes_started, folders[1:]))
+
+
+async def test_a_job_survives_the_death_of_its_process(pool, tmp_path):
+    async def kill_then_finish():
+        await until(lambda: processes_started(tmp_path))
+        os.kill(*processes_started(tmp_path), signal.SIGKILL)
+        await until(lambda: len(processes_started(tmp_path)) == 2)
+        (tmp_path / "finish").touch()
+
+    async with anyio.create_task_group() as tasks:
+        tasks.start_soon(kill_then_finish)
+        assert await pool.run(long_job(tmp_path)) == processes_started(tmp_path)[1]
+
+
+async def test_a_job_that_always_kills_its_process_gets_a_sentence(pool):
     with pytest.raises(DataError, match="stopped"):
-        run_in_worker(os._exit, 1)
-    assert run_in_worker(os.getpid) != first
-
-
-def test_a_large_run_comes_back_whole():
-    link = "steps=30000"
-    frames = AskFrames(query=link, steps=[1]).answer() + AskFrames(query=link, steps=[30000]).answer()
-    assert "Wikipedia" in frames[0].html
-    assert (
-        frames[1].shapes.prototypes == lvqviz.train(**lvqviz.load_experiment(link)._asdict()).prototypes_at(-1).tolist()
-    )
+        await pool.run(Job("exit", 0, os._exit, (1,)))

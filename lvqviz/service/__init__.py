@@ -1,0 +1,1 @@
+"""One function from a message to an answer. It knows nothing of the server or browser that hosts it."""

@@ -1,0 +1,91 @@
+"""The server as a process: visitors who leave, Ctrl+C, HTTPS and `streamlit run`."""
+
+import gzip
+import re
+import ssl
+import subprocess
+import time
+from contextlib import closing
+from http.client import HTTPConnection, HTTPSConnection
+from pathlib import Path
+
+from websockets.sync.client import connect
+
+from tests.server import stand_in
+from tests.server.stand_in import is_running, processes_started
+from tests.serving import Served, streamlit_run
+
+ROOT = Path(__file__).parents[2]
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def sent(served, path, body=None, headers=()):
+    connection = HTTPConnection("127.0.0.1", served.port, timeout=60)
+    connection.request("GET" if body is None else "POST", path, body, dict(headers))
+    return closing(connection)
+
+
+def reply(*request, **options):
+    with sent(*request, **options) as connection:
+        response = connection.getresponse()
+        return response.status, response.read()
+
+
+def children(served):
+    listed = Path(f"/proc/{served.process.pid}/task").glob("*/children")
+    return [int(child) for file in listed for child in file.read_text().split()]
+
+
+def test_work_is_dropped_when_its_visitor_leaves_and_on_ctrl_c(tmp_path):
+    with Served(command=stand_in.command, folder=ROOT) as served:
+        with sent(served, "/lvq/api/work", str(tmp_path)):
+            until(lambda: processes_started(tmp_path))
+            assert reply(served, "/lvq/api/size", "abc") == (200, b"3")
+        until(lambda: not is_running(*processes_started(tmp_path)))
+
+        with sent(served, "/lvq/api/work", str(tmp_path)) as waiting:
+            until(lambda: len(processes_started(tmp_path)) == 2)
+            workers = children(served)
+            assert processes_started(tmp_path)[1] in workers
+            served.press_ctrl_c()
+            assert waiting.getresponse().status == 503
+        assert served.process.wait(60) == 0
+        until(lambda: not any(map(is_running, workers)))
+        assert served.log.splitlines()[1:] == ["Stopped."]
+
+
+def test_streamlit_run_has_the_same_defaults(monkeypatch):
+    monkeypatch.setenv("STREAMLIT_SERVER_ALLOWED_HOSTS", "*.example")
+    with Served(command=streamlit_run, folder=ROOT) as served:
+        assert reply(served, "/", headers={"Host": "other.test"})[0] == 403
+        status, page = reply(served, "/", headers={"Host": "ml.example"})
+        assert status == 200
+        script = re.search(r'src="\.(/static/js/[^"]+)"', page.decode())[1]
+        assert (
+            gzip.decompress(reply(served, script, headers={"Accept-Encoding": "gzip"})[1]) == reply(served, script)[1]
+        )
+        with connect(f"ws://127.0.0.1:{served.port}/_stcore/stream", origin=served.url, proxy=None) as websocket:
+            assert websocket.response.status_code == 101
+        served.press_ctrl_c()
+        served.process.wait(60)
+        assert f"lvqviz is at http://localhost:{served.port}/" in served.log
+        assert "URL:" not in served.log  # Streamlit's own message, for which it may ask the internet.
+
+
+def test_with_a_certificate_it_serves_https(tmp_path, monkeypatch):
+    certificate, key = tmp_path / "certificate.pem", tmp_path / "key.pem"
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([*make.split(), "-out", certificate, "-keyout", key], check=True, capture_output=True)
+    monkeypatch.setenv("STREAMLIT_SERVER_SSL_CERT_FILE", str(certificate))
+    monkeypatch.setenv("STREAMLIT_SERVER_SSL_KEY_FILE", str(key))
+    monkeypatch.setattr(Served, "_answers", lambda served: "lvqviz is at https://" in served.log)
+    context = ssl.create_default_context(cafile=certificate)
+    with Served() as served, closing(HTTPSConnection("127.0.0.1", served.port, context=context)) as connection:
+        connection.request("GET", "/_stcore/health")
+        assert connection.getresponse().read() == b"ok"
