@@ -1,8 +1,11 @@
-"""How the time and the memory to load a table grow with its rows."""
+"""How the time and the memory to load a table grow with its rows and columns."""
 
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import TypeVar
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -12,7 +15,7 @@ from openpyxl import Workbook
 
 from benchmarks.result import Result
 from lvqviz import limits
-from lvqviz.data.tables import read_table
+from lvqviz.data.tables import load_dataset, read_table
 
 Rows = list[list[float | str]]
 Argument = TypeVar("Argument")
@@ -36,7 +39,19 @@ def measure() -> list[Result]:
         ]
     table = read_table(_csv(many), "table")
     change = _seconds(table.dataset, table.proposal)
-    return [*results, Result(f"Change a column of {limits.ROWS:,} rows", 1000 * change, "ms")]
+    results.append(Result(f"Change a column of {limits.ROWS:,} rows", 1000 * change, "ms"))
+    for name, decimals in (("measurements", 4), ("single digits", 0)):
+        wide, title = _wide_csv(decimals), f"20 MB of {name} in {limits.COLUMNS:,} columns"
+        results += [
+            Result(f"{title}: load", _seconds(_load, wide), "s", at_most=5),
+            Result(f"{title}: peak Python memory", _peak_bytes(wide) / 2**20, "MB", at_most=150),
+        ]
+    with TemporaryDirectory() as folder:
+        for name, content in (("150 rows", _csv(_rows(150))), (f"{limits.NUMBERS:,} numbers", _most_numbers())):
+            (path := Path(folder, "table.csv")).write_bytes(content)
+            seconds = _seconds(partial(load_dataset, features="all"), path)
+            results.append(Result(f"load_dataset, all features of {name}", 1000 * seconds, "ms"))
+    return results
 
 
 def _load(content: bytes) -> None:
@@ -69,6 +84,23 @@ def _rows(count: int) -> Rows:
     for row in rows[::1000]:
         row[1] = "NA"
     return [["id", "length", "width", "height", "mass", "kind"], *rows]
+
+
+def _wide_csv(decimals: int) -> bytes:
+    """As many columns and bytes as the limits allow."""
+    row_bytes = limits.COLUMNS * (len(f"{0:.{decimals}f}") + 1)
+    return _numbers_csv(limits.UPLOAD_BYTES // row_bytes, limits.COLUMNS - 1, decimals)
+
+
+def _most_numbers() -> bytes:
+    return _numbers_csv(limits.NUMBERS // limits.FEATURES, limits.FEATURES, decimals=4)
+
+
+def _numbers_csv(rows: int, features: int, decimals: int) -> bytes:
+    numbers = np.random.RandomState(0).uniform(0, 9, (rows, features))
+    formats = [f"%.{decimals}f"] * features + ["%d"]
+    np.savetxt(file := BytesIO(), np.column_stack([numbers, np.arange(rows) % 3]), formats, delimiter=",")
+    return file.getvalue()
 
 
 def _csv(rows: Rows) -> bytes:

@@ -3,7 +3,6 @@
 import math
 import re
 from contextlib import suppress
-from itertools import pairwise
 
 import numpy as np
 
@@ -12,7 +11,6 @@ from lvqviz.data.dataset import DataError
 from lvqviz.data.wording import quoted
 
 OTHER_MARK = {".": ",", ",": "."}
-MISSING = frozenset({"", "?", "na", "n/a", "n.a.", "nan", "null", "#n/a", "<na>"})
 USUAL_GAPS = dict.fromkeys(["", "?", "NA"], "nan")
 TYPOGRAPHY = str.maketrans("−–－．，\xa0\u202f\u2009'’", "---.,     ")
 ACCOUNTANTS_MINUS = re.compile(r"\(([\d., ]+)\)|([\d., ]+)-")
@@ -50,17 +48,8 @@ def read_number(text: str, decimal_mark: str | None = None) -> float:
     return number
 
 
-def is_missing(cell: str) -> bool:
-    return cell.lower() in MISSING
-
-
 def is_number(cell: str) -> bool:
     return not math.isnan(parse_number(cell, "."))
-
-
-def rise(cells: list[str]) -> bool:
-    """Whether the cells are whole numbers, each greater than the last."""
-    return all(map(str.isdecimal, cells)) and all(a < b for a, b in pairwise(map(float, cells)))
 
 
 def decimal_marks(column_text: str) -> set[str]:

@@ -1,10 +1,18 @@
 """Pieces of the sentences shown to the user."""
 
+from collections.abc import Sequence
+
 QUOTED_LENGTH = 40
 
 
 def quoted(text: str) -> str:
     return f"“{text}”" if len(text) <= QUOTED_LENGTH else f"“{text[:QUOTED_LENGTH]}…”"
+
+
+def listed(names: Sequence[str], most: int, joint: str = "and") -> str:
+    """Such as “a”, “b” and 3 more."""
+    *others, last = [*map(quoted, names[:most]), *[f"{len(names) - most:,} more"] * (len(names) > most)]
+    return f"{', '.join(others)} {joint} {last}" if others else last
 
 
 def counted(count: int, noun: str) -> str:

@@ -5,9 +5,8 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
-from lvqviz import limits
 from lvqviz.core.arrays import Flags, Floats, Ints
-from lvqviz.data.dataset import DataError, Dataset
+from lvqviz.data.dataset import Dataset
 from lvqviz.data.tables import Columns, Table, read_table
 from lvqviz.experiment.edits import Edit
 from lvqviz.experiment.settings import Settings
@@ -75,18 +74,8 @@ class Attachment:
         return Columns(features, label, settings.blocks)
 
     def dataset(self, settings: Settings) -> Dataset:
-        """Raises DataError, also for data past the app's limits."""
-        if self.saved:
-            return self.saved
-        table, columns = self.table(settings.encoding), self.columns(settings)
-        if (count := len(columns.features)) > limits.FEATURES:
-            raise DataError(f"That is {count:,} features, and the limit is {limits.FEATURES}. Choose some of them.")
-        if count * table.rows > limits.NUMBERS:
-            raise DataError(
-                f"{table.rows:,} rows of {count} features are more than the limit of {limits.NUMBERS:,} numbers. "
-                f"Choose at most {limits.NUMBERS // table.rows} features."
-            )
-        return table.dataset(columns)
+        """Raises DataError."""
+        return self.saved or self.table(settings.encoding).dataset(self.columns(settings))
 
 
 def fingerprint(content: bytes) -> str:

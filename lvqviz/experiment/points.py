@@ -8,11 +8,13 @@ from string import ascii_uppercase
 
 import numpy as np
 
+from lvqviz import limits
 from lvqviz.core.arrays import Flags, Floats, Ints
 from lvqviz.core.cells import Box
 from lvqviz.data.bundled import feature_names, load_bundled
 from lvqviz.data.dataset import DataError, Dataset, letters
 from lvqviz.data.generators import Recipe
+from lvqviz.data.wording import quoted
 from lvqviz.experiment.attachment import SPLIT_SETTINGS, Attachment
 from lvqviz.experiment.edits import Draw, Edit, Erase, Labelled, Typed, in_force
 from lvqviz.experiment.experiment import Experiment
@@ -132,6 +134,7 @@ def unedited_points(experiment: Experiment, attachment: Attachment | None) -> Po
                 else "Upload a table or a saved experiment."
             )
         data, draws = attachment.dataset(settings), attachment.draws
+        _check_classes(data)
     elif settings.source.file:
         data = load_bundled(
             settings.source.file, settings.feature_columns or range(len(feature_names(settings.source.file)))
@@ -160,6 +163,15 @@ def unedited_points(experiment: Experiment, attachment: Attachment | None) -> Po
     home = home_box((in_view - projection.centre) @ projection.axes)
     X, names = (data.X - offset) / scale, given.point_names if given else ()
     return Points(data, np.arange(count), is_test, offset, scale, X, projection, home, count, names)
+
+
+def _check_classes(data: Dataset) -> None:
+    if len(data.class_names) > limits.CLASSES:
+        raise DataError(
+            f"{quoted(data.label_name)} has {len(data.class_names):,} different values, too many classes: the app "
+            f"shows at most {limits.CLASSES}. If these are the classes, upload the rows of {limits.CLASSES} of them, "
+            "or use the Python library, which has no such limit."
+        )
 
 
 def _projection(settings: Settings, data: Dataset, in_view: Floats, attachment: Attachment | None) -> Shadow:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 # A spreadsheet may start a cell after a semicolon, a tab or a line break too, whatever the quotation marks say.
-FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[^\S\t\r\n]*+["\s]?"*+[-=+@－＝＋＠])""")
+FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=(?:[^\S\t\r\n]|")*+[-=+@－＝＋＠])""")
 SIGNED_NUMBER = re.compile(r"[-+][0-9]+(\.[0-9]+)?")
 
 

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from sklearn.datasets import load_iris, load_wine
+from sklearn.datasets import load_digits, load_iris, load_wine
 
 from lvqviz.core.rules import VARIANTS
 from lvqviz.data.bundled import load_bundled
@@ -65,3 +65,10 @@ def test_the_first_screen_shows_what_lvq3_does():
         _, second, third = np.sort(np.linalg.norm(step.x - result.run.prototypes_at(step.t), axis=1))[:3]
         assert third > 1.2 * second
     assert accuracy(result) > max(0.95, accuracy(result, 0) + 0.2)
+
+
+def test_the_digits_are_pictures_only_with_every_pixel():
+    data, theirs = load_bundled("digits.csv", range(64)), load_digits()
+    assert np.array_equal(data.X.reshape(-1, *data.image_shape), theirs.images)
+    assert np.array_equal(data.y, theirs.target)
+    assert load_bundled("digits.csv", (20, 21)).image_shape is None

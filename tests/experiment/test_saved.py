@@ -91,7 +91,7 @@ def test_too_many_features_are_refused():
     rows = (",".join([*map(str, row), "ab"[n % 2]]) for n, row in enumerate(np.random.RandomState(0).rand(6, 65)))
     attachment = Attachment("wide.csv", "\n".join(rows).encode())
     wide = experiment(f"dataset=upload&file={attachment.fingerprint}&label=65&features=all")
-    assert "65 features, and the limit is 64" in train_experiment(wide, attachment).problem
+    assert "65 features are more than the limit of 64" in train_experiment(wide, attachment).problem
 
 
 def test_saved_draws_give_way_only_to_their_own_settings():

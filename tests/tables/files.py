@@ -1,11 +1,13 @@
 """Small files, written on the spot."""
 
 from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
-from lvqviz.data.tables import read_table
+from lvqviz.data.tables import load_dataset, read_table
 
 HEADER = ["length", "mass", "kind"]
 ROWS = [
@@ -61,8 +63,9 @@ def read(content):
 
 
 def load(content, **columns):
-    table = read(content)
-    return table.dataset(table.choose(**columns))
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "insects")).write_bytes(content.encode() if isinstance(content, str) else content)
+        return load_dataset(path, **columns)
 
 
 def points(data):

@@ -33,3 +33,15 @@ def test_a_question_mark_is_a_missing_value():
 def test_refusals(content, message):
     with pytest.raises(DataError, match=message):
         read(content)
+
+
+def test_comments_quotes_and_weights_may_share_a_row():
+    data = load(ARFF + "7 8 'a % b', {2} % it's {3}\n" + '9,\t10,"it\'s \\"x\\""\n11,12,\'?\'\n13,14,null\n')
+    assert points(data)[6:] == [(7, 8, "a % b"), (9, 10, 'it\'s "x"'), (11, 12, "'?'"), (13, 14, "null")]
+
+
+def test_a_nominal_column_is_no_feature_even_if_it_holds_numbers():
+    content = "@attribute site {1,2,3}\n" + ARFF.replace("\n1.5", "\n1,1.5").split("\n-2.5")[0] + "\n2,3,4,moth\n"
+    assert read(content).numeric == (1, 2)
+    with pytest.raises(DataError, match="its numbers name categories"):
+        load(content, x="site")

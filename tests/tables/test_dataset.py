@@ -51,7 +51,7 @@ def test_classes_that_look_alike_are_pointed_out(pair):
 
 
 def test_each_row_left_out_is_counted_once_and_unused_columns_cost_none():
-    data = load("a,b,sex,class\n1,2,NA,x\nNA,NA,f,x\nabout 3,4,m,y\n5,,f,y\n6,7,m,?\n8,9,,y\n")
+    data = load("a,b,sex,class\n1,2,NA,x\nNA,NA,f,x\nabout 3,4,m,y\n5,,f,y\n6,7,m,?\n8,9,,y\n", label="class")
     assert points(data) == [(1, 2, "x"), (8, 9, "y")]
     assert data.notes == (
         "2 rows left out: no usable number in “a” (such as “about 3” on line 4).",
@@ -63,7 +63,7 @@ def test_each_row_left_out_is_counted_once_and_unused_columns_cost_none():
 @pytest.mark.parametrize(
     ("columns", "message"),
     [
-        ((1, 2, 0), "“id” has 20 different values, too many classes: the limit is 12"),
+        ((1, 2, 0), "“id” has 20 different values, too many classes for 20 rows: it is an id"),
         ((1, 2, 4), "“site” has only one class, “bog”"),
         ((1, 3, 5), "“same” is 5 in every row"),
         ((4, 2, 5), r"“site” is not a column of numbers \(“bog” on line 2\)"),
@@ -80,7 +80,7 @@ def test_an_unusable_choice_gets_a_message(columns, message):
 
 
 def test_no_complete_row():
-    with pytest.raises(DataError, match=r"No row has both features and a class\. 2 rows left out"):
+    with pytest.raises(DataError, match=r"No row has every feature and a class\. 2 rows left out"):
         load("a,b,c\n1,,x\n2,,y\n,3,x\n,4,y\n")
 
 
@@ -102,3 +102,28 @@ def test_an_unreadable_path_is_a_data_error(tmp_path, name):
 def test_something_that_is_no_path_is_refused():
     with pytest.raises(DataError, match="path of a file, not a list"):
         load_dataset([[1, 2, "a"]])
+
+
+def test_features_are_all_the_measurements_or_a_list():
+    data = load(WIDE, features="all")
+    assert (data.feature_names, data.label_name) == (("a", "b"), "class")
+    assert data.notes == ("Not used as features, being ids, constant or mostly empty: “id” and “same”.",)
+    assert load(WIDE, features=["b", 3, "a"]).X[3].tolist() == [9, 5, 1.5]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"features": "a"}, "or a list of columns"),
+        ({"features": 3}, "or a list of columns"),
+        ({"features": ["a"]}, "At least two features"),
+        ({"features": "all", "x": "a"}, "either features, or x and y"),
+        ({"blocks": 2, "label": "class"}, "either label or blocks"),
+        ({"blocks": "2"}, "equal blocks"),
+        ({"encoding": "klingon"}, "“klingon” is not an encoding"),
+        ({"encoding": "hex"}, "“hex” is not an encoding"),
+    ],
+)
+def test_bad_arguments(options, message):
+    with pytest.raises(DataError, match=message):
+        load(WIDE, **options)

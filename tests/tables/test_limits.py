@@ -1,7 +1,7 @@
 import pytest
 
 from lvqviz import DataError, limits
-from tests.tables.files import HEADER, ROWS, read, text, workbook
+from tests.tables.files import HEADER, ROWS, load, read, text, workbook
 
 
 def test_bytes():
@@ -37,3 +37,19 @@ def test_a_flood_of_blank_lines():
 
 def test_a_long_header_does_not_widen_short_rows():
     assert len(read(text([HEADER + [f"spare{n}" for n in range(900)], *ROWS])).columns) == len(HEADER)
+
+
+def test_features_and_numbers(monkeypatch):
+    content = text([*([n + 0.5] * 65), "ab"[n % 2]] for n in range(10))
+    assert load(content, features=range(64)).X.shape == (10, 64)
+    with pytest.raises(DataError, match="65 features are more than the limit of 64"):
+        load(content, features="all")
+    monkeypatch.setattr(limits, "NUMBERS", 59)
+    with pytest.raises(DataError, match=r"limit of 59 numbers\. Choose at most 5 features"):
+        load(content, features=range(6))
+
+
+@pytest.mark.parametrize("name", [str, "kind{}".format])
+def test_the_library_has_no_limit_on_classes(name):
+    data = load(text([n % 2, n + 0.5, n * 1.5, name(n % 40)] for n in range(120)))
+    assert (data.label_name, len(data.class_names)) == ("column 4", 40)

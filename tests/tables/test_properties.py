@@ -5,7 +5,7 @@ import numpy as np
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from lvqviz import DataError, limits
+from lvqviz import DataError
 from tests.tables.files import ARFF, HEADER, ROWS, load, points, read, text, unzipped, workbook, zipped
 
 WORKBOOK_PARTS = unzipped(workbook(data=[HEADER, *ROWS]))
@@ -33,14 +33,14 @@ def assert_refused_or_sound(content):
         assert len({*table.proposal.features, table.proposal.label}) == 3
         assert set(table.proposal.features) <= set(table.numeric)
         assert [len(row) for row in table.preview(table.rows + 1)] == [len(table.columns)] * table.rows
-        data = table.data{*table.proposal.features, table.proposal.label}
+        data = table.dataset(table.proposal)
     except DataError as error:
         refusal = str(error)
     else:
         assert data.X.shape == (len(data.y), 2)
         assert np.isfinite(data.X).all()
         assert set(data.y) == set(range(len(data.class_names)))
-        assert 2 <= len(data.class_names) <= limits.CLASSES
+        assert len(data.class_names) >= 2
         assert len(data.y) == table.rows or any("left out" in note for note in data.notes)
         return
     assert refusal.endswith(".")

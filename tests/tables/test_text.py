@@ -3,6 +3,7 @@
 import pytest
 
 from lvqviz import DataError
+from lvqviz.data.tables import ENCODINGS
 from tests.tables.files import HEADER, POINTS, ROWS, load, points, read, text
 
 CLEAN = text()
@@ -40,12 +41,12 @@ def test_ordinary_variations_read_as_the_clean_file(content):
     assert (points(data), data.feature_names, data.notes) == (POINTS, ("length", "mass"), ())
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_encodings(encoding):
     data = load("Länge;Breite;Art\r\n1,5;2,0;Käfer\r\n2,5;3,0;Motte\r\n".encode(encoding))
     assert data.feature_names == ("Länge", "Breite")
     assert points(data) == [(1.5, 2.0, "Käfer"), (2.5, 3.0, "Motte")]
-    assert any("save the file as UTF-8" in note for note in data.notes) == (encoding == "cp1252")
+    assert any("choose another encoding" in note for note in data.notes) == (encoding == "cp1252")
 
 
 def test_a_windows_file_of_one_row():
@@ -137,11 +138,10 @@ def test_column_names_are_unique():
         (b"\xef\xbb\xbf\n", "no rows of data"),
         ("length,mass,kind\n", "no rows of data"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(32)) * 9, "not text or an Excel workbook"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old .xls workbook"),
-        ("1.5,2\n2.5,3\n", "has 2 columns with values"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "damaged or has a password"),
+        ("1.5,a\n2.5,b\n", "needs two columns of numbers and has 1"),
         ("a,b,c\n5 cm,1.5,x\n6 cm,2.5,y\n", r"“5 cm” in “a” \(line 2\) is not a plain number"),
         (CLEAN.replace(".", ","), "header has 3 names, but line 2 has 5 cells"),
-        (text([["body length", "mass", "kind"], *ROWS], " "), "header has 4 names, but line 2 has 3 cells"),
         (CLEAN.replace("3.25", '"3.25'), "Line 4 has a quotation mark"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "bytes",
@@ -149,3 +149,16 @@ def test_column_names_are_unique():
 def test_a_bad_file_gets_a_message_that_names_the_cause(content, message):
     with pytest.raises(DataError, match=message):
         read(content)
+
+
+@pytest.mark.parametrize("title", ["Insects\n", "My own list of insects\n", "6 2\n", "Inputs 2 Classes\nPatterns 6\n"])
+def test_a_line_that_does_not_fit_space_aligned_rows_is_skipped_with_a_note(title):
+    data = load(title + text(ROWS, " "))
+    assert (points(data), data.feature_names) == (POINTS, ("column 1", "column 2"))
+    assert "above the table skipped" in data.notes[0]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_a_wrong_encoding_never_merges_two_classes(encoding):
+    content = CLEAN.encode().replace(b"beetle", b"x\x81x").replace(b"moth", b"x\x8dx")
+    assert load(content, encoding=encoding).y.tolist() in ([0, 1] * 3, [1, 0] * 3)

@@ -1,6 +1,8 @@
 from datetime import date
+from io import BytesIO
 
 import pytest
+from openpyxl import load_workbook
 
 from lvqviz import DataError
 from tests.tables.files import HEADER, POINTS, ROWS, load, points, read, unzipped, workbook, zipped
@@ -57,3 +59,24 @@ def test_a_stray_cell_far_away_does_not_exhaust_this_process(row):
 def test_refusals(content, message):
     with pytest.raises(DataError, match=message):
         read(content)
+
+
+def edited(rows, change):
+    book = load_workbook(BytesIO(workbook(notes=[["A remark"]], data=rows)))
+    change(book["data"])
+    book.save(file := BytesIO())
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(("margin", "ranges"), [(0, ["C2:C4", "C5:C8"]), (2, ["E4:E6", "E7:E10"])])
+def test_a_merged_class_cell_applies_to_all_its_rows(margin, ranges):
+    rows = sorted(ROWS, key=lambda row: row[2])
+    sheet = [[]] * margin + [[None] * margin + row for row in [HEADER, *rows]]
+    data = load(edited(sheet, lambda sheet: list(map(sheet.merge_cells, ranges))))
+    assert (points(data), data.notes) == (list(map(tuple, rows)), ())
+
+
+def test_hidden_rows_are_read_with_a_note():
+    data = load(edited(SHEET, lambda sheet: sheet.row_dimensions.group(6, 9, hidden=True)))
+    assert points(data) == POINTS
+    assert data.notes == ("2 hidden rows read with the rest, from line 6. To leave hidden rows out, delete them.",)

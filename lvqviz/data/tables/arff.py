@@ -1,14 +1,20 @@
-"""Weka's ARFF: declared column names, then comma-separated rows."""
+"""Weka's ARFF: declared columns, then rows.
+
+SciPy's reader refuses string attributes and names outside ASCII, and liac-arff refuses weights and comments on a row.
+"""
 
 import re
+from collections.abc import Iterator
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
-from lvqviz.data.tables.grid import TOO_MANY_COLUMNS, Grid, split_cells, split_lines
+from lvqviz.data.tables.grid import TOO_MANY_COLUMNS, Grid, gather, split_lines
 
 DECLARATION = re.compile(r"@(?<!\S@)attribute[ \t]", re.IGNORECASE)
-ATTRIBUTE = re.compile(r"""@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))""", re.IGNORECASE)
-DOUBLE_QUOTED_CELL = re.compile(r'(?:^|,) ?"')
+# A quoted or plain value, a comment, a brace, or a quotation mark that is not closed. Commas and spaces part them.
+TOKEN = re.compile(r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+"|[^\s,{}%'"][^\s,{}%]*|%.*|[{}]|['"].*""")
+PUNCTUATION = re.compile(r"""['"%{]""")
+NUMERIC_TYPES = ("numeric", "real", "integer")
 
 
 def is_arff(text: str) -> bool:
@@ -16,19 +22,54 @@ def is_arff(text: str) -> bool:
 
 
 def read_arff(text: str) -> Grid:
-    # SciPy's reader refuses string attributes and class names outside ASCII.
-    lines = [line.strip() for line in split_lines(text)]
-    start = next((number for number, line in enumerate(lines, 1) if line.lower().startswith("@data")), None)
-    if start is None:
+    lines = ((number, _tokens(line, number)) for number, line in enumerate(split_lines(text), 1))
+    names: list[str] = []
+    nominal = set()
+    for _, tokens in lines:
+        keyword, name, kind, *_ = [*tokens, "", "", ""]
+        if keyword.lower() == "@data":
+            break
+        if keyword.lower() == "@attribute":
+            if kind.lower() not in NUMERIC_TYPES:
+                nominal.add(len(names))
+            names.append(name)
+        if len(names) > limits.COLUMNS:
+            raise DataError(TOO_MANY_COLUMNS)
+    else:
         raise DataError("The ARFF file has no @data line. Add one above the first row.")
-    names = tuple("".join(match.groups("")) for line in lines[:start] if (match := ATTRIBUTE.match(line)))
-    if len(names) > limits.COLUMNS:
-        raise DataError(TOO_MANY_COLUMNS)
 
-    data = ["" if number <= start or line.startswith("%") else line for number, line in enumerate(lines, 1)]
-    if any(line.startswith("{") for line in data):
-        raise DataError("The ARFF file is sparse: its rows are in braces. Save it as a dense ARFF or as CSV.")
-    separator = "," if any("," in line for line in data) else " "
-    quote = '"' if any(map(DOUBLE_QUOTED_CELL.search, data)) else "'"
-    rows, starts = split_cells((line.replace("\t", " ") for line in data), separator, quote, escape="\\")
-    return Grid(rows, starts, names=names, decimal_mark=".")
+    notes = set()
+
+    def without_weights() -> Iterator[tuple[int, list[str]]]:
+        for number, tokens in lines:
+            if tokens[:1] == ["{"] and "}" in tokens:
+                raise DataError("The ARFF file is sparse: its rows are in braces. Save it as a dense ARFF or as CSV.")
+            if tokens[-3::2] == ["{", "}"]:
+                notes.add("The file gives some rows a weight. Weights are not used: every row counts once.")
+                del tokens[-3:]
+            yield number, tokens
+
+    rows, starts = gather(without_weights())
+    return Grid(
+        rows,
+        starts,
+        notes=tuple(notes),
+        names=names,
+        nominal=frozenset(nominal),
+        decimal_mark=".",
+        missing=frozenset({"?", ""}),
+    )
+
+
+def _tokens(line: str, number: int) -> list[str]:
+    if not PUNCTUATION.search(line):  # the usual line is many times faster this way
+        return line.replace(",", " ").split()
+    return [_unquoted(token, number) for token in TOKEN.findall(line) if token[0] != "%"]
+
+
+def _unquoted(token: str, number: int) -> str:
+    if token[0] not in "'\"" or token[1:-1] == "?":  # a quoted question mark is a value, not a gap
+        return token
+    if len(token) < 2 or token[-1] != token[0]:
+        raise DataError(f"Line {number} has a quotation mark ({token[0]}) that is not closed. Correct that line.")
+    return re.sub(r"\\(.)", lambda escape: " " if escape[1] in "nrt" else escape[1], token[1:-1])

@@ -1,74 +1,141 @@
 """One column of a table: its cells as typed, and the numbers in them."""
 
+import math
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from lvqviz.core.arrays import Floats
-from lvqviz.data.numerals import (
-    OTHER_MARK,
-    TWO_WAYS,
-    decimal_marks,
-    is_missing,
-    parse_number,
-    parse_numbers,
-    shows_grouping,
-)
-from lvqviz.data.tables.layout import Layout
+from lvqviz.data.numerals import OTHER_MARK, TWO_WAYS, decimal_marks, parse_number, parse_numbers, shows_grouping
+from lvqviz.data.tables.grid import BETWEEN, Grid, cells_of
 from lvqviz.data.wording import quoted
 
 LONGEST_NAME = 200  # normalising takes quadratic time on a long run of accents
+CELLS_AT_ONCE = 200_000
 PLAINER = "Save the column without thousands separators, or with a fourth decimal."
+
+
+class Values(NamedTuple):
+    """A summary of a column's cells, not counting the missing ones."""
+
+    filled: int
+    distinct: int
+    rarest: int  # how many cells have the rarest value
+    whole: bool = True  # words or whole numbers
+    low: float = math.nan
+    median: float = math.nan
+    high: float = math.nan
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    named: bool  # by the file
-    row_names: bool  # the first column, when the header names only the others
-    text: str  # one cell a line: a tenth of the memory of a list of strings
-    numbers: Floats | None  # NaN where a cell holds none; None for a column of words
-    distinct: int  # values, not counting missing ones
-    filled: int  # cells
-    note: str | None = None  # how a number that could be read in two ways was read
-    refusal: str | None = None  # why such a number could not be settled
+    text: str  # one cell a line; numbers are parsed when asked for, so that a wide table stays small
+    rows: int
+    values: Values
+    missing: frozenset[str]
+    decimal_mark: str | None = None  # None for a column of words
+    named: bool = True  # by the file
+    is_first: bool = False
+    row_names: bool = False  # the first column, when the header names only the others
+    members: tuple[int, ...] = ()  # the one-hot columns that this one stands for
+    note: str | None = None  # how it was read, if that was in doubt
+    refusal: str | None = None  # why a number that can be read in two ways could not be settled
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.decimal_mark is not None
+
+    @property
+    def is_sparse(self) -> bool:
+        """Less than half filled, as remarks or a key beside the table are."""
+        return 2 * self.values.filled < self.rows
+
+    def is_missing(self, cell: str) -> bool:
+        return cell.lower() in self.missing
 
     def cells(self, count: int | None = None) -> list[str]:
         return self.text.split("\n") if count is None else self.text.split("\n", count)[:count]
 
+    def numbers(self) -> Floats:
+        """NaN where a cell holds none."""
+        return parse_numbers(self.text, self.decimal_mark or ".")
 
-def tidied(cell: str) -> str:
-    """On one line, and with accents stored one way, so that names that look the same are the same."""
-    cell = cell.replace("\n", " ")
+
+def normalised(cell: str) -> str:
+    """With accents stored one way, so that names that look the same are the same."""
     return unicodedata.normalize("NFC", cell) if len(cell) <= LONGEST_NAME else cell
 
 
-def build_columns(layout: Layout, implied_mark: str | None) -> tuple[Column, ...]:
-    texts = [_joined([row[index] for row in layout.rows]) for index in range(len(layout.names))]
+def unique_names(header: Sequence[str]) -> list[str]:
+    names: list[str] = []
+    for position, cell in enumerate(header, 1):
+        name = normalised(cell) or f"column {position}"
+        while name in names:
+            name += f" (column {position})"
+        names.append(name)
+    return names
+
+
+def column_of_words(name: str, cells: list[str]) -> Column:
+    missing = frozenset({""})
+    return Column(name, "\n".join(cells), len(cells), _word_values(Counter(cells), missing), missing)
+
+
+def build_columns(grid: Grid) -> tuple[Column, ...]:
+    """`grid` has been trimmed to a rectangle."""
+    texts = _column_texts(grid.rows, len(grid.names))
     marks = [decimal_marks(text) for text in texts]
+    proofs = Counter(mark for own in marks for mark in own)
     columns = []
-    for index, name in enumerate(_unique(layout.names)):
+    for index, name in enumerate(unique_names(grid.names)):
         text, note, refusal = texts[index], None, None
         mark = "," if marks[index] == {","} else "."
         if doubtful := _doubtful(text, marks[index]):
             cell, written = doubtful.group(0, 1)
-            line = layout.lines[text.count("\n", 0, doubtful.start())]
+            line = grid.lines[text.count("\n", 0, doubtful.start())]
             place = f"{quoted(cell)} in {quoted(name)} (line {line})"
-            elsewhere = set[str]().union(*marks[:index], *marks[index + 1 :])
-            settled = _settle(written, marks[index], elsewhere, implied_mark)
+            settled = _settle(written, marks[index], set(proofs - Counter(marks[index])), grid.decimal_mark)
             mark = settled or "."
             if settled is None:
                 readings = f"{parse_number(cell, written):g} or {parse_number(cell, OTHER_MARK[written]):g}"
                 refusal = f"{place} could mean {readings}. {PLAINER}"
             elif "," in (written, settled):
                 note = f"{place} was read as {parse_number(cell, mark):g}, and the rest of the column likewise."
-        row_names = index == 0 and not layout.names[0] and any(layout.names)
-        columns.append(Column(name, bool(layout.names[index]), row_names, text, *_values(text, mark), note, refusal))
+        values = None if index in grid.nominal else _number_values(text, mark, grid.missing)
+        columns.append(
+            Column(
+                name,
+                text,
+                len(grid.rows),
+                values or _word_values(Counter(text.split("\n")), grid.missing),
+                grid.missing,
+                decimal_mark=mark if values else None,
+                named=bool(grid.names[index]),
+                is_first=index == 0,
+                row_names=index == 0 and not grid.names[0] and any(grid.names),
+                note=note if values else None,
+                refusal=refusal,
+            )
+        )
     return tuple(columns)
+
+
+def _column_texts(rows: list[str], width: int) -> list[str]:
+    """Only some of the cells are separate strings at any moment, to bound the memory."""
+    pieces: list[list[str]] = [[] for _ in range(width)]
+    stride = CELLS_AT_ONCE // width
+    for start in range(0, len(rows), stride):
+        cells = cells_of(BETWEEN.join(rows[start : start + stride]))
+        for index, column in enumerate(pieces):
+            piece = "\n".join(cells[index::width])
+            column.append(piece if piece.isascii() else "\n".join(map(normalised, cells[index::width])))
+    return ["\n".join(pieces.pop(0)) for _ in range(width)]
 
 
 def _doubtful(text: str, marks: set[str]) -> re.Match[str] | None:
@@ -93,29 +160,24 @@ def _settle(written: str, own: set[str], elsewhere: set[str], implied_mark: str 
     return "." if written == "." and implied_mark is None else None
 
 
-def _values(text: str, decimal_mark: str) -> tuple[Floats | None, int, int]:
-    """A column's numbers, if at least half of what it holds is numbers, and its counts of values and filled cells."""
+def _number_values(text: str, decimal_mark: str, missing: frozenset[str]) -> Values | None:
+    """None unless at least half of what the column holds is numbers."""
     numbers = parse_numbers(text, decimal_mark)
-    numbers.flags.writeable = False
     unread = np.isnan(numbers)
     cells = text.split("\n") if unread.any() else []
-    others = Counter(map(cells.__getitem__, np.flatnonzero(unread).tolist()))
-    words = [count for cell, count in others.items() if not is_missing(cell)]
-    found = numbers[~unread]
-    is_numeric = len(found) >= max(1, sum(words))
-    return numbers if is_numeric else None, len(np.unique(found)) + len(words), len(found) + sum(words)
+    words = _word_values(Counter(map(cells.__getitem__, np.flatnonzero(unread).tolist())), missing)
+    if np.count_nonzero(~unread) < max(1, words.filled):
+        return None
+    found, counts = np.unique(numbers[~unread], return_counts=True)
+    return Values(
+        int(counts.sum()) + words.filled,
+        len(found) + words.distinct,
+        int(counts.min()),
+        np.array_equal(found, np.floor(found)),
+        *found[[0, len(found) // 2, -1]].tolist(),
+    )
 
 
-def _joined(cells: Sequence[str]) -> str:
-    text = "\n".join(cells)
-    return text if text.isascii() and text.count("\n") < len(cells) else "\n".join(map(tidied, cells))
-
-
-def _unique(header: Sequence[str]) -> list[str]:
-    names: list[str] = []
-    for position, cell in enumerate(header, 1):
-        name = tidied(cell) or f"column {position}"
-        while name in names:
-            name += f" (column {position})"
-        names.append(name)
-    return names
+def _word_values(cells: Counter[str], missing: frozenset[str]) -> Values:
+    counts = [count for cell, count in cells.items() if cell.lower() not in missing]
+    return Values(sum(counts), len(counts), min(counts, default=0))

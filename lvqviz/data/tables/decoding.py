@@ -27,24 +27,27 @@ ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
 }
 ASSUMED = "cp1252"
+ASSUMED_NOTE = "Read as Western European text. If letters look wrong, choose another encoding."
 CONTROL_CHARACTER = re.compile("[\0-\x08\x0e-\x19]")
 
 
 def unicode_encoding(content: bytes) -> str | None:
-    """UTF-16 if a byte-order mark says so, UTF-8 if the bytes are valid in it, and otherwise None."""
+    """What a byte-order mark says, or UTF-8 if the bytes are valid in it, and otherwise None."""
+    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
     try:
         content.decode()
     except UnicodeDecodeError:
         return None
-    return "utf-8"
+    return "utf-8-sig"
 
 
 def decode(content: bytes, name: str, encoding: str) -> str:
-    """Bytes that mean nothing in `encoding` become �, so that a wrong choice can be seen and put right."""
+    """Bytes that mean nothing in `encoding` are shown by their code, so that no two names become one."""
     try:
-        text = content.decode(encoding, errors="replace")
+        text = content.decode(encoding, errors="backslashreplace")
     except (LookupError, TypeError, ValueError) as error:
         raise DataError(f"{quoted(str(encoding))} is not an encoding. Try one of {', '.join(ENCODINGS)}.") from error
     if len(CONTROL_CHARACTER.findall(head := text[:2000])) > len(head) / 20:

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from itertools import islice
 
-from lvqviz.data.tables.grid import Grid, Row, split_cells, split_lines
+from lvqviz.data.tables.grid import BETWEEN, Grid, gather, length_of, split_cells, split_lines
 
 SEPARATORS = [",", ";", "\t", "|", " "]
 WIDE_GAP = re.compile(r"[ \t]{2,}|\t")
+EMPTY_CELLS = re.compile(BETWEEN + "{2,}")
 SAMPLE_LINES = 60
 SAMPLE_LINE_LENGTH = 300
 
@@ -17,12 +18,12 @@ def read_delimited(text: str) -> Grid:
     lines = split_lines(text)
     if separator == " ":
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
-    rows, starts = split_cells(lines, separator)
+    rows, starts = gather(split_cells(lines, separator))
     if separator == "\t":  # doubled tabs may line columns up, rather than mark empty cells
-        rows = _more_even(rows, [tuple(filter(None, row)) if "" in row else row for row in rows])
+        rows = _more_even(rows, [EMPTY_CELLS.sub(BETWEEN, row.strip(BETWEEN)) for row in rows])
     elif separator == " " and '"' not in text:  # a single space may be part of a name, as in "body mass"
         filled_lines = filter(None, map(str.strip, split_lines(text)))
-        rows = _more_even(rows, [tuple(WIDE_GAP.split(line)) for line in filled_lines])
+        rows = _more_even(rows, [WIDE_GAP.sub(BETWEEN, line) for line in filled_lines])
     return Grid(rows, starts, decimal_mark="," if separator == ";" else None, spaced=separator == " ")
 
 
@@ -35,6 +36,6 @@ def _separator(text: str) -> str:
     return (dialect and dialect.delimiter) or ","
 
 
-def _more_even(*readings: list[Row]) -> list[Row]:
+def _more_even(*readings: list[str]) -> list[str]:
     """The reading with the most rows of one length that could be a table's; on a tie, the first."""
-    return max(readings, key=lambda rows: max(Counter(n for n in map(len, rows) if n >= 3).values(), default=0))
+    return max(readings, key=lambda rows: max(Counter(n for n in map(length_of, rows) if n >= 3).values(), default=0))

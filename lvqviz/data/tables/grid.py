@@ -3,67 +3,80 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from io import StringIO
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
 
-Row = tuple[str, ...]
-
+# A row is kept as one string with this between its cells, since a string for each cell takes ten times the memory.
+BETWEEN = "\0"
 HEAD_ROWS = 100  # room for a title, comments and the header
 MOST_LINES = 1_048_576  # blank ones too; as many as a worksheet has
 TOO_MANY_ROWS = f"The table has more than {limits.ROWS:,} rows, which is the limit. Save a sample of it."
 TOO_MANY_COLUMNS = f"The table has more than {limits.COLUMNS:,} columns, which is the limit. Keep those you need."
 INVISIBLE = re.compile(r"\0|\x1a|\u200b|\ufeff|\x1b\[[0-9;]*m")  # the last is a terminal's colour code
+LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r\n?|\n|\Z)")
+MISSING = frozenset({"", "?", "na", "n/a", "n.a.", "nan", "null", "#n/a", "<na>"})
 
 
 @dataclass(frozen=True)
 class Grid:
-    rows: list[Row]  # none is blank
+    rows: list[str]  # none is blank
     lines: list[int]  # where each row starts in the file, from 1
-    names: Row | None = None  # if the format declares them
-    decimal_mark: str | None = None  # if the format implies one
     spaced: bool = False  # cells are parted by spaces, so an empty one leaves no trace
     notes: tuple[str, ...] = ()
+    # What some formats declare or imply:
+    names: Sequence[str] = ()
+    nominal: frozenset[int] = frozenset()  # columns that hold no measurements, even if they hold numbers
+    decimal_mark: str | None = None
+    missing: frozenset[str] = MISSING  # in lower case
 
 
-def split_lines(text: str) -> Iterable[str]:
+def split_lines(text: str) -> Iterator[str]:
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise DataError(TOO_MANY_ROWS)
-    return StringIO(INVISIBLE.sub("", text), newline=None)
+    return (line[1] + "\n" for line in LINE.finditer(INVISIBLE.sub("", text)))
 
 
-def split_cells(
-    lines: Iterable[str], separator: str, quote: str = '"', escape: str | None = None
-) -> tuple[list[Row], list[int]]:
-    """The rows that are not blank and their line numbers. Stops as soon as a limit is passed."""
-    reader = csv.reader(
-        lines, delimiter=separator, quotechar=quote, escapechar=escape, skipinitialspace=True, strict=True
-    )
-    rows: list[Row] = []
-    starts: list[int] = []
+def split_cells(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    """The line number and the cells of each row."""
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     start = 1
     try:
         for cells in reader:
-            if len(cells) > limits.COLUMNS:
-                raise DataError(TOO_MANY_COLUMNS)
-            if any(row := tuple(map(str.strip, cells))):
-                rows.append(row)
-                starts.append(start)
-            if len(rows) > limits.ROWS + HEAD_ROWS:
-                raise DataError(TOO_MANY_ROWS)
+            yield start, cells
             start = reader.line_num + 1
     except csv.Error as error:
         raise DataError(
-            f"Line {start} has a quotation mark ({quote}) that is not closed at the end of its cell, "
+            f'Line {start} has a quotation mark (") that is not closed at the end of its cell, '
             "or a cell that is far too long. Correct that line."
         ) from error
-    return rows, starts
 
 
-def usual_length(rows: Iterable[Row]) -> int:
+def gather(numbered_cells: Iterable[tuple[int, list[str]]]) -> tuple[list[str], list[int]]:
+    """The rows that are not blank, and their line numbers. Stops as soon as a limit is passed."""
+    rows, lines = [], []
+    for line, cells in numbered_cells:
+        if len(cells) > limits.COLUMNS:
+            raise DataError(TOO_MANY_COLUMNS)
+        if len(row := BETWEEN.join(map(str.strip, cells))) >= max(1, len(cells)):
+            rows.append(row.replace("\n", " "))
+            lines.append(line)
+        if len(rows) > limits.ROWS + HEAD_ROWS:
+            raise DataError(TOO_MANY_ROWS)
+    return rows, lines
+
+
+def cells_of(row: str) -> list[str]:
+    return row.split(BETWEEN)
+
+
+def length_of(row: str) -> int:
+    return row.count(BETWEEN) + 1
+
+
+def usual_length(rows: Iterable[str]) -> int:
     """The commonest number of cells; of two equally common, the greater."""
-    lengths = Counter(map(len, rows))
+    lengths = Counter(map(length_of, rows))
     return max(lengths, key=lambda length: (lengths[length], length))

@@ -1,38 +1,45 @@
 """Which row names the columns, if any does."""
 
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
-from lvqviz.data.numerals import is_missing, is_number, parse_number, rise
-from lvqviz.data.tables.grid import HEAD_ROWS, Grid, Row, usual_length
+from lvqviz.data.numerals import is_number, parse_number
+from lvqviz.data.tables.grid import HEAD_ROWS, MISSING, Grid, cells_of, usual_length
+
+Row = list[str]
 
 SAMPLE_ROWS = 3 * HEAD_ROWS
 
 
-def find_header(grid: Grid) -> tuple[Row | None, int]:
-    """The header or None, and the index of the first row below it, or below the title."""
+def find_header(grid: Grid) -> tuple[Row, int]:
+    """The header, empty if there is none, and the index of the first row below it or below the title."""
     sample = _Sample(grid.rows[:SAMPLE_ROWS])
-    top = grid.rows[: HEAD_ROWS if sample.numeric else 1]
+    top = [cells_of(row) for row in grid.rows[: HEAD_ROWS if sample.numeric else 1]]
     first_record = next((index for index, row in enumerate(top) if sample.is_record(row)), len(top))
     above = top[:first_record]
 
     candidates = [
         index
         for index, row in enumerate(above)
-        if sample.could_be_header(row) and not sample.is_title(row, grid.lines[index : first_record + 2])
+        if sample.could_be_header(row) and not sample.is_title(above[index:], grid.lines[index : first_record + 2])
     ]
     if not candidates:
-        return None, next((index for index, row in enumerate(above) if sample.is_flawed_record(row)), first_record)
+        return [], first_record - len(list(takewhile(sample.is_flawed_record, reversed(above))))
     best = max(candidates, key=lambda index: sample.header_rank(above[index]))
     return above[best], best + 1
+
+
+def rise(cells: list[str]) -> bool:
+    """Whether the cells are whole numbers, each greater than the last."""
+    return all(map(str.isdecimal, cells)) and all(a < b for a, b in pairwise(map(float, cells)))
 
 
 class _Sample:
     """What the first rows of a file mostly look like, to hold one row against."""
 
-    def __init__(self, rows: list[Row]) -> None:
+    def __init__(self, rows: list[str]) -> None:
         self.length = usual_length(rows[len(rows) // 3 :])
-        columns = list(zip(*(row for row in rows if len(row) == self.length), strict=True))
+        columns = list(zip(*(row for row in map(cells_of, rows) if len(row) == self.length), strict=True))
         self.numeric = {index for index, cells in enumerate(columns) if _mostly_numbers(cells[1:])}
         self.counts = [Counter(cells) for cells in columns]
 
@@ -44,7 +51,7 @@ class _Sample:
         return len(row) == self.length and (any(map(is_number, row)) or self._has_known_class(row))
 
     def could_be_header(self, row: Row) -> bool:
-        filled = {index: cell for index, cell in enumerate(row) if not is_missing(cell)}
+        filled = {index: cell for index, cell in enumerate(row) if not _is_missing(cell)}
         if len(filled) < 2 or 2 * len(filled) <= len(self.numeric):
             return False
         numbers = [cell for cell in filled.values() if is_number(cell)]
@@ -55,8 +62,14 @@ class _Sample:
             return False
         return words_above_numbers >= len(numbers) or self._has_numbers_as_names(row, numbers)
 
-    def is_title(self, row: Row, lines: list[int]) -> bool:
-        """Of another length than the records, and a comment or set apart. `lines` run to the second record."""
+    def is_title(self, rows: list[Row], lines: list[int]) -> bool:
+        """Whether the first of the `rows` above the records is a count, a comment or set apart, and no header.
+
+        `lines` run from that row to the second record.
+        """
+        row = rows[0]
+        if any(map(is_number, row)) and (len(row) != self.length or (rows[1:] and len(rows[-1]) < self.length)):
+            return True
         gaps = [after - before for before, after in pairwise(lines)]
         set_apart = len(gaps) > 1 and max(gaps[:-1]) > gaps[-1]
         comment = row[0].startswith("#") and (row[0], len(row)) != ("#", self.length + 1)
@@ -67,7 +80,7 @@ class _Sample:
         return self.length - 1 <= len(row) <= self.length, len(set(row) - {""})
 
     def _has_known_class(self, row: Row) -> bool:
-        words = ((index, cell) for index, cell in enumerate(row) if index not in self.numeric and not is_missing(cell))
+        words = ((index, cell) for index, cell in enumerate(row) if index not in self.numeric and not _is_missing(cell))
         return len(row) == self.length and any(self.counts[index][cell] > 1 for index, cell in words)
 
     def _has_numbers_as_names(self, row: Row, numbers: list[str]) -> bool:
@@ -82,7 +95,11 @@ class _Sample:
             fractions = sum(is_number(cell) and not cell.lstrip("-").isdecimal() for cell in below)
             words = any(is_number(cell) and index not in self.numeric for index, cell in enumerate(row))
             return fractions > 1 or words or far >= 2
-        return (rise(numbers) or far >= 2) and any(not is_missing(cell) and not is_number(cell) for cell in lone)
+        return (rise(numbers) or far >= 2) and any(not _is_missing(cell) and not is_number(cell) for cell in lone)
+
+
+def _is_missing(cell: str) -> bool:
+    return cell.lower() in MISSING
 
 
 def _is_far_out(cell: str, column: Counter[str]) -> bool:
@@ -94,6 +111,6 @@ def _is_far_out(cell: str, column: Counter[str]) -> bool:
     return not 2 * low - high <= parse_number(cell, ".") <= 2 * high - low
 
 
-def _mostly_numbers(cells: Row) -> bool:
-    present = [cell for cell in cells if not is_missing(cell)][-30:]
+def _mostly_numbers(cells: tuple[str, ...]) -> bool:
+    present = [cell for cell in cells if not _is_missing(cell)][-30:]
     return 2 * sum(map(is_number, present)) >= max(1, len(present))

@@ -1,42 +1,71 @@
 """From a file or its bytes to a Table, whatever the format."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError, Dataset
 from lvqviz.data.tables.arff import is_arff, read_arff
-from lvqviz.data.tables.decoding import ASSUMED, decode, unicode_encoding
+from lvqviz.data.tables.decoding import ASSUMED, ASSUMED_NOTE, decode, unicode_encoding
 from lvqviz.data.tables.delimited import read_delimited
+from lvqviz.data.tables.grid import Grid
+from lvqviz.data.tables.proposal import Columns
 from lvqviz.data.tables.table import Table
-from lvqviz.data.tables.workbook import read_workbook
-from lvqviz.data.wording import quoted
+from lvqviz.data.tables.workbook import is_workbook, read_workbook
+from lvqviz.data.wording import listed, quoted
 
-ZIP_SIGNATURE = b"PK\x03\x04"
-OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+Key = str | int  # a column's name, or its index from 0
 
 
 def load_dataset(
     path: str | os.PathLike[str],
     *,
-    x: str | int | None = None,
-    y: str | int | None = None,
-    label: str | int | None = None,
+    x: Key | None = None,
+    y: Key | None = None,
+    label: Key | None = None,
+    features: Literal["all"] | Iterable[Key] | None = None,
+    blocks: int = 0,
+    encoding: str | None = None,
 ) -> Dataset:
-    """Read two features and a label from a CSV, TSV, space-aligned, xlsx or ARFF file.
+    """Read features and classes from a CSV, TSV, space-aligned, Excel or ARFF file. Raises DataError.
 
-    Columns are given by name or by index from 0; those left out are proposed. Raises DataError.
+    Columns are given by name or by index from 0, and those left out are proposed. There are two features, `x` and `y`,
+    unless `features` is a list of columns or "all" the measurements. For a file without a class column, `blocks`
+    labels the rows in that many equal blocks. `encoding` is for text that is not Unicode, such as "cp1251".
     """
     if not isinstance(path, str | os.PathLike):
         raise DataError(f"load_dataset takes the path of a file, not a {type(path).__name__}.")
+    wants_all = isinstance(features, str) and features == "all"
+    if features is not None and (x is not None or y is not None):
+        raise DataError("Give either features, or x and y.")
+    if blocks and label is not None:
+        raise DataError("Give either label or blocks.")
+    if features is not None and not wants_all and (isinstance(features, str) or not isinstance(features, Iterable)):
+        raise DataError(f'features is "all" or a list of columns, not {features!r}.')
     try:
         with Path(path).open("rb") as file:
             content = file.read(limits.UPLOAD_BYTES + 1)
     except (OSError, ValueError) as error:
         raise DataError(f"Cannot read “{path}”: {getattr(error, 'strerror', error)}.") from error
-    table = read_table(content, Path(path).name)
-    return table.dataset(table.choose(x, y, label))
+    table = read_table(content, Path(path).name, encoding)
+
+    keys = (key for key in (x, y) if key is not None) if features is None or wants_all else features
+    chosen = [table.index(key) for key in keys]
+    class_column = None if blocks else table.propose_label(chosen) if label is None else table.index(label)
+    spare = [index for index in table.axes(class_column) if index not in chosen]
+    if wants_all:
+        chosen = list(table.all_features(class_column))
+    elif features is None:
+        added = spare[: 2 - len(chosen)]
+        chosen = added + chosen if x is None else chosen + added
+    data = table.dataset(Columns(tuple(chosen), class_column, blocks), label_proposed=label is None)
+    if wants_all and (unused := [table.columns[index] for index in sorted(set(spare) - set(chosen))]):
+        note = f"Not used as features, being ids, constant or mostly empty: {listed(unused, 8)}."
+        return replace(data, notes=(*data.notes, note))
+    return data
 
 
 def read_table(content: bytes, name: str, encoding: str | None = None) -> Table:
@@ -46,15 +75,18 @@ def read_table(content: bytes, name: str, encoding: str | None = None) -> Table:
             f"{quoted(name)} is larger than {limits.UPLOAD_BYTES // 2**20} MB, which is the limit. "
             "Save fewer rows or columns."
         )
-    if not content.strip():
+    if not content or content.isspace():
         raise DataError(f"{quoted(name)} is empty.")
-    if content.startswith(OLD_OFFICE_SIGNATURE):
-        raise DataError(f"{quoted(name)} is an old .xls workbook or has a password. Save it as plain .xlsx or CSV.")
-    if content.startswith(ZIP_SIGNATURE):
+    if content.startswith(b"MATLAB ") and b"MAT-file" in content[:20]:
+        raise DataError(f"{quoted(name)} is a MATLAB file. Save it as CSV, in MATLAB with writematrix(X, 'data.csv').")
+    if is_workbook(content):
         return Table.from_grid(read_workbook(content))
     evident = unicode_encoding(content)
-    text = decode(content, name, encoding or evident or ASSUMED)
-    grid = read_arff(text) if is_arff(text) else read_delimited(text)
+    grid = _read_text(decode(content, name, encoding or evident or ASSUMED))
     if not evident and not encoding:
-        grid = replace(grid, notes=("Read as Western European text. If letters look wrong, save the file as UTF-8.",))
-    return replace(Table.from_grid(grid), encoding_in_doubt=not evident)
+        grid = replace(grid, notes=(ASSUMED_NOTE, *grid.notes))
+    return Table.from_grid(grid, encoding_in_doubt=not evident)
+
+
+def _read_text(text: str) -> Grid:
+    return read_arff(text) if is_arff(text) else read_delimited(text)

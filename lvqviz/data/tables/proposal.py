@@ -1,17 +1,15 @@
-"""Which column is the label, and which two are the features."""
+"""Which column holds the classes, and which are measurements."""
 
 import re
 from collections.abc import Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
-import numpy as np
-
-from lvqviz import limits
 from lvqviz.data.tables.column import Column
 
-SURE_LABEL = re.compile(r"(class|label|target|species|klasse|classe|clase)(es|s)?( (name|label|id))?")
-LIKELY_LABEL = re.compile(r"\b(class|label|category|type|kind|group|variety|outcome|diagnosis|survived|quality|art)\b")
-ID = re.compile(r"(.* )?id|(row ?)?(index|idx|no|nr|number|names?)|row|obs|#|unnamed 0")
+CLASS_NAME = re.compile(r"(class|label|target|species|outcome|survived|klasse|classe|clase)(es|s)?( (name|label|id))?")
+ID_NAME = re.compile(r"(.* )?id|(sample )?code( number)?|(row ?)?(index|idx|no|nr|number|names?)|row|obs|#|unnamed 0")
+FEW = 12
 
 
 class Columns(NamedTuple):
@@ -22,53 +20,103 @@ class Columns(NamedTuple):
     blocks: int = 0  # above 0, the classes are that many equal blocks of rows, and `label` is not used
 
 
-def propose(columns: Sequence[Column], x: int | None = None, y: int | None = None, label: int | None = None) -> Columns:
-    """Fill in what was not chosen. The table must have three columns or more."""
-    free = [index for index in range(len(columns)) if index not in (x, y, label)]
-    features = sorted(free, key=lambda index: _feature_rank(columns[index], index), reverse=True)
-    if label is None:
-        numeric = [index for index in features if columns[index].numbers is not None]
-        indispensable = numeric if len(numeric) <= [x, y].count(None) else []
-        label = max(free, key=lambda index: (index not in indispensable, _label_rank(columns, index)))
-        features.remove(label)
-    if x is None:
-        x = features.pop(0)
-    return Columns((x, features[0] if y is None else y), label)
+class Likeness(IntEnum):
+    """How much a column looks like classes."""
+
+    NONE = 0
+    ONE_CLASS = 1  # proposed only so that the message can name the cause
+    POSSIBLE = 2
+    LIKELY = 3
+    NAMED = 4
 
 
-def _feature_rank(column: Column, index: int) -> tuple[bool, ...]:
-    return column.numbers is not None, column.distinct > 1, not is_id(column, index)
+def label_candidates(columns: Sequence[Column], taken: Sequence[int] = ()) -> dict[int, Likeness]:
+    """The columns that could hold the classes and still leave two features, the best first."""
+    numeric = {index for index, column in enumerate(columns) if column.is_numeric}
+    merged = {member for column in columns for member in column.members}
+    places = [max(column.members, default=index) for index, column in enumerate(columns)]
+    last = max((place for place, column in zip(places, columns, strict=True) if not column.is_sparse), default=0)
+    found = {
+        index: likeness
+        for index, column in enumerate(columns)
+        if index not in merged
+        and not (own := {index, *column.members}).intersection(taken)
+        and len(numeric) - len(own & numeric) >= 2
+        and (likeness := _likeness(column, is_last=places[index] == last))
+    }
+    likely = {index for index in found if found[index] >= Likeness.LIKELY}
+    last_measurement = max(set(measurements(columns, None)) - likely - merged, default=-1)
+
+    def rank(index: int) -> tuple[int, ...]:
+        place_at_end = places[index] if places[index] > last_measurement else -1
+        return found[index], place_at_end, not columns[index].is_numeric, -places[index]
+
+    return {index: found[index] for index in sorted(found, key=rank, reverse=True)}
 
 
-def _label_rank(columns: Sequence[Column], index: int) -> tuple[bool, ...]:
-    column = columns[index]
-    repeats = 0 < column.distinct <= column.text.count("\n")
-    return (
-        repeats and SURE_LABEL.fullmatch(_words(column.name)) is not None,
-        2 * column.filled > column.text.count("\n"),
-        repeats and 2 <= column.distinct <= limits.CLASSES and _is_discrete(column),
-        column.distinct > 0,
-        LIKELY_LABEL.search(_words(column.name)) is not None,
-        not is_id(column, index),
-        column.numbers is None,
-        index == len(columns) - 1,
-    )
+def measurements(columns: Sequence[Column], label: int | None) -> list[int]:
+    """The columns of numbers, but for the class, ids, constants and those that are mostly empty."""
+    return [index for index in possible_features(columns, label) if not any(_flaws(columns[index]))]
 
 
-def is_id(column: Column, index: int) -> bool:
-    if ID.fullmatch(_words(column.name)):
-        return True
-    if column.numbers is None or (index > 0 and column.named) or not _is_discrete(column):
+def possible_features(columns: Sequence[Column], label: int | None) -> list[int]:
+    own = () if label is None else (label, *columns[label].members)
+    return [index for index, column in enumerate(columns) if column.is_numeric and index not in own]
+
+
+def axes(columns: Sequence[Column], label: int | None) -> list[int]:
+    """The possible features, with those that make the best axes first. A flag would put the points on two lines."""
+
+    def rank(index: int) -> tuple[bool, ...]:
+        values = columns[index].values
+        return *_flaws(columns[index]), values.whole and values.distinct == 2 < values.filled
+
+    return sorted(possible_features(columns, label), key=rank)
+
+
+def is_id(column: Column) -> bool:
+    values = column.values
+    if not values.whole:
         return False
-    if column.row_names:  # pandas' index, which filtering leaves with gaps of any size
+    if ID_NAME.fullmatch(_words(column.name)) or column.row_names:
         return True
-    numbers = column.numbers[np.isfinite(column.numbers)]
-    # In any order, and with a few gaps where rows were deleted.
-    return column.distinct >= len(numbers) > 3 and float(numbers.max()) - float(numbers.min()) < 1.25 * len(numbers)
+    if not column.is_numeric or (column.named and not column.is_first) or values.filled <= 3:
+        return False
+    # Row numbers may come in any order, with a few gaps where rows were deleted.
+    if values.distinct == values.filled and values.high - values.low < 1.25 * values.filled:
+        return True
+    # Under a name, a long number may well be a price, so more is asked of it.
+    is_long = values.low >= 1e6 and values.high < 2 * values.low if column.named else values.median >= 1e5
+    return column.is_first and is_long and values.distinct >= 0.8 * values.filled
 
 
-def _is_discrete(column: Column) -> bool:
-    return column.numbers is None or np.array_equal(column.numbers, np.floor(column.numbers), equal_nan=True)
+def _flaws(column: Column) -> tuple[bool, ...]:
+    """What keeps a column of numbers from being a measurement, the worst first."""
+    return column.values.distinct < 2, is_id(column), column.is_sparse
+
+
+def _likeness(column: Column, is_last: bool) -> Likeness:
+    values, is_named = column.values, CLASS_NAME.fullmatch(_words(column.name)) is not None
+    if not values.whole or not values.filled:
+        return Likeness.NONE
+    is_words = not column.is_numeric and not column.text.lstrip()[:1].isdigit()  # not dates, nor 5 cm
+    if values.distinct == 1:
+        return Likeness.ONE_CLASS if is_named or is_last else Likeness.NONE
+
+    repeats, is_few = values.distinct < values.filled, values.distinct <= FEW
+    is_numbered = values.low in (0, 1) and values.high - values.low < values.distinct
+    is_even = 4 * values.rarest * values.distinct >= values.filled  # a count or a score has rare values at its ends
+    is_likely = repeats and (
+        (is_few and (is_numbered or values.distinct**2 <= 2 * values.filled))
+        or (2 * values.distinct <= values.filled and (is_words or (is_numbered and is_even)) and not is_id(column))
+    )
+    if is_named and (is_likely or (is_words and repeats) or 4 * values.distinct <= values.filled):
+        return Likeness.NAMED
+    if is_likely:
+        return Likeness.POSSIBLE if column.is_sparse else Likeness.LIKELY
+    if is_last or is_named:
+        return Likeness.POSSIBLE if is_words or (is_numbered and is_few) else Likeness.NONE
+    return Likeness.POSSIBLE if is_words and repeats and is_few else Likeness.NONE
 
 
 def _words(name: str) -> str:

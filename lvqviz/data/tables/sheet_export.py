@@ -5,15 +5,21 @@ Its arguments are the most rows, columns and characters to accept. It imports no
 
 import csv
 import json
+import re
 import sys
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO, StringIO
 from itertools import islice
+from xml.etree import ElementTree
+from zipfile import ZipFile
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, MergedCellsNotSupported, SheetTypeEnum, SheetVisibleEnum
 
 MEMORY_BYTES = 2**30
 SAMPLE_ROWS = 200
+HIDDEN_ROW = re.compile(rb"""<(?:\w+:)?row(?=[^<>]*\shidden=["'][1t])[^<>]*\sr=["'](\d+)""")
 
 
 class RefusalError(Exception):
@@ -23,7 +29,7 @@ class RefusalError(Exception):
 def export(content: bytes, most_rows: int, most_columns: int, most_characters: int) -> str:
     workbook = CalamineWorkbook.from_filelike(BytesIO(content))
     sheets = [
-        workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
+        _open_sheet(workbook, sheet.name)
         for sheet in workbook.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     ]
@@ -33,10 +39,13 @@ def export(content: bytes, most_rows: int, most_columns: int, most_characters: i
         raise RefusalError("columns")
 
     output = StringIO()
-    print(json.dumps({"sheet": sheet.name, "tables": len(tables)}), file=output)
+    print(
+        json.dumps({"sheet": sheet.name, "tables": len(tables), "hidden": _hidden_rows(content, sheet.name)}),
+        file=output,
+    )
     writer = csv.writer(output, lineterminator="\n")
     filled_rows = 0
-    for row in sheet.iter_rows() if sheet.height else ():
+    for row in _unmerged_rows(sheet) if sheet.height else ():
         filled = row.count("") < len(row)
         writer.writerow(map(_as_shown, row) if filled else ())  # blank lines keep the sheet's row numbers
         filled_rows += filled
@@ -45,6 +54,47 @@ def export(content: bytes, most_rows: int, most_columns: int, most_characters: i
         if output.tell() > most_characters:
             raise RefusalError("size")
     return output.getvalue()
+
+
+def _open_sheet(workbook: CalamineWorkbook, name: str) -> CalamineSheet:
+    try:
+        return workbook.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # OpenDocument
+        return workbook.get_sheet_by_name(name, load_merged_cells=False)
+
+
+def _unmerged_rows(sheet: CalamineSheet) -> Iterator[list[object]]:
+    """A cell that is merged over several rows is repeated in each of them that is not blank."""
+    first_column = sheet.start[1] if sheet.start else 0
+    starting = defaultdict(list)
+    with suppress(MergedCellsNotSupported):
+        for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+            if 0 <= left - first_column < sheet.width:
+                starting[top].append((left - first_column, bottom))
+    merged: dict[int, tuple[object, int]] = {}  # by column, the value and its last row
+    for number, cells in enumerate(sheet.iter_rows()):
+        row: list[object] = list(cells)
+        merged.update((column, (row[column], bottom)) for column, bottom in starting.pop(number, ()))
+        if merged and row.count("") < len(row):
+            for column, (value, bottom) in merged.items():
+                if number <= bottom:
+                    row[column] = value
+        yield row
+
+
+def _hidden_rows(content: bytes, sheet_name: str) -> list[int]:
+    """Their numbers from 1. Calamine does not tell, so they are looked up in the XML, which only .xlsx has."""
+    if not content.startswith(b"PK"):
+        return []
+    with ZipFile(BytesIO(content)) as archive, suppress(KeyError, StopIteration, ElementTree.ParseError):
+        sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+        sheet = next(sheet for sheet in sheets if sheet.get("name") == sheet_name)
+        link = next(value for key, value in sheet.items() if key.endswith("}id"))
+        links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+        target = next(entry.attrib["Target"] for entry in links if entry.get("Id") == link)
+        xml = archive.read(target[1:] if target.startswith("/") else f"xl/{target}")
+        return list(map(int, HIDDEN_ROW.findall(xml))) if b"hidden=" in xml else []
+    return []
 
 
 def _holds_a_table(sheet: CalamineSheet) -> bool:

@@ -13,12 +13,13 @@ from zipfile import BadZipFile, ZipFile
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
-from lvqviz.data.tables.grid import HEAD_ROWS, TOO_MANY_COLUMNS, TOO_MANY_ROWS, Grid, split_cells, split_lines
-from lvqviz.data.wording import quoted
+from lvqviz.data.tables.grid import HEAD_ROWS, TOO_MANY_COLUMNS, TOO_MANY_ROWS, Grid, gather, split_cells, split_lines
+from lvqviz.data.wording import counted, quoted
 
 EXPORTER = Path(__file__).with_name("sheet_export.py")
 PATIENCE_SECONDS = 30
-DAMAGED = "The file is not an Excel workbook, or it is damaged. Save it again as .xlsx or CSV."
+XLSX_SIGNATURE, XLS_SIGNATURE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+DAMAGED = "The file is not an Excel workbook, or it is damaged or has a password. Save it again as .xlsx or CSV."
 SPRAWLING = (
     "The workbook is too large to read, or has stray cells far from its table. "
     "Copy the table into a new workbook, or save it as CSV."
@@ -26,8 +27,13 @@ SPRAWLING = (
 REFUSALS = {"damaged": DAMAGED, "rows": TOO_MANY_ROWS, "columns": TOO_MANY_COLUMNS, "size": SPRAWLING}
 
 
+def is_workbook(content: bytes) -> bool:
+    return content.startswith((XLSX_SIGNATURE, XLS_SIGNATURE))
+
+
 def read_workbook(content: bytes) -> Grid:
-    _check_unpacked_size(content)
+    if content.startswith(XLSX_SIGNATURE):
+        _check_unpacked_size(content)
     bounds = map(str, (limits.ROWS + HEAD_ROWS, limits.COLUMNS, 2 * limits.UPLOAD_BYTES))
     try:
         export = subprocess.run(
@@ -44,9 +50,16 @@ def read_workbook(content: bytes) -> Grid:
     report = json.loads(first_line)
     if "refusal" in report:
         raise DataError(REFUSALS[report["refusal"]])
-    rows, starts = split_cells(split_lines(text), ",")
-    note = f"Read the sheet {quoted(report['sheet'])}, the longest of {report['tables']} that hold a table."
-    return Grid(rows, starts, decimal_mark=".", notes=(note,) if report["tables"] > 1 else ())
+    rows, starts = gather(split_cells(split_lines(text), ","))
+    notes = []
+    if report["tables"] > 1:
+        notes.append(f"Read the sheet {quoted(report['sheet'])}, the longest of {report['tables']} that hold a table.")
+    if hidden := sorted(set(report["hidden"]).intersection(starts)):
+        notes.append(
+            f"{counted(len(hidden), 'hidden row')} read with the rest, from line {hidden[0]}. "
+            "To leave hidden rows out, delete them."
+        )
+    return Grid(rows, starts, decimal_mark=".", notes=tuple(notes))
 
 
 def _check_unpacked_size(content: bytes) -> None:
