@@ -1,1 +1,1 @@
-"""The rules, training and geometry. NumPy and scikit-learn only."""
+"""The rules, training and geometry. Only the classifier and the k-means start need more than NumPy."""

@@ -18,6 +18,8 @@ LARGEST_COORDINATE = 1e100
 
 def as_floats(name: str, values: ArrayLike, largest: float = LARGEST_COORDINATE) -> Floats:
     """Return a finite float copy of `values`, or raise a ValueError that names the argument."""
+    if hasattr(values, "toarray"):
+        raise ValueError(f"{name} is sparse. Pass {name}.toarray(), or use LVQClassifier, which takes sparse samples.")
     try:
         if np.iscomplexobj(values):
             raise TypeError

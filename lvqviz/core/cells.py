@@ -2,6 +2,9 @@
 
 Cutting by hand is exact for two, collinear, coincident and very distant prototypes, where
 library Voronoi routines fail. Plain floats beat NumPy on polygons this small.
+
+In more dimensions the box lies in a plane. A prototype at height h above its shadow p is at squared
+distance ‖q − p‖² + h² from a point q of the plane, which shifts its borders and leaves them straight.
 """
 
 from collections.abc import Iterator
@@ -11,7 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lvqviz.core.arrays import Floats, as_floats, as_points
-from lvqviz.core.nearest import for_exact_ties, project
+from lvqviz.core.nearest import project, tie_margin
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # xmin, ymin, xmax, ymax
@@ -22,28 +25,48 @@ NOBODY = -1
 
 
 class Diagram:
-    """The Voronoi diagram of (P, 2) prototypes within a box, under the distance ‖Ω (x − w)‖ if Ω is given."""
+    """The Voronoi diagram of (P, 2) prototypes within a box.
 
-    def __init__(self, prototypes: Floats, box: Box, omega: Floats | None = None) -> None:
+    omega: the distance is ‖Ω (x − w)‖.
+    heights: (P,), how far each prototype is from the plane.
+    size: the width of the view, if the box is much larger. Prototypes that tie across it count as one.
+    """
+
+    def __init__(
+        self,
+        prototypes: Floats,
+        box: Box,
+        omega: Floats | None = None,
+        heights: Floats | None = None,
+        size: float | None = None,
+    ) -> None:
         self.points: list[Point] = [(x, y) for x, y in prototypes.tolist()]
+        heights = np.zeros(len(prototypes)) if heights is None else heights
+        self.squared_heights: list[float] = np.square(heights).tolist()
         self._box = box
         self._omega = None
+        sites = prototypes
         if omega is not None:
             # Turn Ω so that its weak direction has a coordinate of its own, safe from the other's rounding.
-            omega = for_exact_ties(omega)
+            # With a largest entry of 1, the starting I/√2 rounds nothing.
+            omega = omega / np.abs(omega).max()
             turned = np.linalg.svd(omega).U.T @ omega
-            prototypes = project(prototypes, turned)[_first_at_each(project(prototypes, omega))]
+            sites = project(prototypes, turned)
             self._omega = turned.ravel().tolist()
-        self._prototypes = prototypes
-        self._sites: list[Point] = [(x, y) for x, y in prototypes.tolist()]
-        self._owners = _first_at_each(prototypes)  # of prototypes in one place, the lowest index owns the cell
+        self._sites: list[Point] = [(x, y) for x, y in sites.tolist()]
+        places = np.column_stack([sites, heights])
+        self._gaps = np.linalg.norm(places[:, None] - places, axis=2)
+        # Of prototypes in one place, the lowest index owns the cell.
+        size = size or min(box[2] - box[0], box[3] - box[1], float(np.abs(prototypes).max()))
+        margins = tie_margin(size, prototypes)
+        self._owners: list[int] = (self._gaps <= margins[:, None]).argmax(axis=1).tolist()
 
     @cached_property
     def cells(self) -> list[Polygon]:
         xmin, ymin, xmax, ymax = self._box
         whole = [(xmin, ymin, NOBODY), (xmax, ymin, NOBODY), (xmax, ymax, NOBODY), (xmin, ymax, NOBODY)]
         # Near rivals first: they leave a small polygon, which the far ones then miss.
-        by_distance = np.square(self._prototypes[:, None] - self._prototypes).sum(axis=2).argsort(axis=1).tolist()
+        by_distance = self._gaps.argsort(axis=1).tolist()
         return [
             self._nearer_than(whole, j, [k for k in rivals if self._owners[k] == k]) if self._owners[j] == j else []
             for j, rivals in enumerate(by_distance)
@@ -56,15 +79,23 @@ class Diagram:
                 if k > j:
                     yield j, k, (x0, y0), (x1, y1)
 
-    def by_second_nearest(self, j: int) -> dict[int, Polygon]:
-        """Cell j, divided by which prototype is second nearest. The box must hold every prototype."""
+    def by_second_nearest(self, j: int, only: tuple[int, int] | None = None) -> dict[int, Polygon]:
+        """Cell j, divided by which prototype is second nearest: any, or one of `only`.
+
+        The box must hold every prototype.
+        """
         cell = self.cells[j]
-        twins = [k for k, owner in enumerate(self._owners) if owner == j != k]
-        if twins:
-            return {twins[0]: cell} if cell else {}
-        # On the way from a point to its second nearest lies their shared edge, so it is a neighbour.
-        neighbours = list(dict.fromkeys(k for _, _, k in cell if k != NOBODY))
-        parts = {k: self._nearer_than(cell, k, neighbours) for k in neighbours}
+        if not cell:
+            return {}
+        if twins := [k for k, owner in enumerate(self._owners) if owner == j != k]:
+            rivals = twins[:1]
+        elif any(self.squared_heights):
+            # A prototype off the plane can come second without having a cell in it.
+            rivals = [k for k, owner in enumerate(self._owners) if owner == k != j]
+        else:
+            # On the way from a point to its second nearest lies their shared edge, so it is a neighbour.
+            rivals = list(dict.fromkeys(k for _, _, k in cell if k != NOBODY))
+        parts = {k: self._nearer_than(cell, k, rivals) for k in rivals if only is None or k in only}
         return {k: part for k, part in parts.items() if part}
 
     def _nearer_than(self, polygon: Polygon, j: int, rivals: list[int]) -> Polygon:
@@ -75,24 +106,19 @@ class Diagram:
                 continue
             bx, by = self._sites[k]
             nx, ny, mx, my = bx - ax, by - ay, (ax + bx) / 2, (ay + by) / 2
+            shift = (self.squared_heights[j] - self.squared_heights[k]) / 2
             if self._omega:
                 # Judge each corner where Ω puts it. Ω is never inverted, since it tends to rank 1; and
                 # rounding each prototype once, not each pair, keeps nearly level cells from overlapping.
                 a, b, c, d = self._omega
-                beyond = [(a * x + b * y - mx) * nx + (c * x + d * y - my) * ny for x, y, _ in polygon]
+                beyond = [(a * x + b * y - mx) * nx + (c * x + d * y - my) * ny + shift for x, y, _ in polygon]
             else:
-                beyond = [(x - mx) * nx + (y - my) * ny for x, y, _ in polygon]
+                beyond = [(x - mx) * nx + (y - my) * ny + shift for x, y, _ in polygon]
             if min(beyond) >= 0:
                 return []
             if max(beyond) > 0:
                 polygon = _cut(polygon, beyond, k)
         return polygon
-
-
-def _first_at_each(places: Floats) -> list[int]:
-    """For each row, the index of the first row that equals it."""
-    first: dict[Point, int] = {}
-    return [first.setdefault((x, y), index) for index, (x, y) in enumerate(places.tolist())]
 
 
 def _cut(polygon: Polygon, beyond: list[float], rival: int) -> Polygon:

@@ -2,6 +2,7 @@
 
 import math
 import warnings
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -13,15 +14,15 @@ from sklearn.utils import Tags, check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from lvqviz.core.arrays import Ints, as_choice, as_count, as_floats, as_number
+from lvqviz.core.arrays import Floats, Ints, as_choice, as_count, as_floats, as_number, as_points
 from lvqviz.core.gradient import alpha_unit
 from lvqviz.core.loop import End, Loop, rms_radius
-from lvqviz.core.nearest import nearest
-from lvqviz.core.rules import VARIANTS, Variant
-from lvqviz.core.samples import Samples
-from lvqviz.core.schedules import learning_rates, sample_order
+from lvqviz.core.nearest import among_smallest, distances_to, nearest
+from lvqviz.core.rules import Variant
+from lvqviz.core.samples import Samples, batches, dense
+from lvqviz.core.schedules import DEFAULT_DECAY, learning_rates, sample_order
 from lvqviz.core.starts import STARTS
-from lvqviz.core.training import new_learner
+from lvqviz.core.training import as_variant, new_learner
 
 
 class LVQClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -32,15 +33,18 @@ class LVQClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     Parameters
     ----------
     variant : "lvq1", "lvq2", "lvq3", "lvq2-original", "lvq3-pak", "lvq3-printed", "olvq1", "vq", "glvq" or "gmlvq"
-    prototypes_per_class : int
+    prototypes_per_class : int, list of ints in the order of `classes_`, or {class: int}
         A class with fewer samples gets one for each, with a warning.
     alpha : float or None
         The learning rate at the first step; None suits it to the variant and the number of steps.
         It has no unit: GLVQ and GMLVQ multiply it by R²/2, where R is the RMS radius of X.
-    steps : int or None
-        The number of samples shown, in shuffled epochs; None suits it to the size of the problem.
-    schedule : "linear", "inverse" or "constant"
-    start : "kmeans", "samples", "random" or "lvq1"
+    steps, epochs : int or None
+        How long to train, in samples shown or in shuffled passes over X. With neither, it suits the problem's size.
+    schedule : "linear", "inverse", "constant", "epoch-linear" or "epoch-factor"
+    decay : float
+        Under "epoch-factor", α is multiplied by this after each epoch.
+    start : "kmeans", "samples", "random", "lvq1" or a (P, D) array
+        An array gives the prototypes' positions, class by class in the order of `classes_`.
     window, epsilon, beta, metric_rate, tolerance
         As in `lvqviz.train`.
     random_state : int, RandomState or None
@@ -58,12 +62,14 @@ class LVQClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def __init__(
         self,
         variant: str = "lvq1",
-        prototypes_per_class: int = 2,
+        prototypes_per_class: int | Sequence[int] | Mapping[Any, int] = 2,
         *,
         alpha: float | None = None,
         steps: int | None = None,
+        epochs: int | None = None,
         schedule: str = "linear",
-        start: str = "kmeans",
+        decay: float = DEFAULT_DECAY,
+        start: str | ArrayLike = "kmeans",
         window: float = 0.3,
         epsilon: float = 0.2,
         beta: float | None = None,
@@ -75,7 +81,9 @@ class LVQClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.prototypes_per_class = prototypes_per_class
         self.alpha = alpha
         self.steps = steps
+        self.epochs = epochs
         self.schedule = schedule
+        self.decay = decay
         self.start = start
         self.window = window
         self.epsilon = epsilon
@@ -108,38 +116,87 @@ class LVQClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The class of each row's nearest prototype."""
-        check_is_fitted(self, "prototypes_")
-        X = validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False)
-        return self.prototype_labels_[nearest(_as_samples(X), self.prototypes_, self.omega_)]
+        samples = self._checked(X)
+        return self.prototype_labels_[nearest(samples, self.prototypes_, self.omega_)]
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """Each class's score (N, C), from −1 to 1. With two classes it is (N,), the score of `classes_[1]`.
+
+        The score is (b² − a²)/(b² + a²), where a is the distance to the class's nearest prototype and b to the
+        nearest of any other class. It is positive only for the predicted class, and 0 in a tie.
+        """
+        samples = self._checked(X)
+        blocks = batches(samples.shape[0], max(self.prototypes_.shape))
+        scores = np.vstack([self._scores(dense(samples[block])) for block in blocks])
+        return scores[:, 1] if len(self.classes_) == 2 else scores
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = True
         return tags
 
+    def _checked(self, X: ArrayLike) -> Samples:
+        check_is_fitted(self, "prototypes_")
+        return _as_samples(validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False))
+
+    def _scores(self, X: Floats) -> Floats:
+        distances = distances_to(X, self.prototypes_, self.omega_)
+        by_class = np.array([distances[:, self.prototype_labels_ == name].min(axis=1) for name in self.classes_]).T
+        least = by_class.min(axis=1, keepdims=True)
+        own = np.where(among_smallest(by_class, X), least, by_class)
+        other = np.where(own == least, np.partition(own, 1, axis=1)[:, 1:2], least)
+        total = other**2 + own**2
+        scores: Floats = np.divide(other**2 - own**2, total, out=np.zeros_like(total), where=total > 0)
+        return scores
+
     def _prototype_classes(self, codes: Ints) -> Ints:
-        per_class = as_count("prototypes_per_class", self.prototypes_per_class, 1)
+        """The class number of each prototype, ascending."""
+        given, names = self.prototypes_per_class, self.classes_.tolist()
+        if isinstance(given, Mapping):
+            counts = [given[name] for name in names if name in given]
+        else:
+            counts = np.ravel(np.array(given, dtype=object)).tolist() * (1 if np.iterable(given) else len(names))
+        if len(counts) != len(names):
+            raise ValueError(f"prototypes_per_class must be one count, or one for each of the classes {names}.")
+        wanted = np.array([min(as_count("prototypes_per_class", count, 1), 2**31) for count in counts])
         sizes = np.bincount(codes)
-        if small := self.classes_[sizes < per_class].tolist():
-            message = f"Classes {small} have fewer than {per_class} samples, so they get one prototype for each."
+        if isinstance(self.start, str) and (small := self.classes_[sizes < wanted].tolist()):
+            message = f"Classes {small} have fewer samples than prototypes, so they get one for each sample."
             warnings.warn(message, stacklevel=3)
-        return np.repeat(np.arange(len(sizes)), np.minimum(sizes, per_class))
+            wanted = np.minimum(sizes, wanted)
+        return np.repeat(np.arange(len(names)), wanted)
+
+    def _start(self, X: Samples, codes: Ints, labels: Ints, random: np.random.RandomState) -> Floats:
+        if isinstance(self.start, str):
+            return STARTS[as_choice("start", self.start, STARTS)](X, codes, labels, random)
+        if not np.iterable(self.start):
+            raise ValueError(f"start must be one of {', '.join(STARTS)}, or an array of positions, not {self.start!r}.")
+        start = as_points("start", self.start, X.shape[1])
+        if len(start) != len(labels):
+            raise ValueError(f"start has {len(start)} rows, but prototypes_per_class asks for {len(labels)} in all.")
+        return start
+
+    def _steps(self, samples: int, prototypes: int) -> int:
+        if self.epochs is None:
+            return _default_steps(samples, prototypes) if self.steps is None else as_count("steps", self.steps, 0)
+        if self.steps is not None:
+            raise ValueError("Give steps or epochs, not both.")
+        return samples * as_count("epochs", self.epochs, 0)
 
     def _loop(self, X: Samples, codes: Ints, labels: Ints) -> Loop:
-        variant = VARIANTS[as_choice("variant", self.variant, VARIANTS)]
-        steps = _default_steps(len(codes), len(labels)) if self.steps is None else as_count("steps", self.steps, 0)
+        variant, steps = as_variant(self.variant), self._steps(len(codes), len(labels))
         if self.alpha is None:
             alpha = _default_alpha(variant, steps / len(labels))
         else:
             alpha = as_number("alpha", self.alpha, 0, math.inf if variant.by_gradient else 1)
         unit = alpha_unit(rms_radius(X)) if variant.by_gradient else 1.0
-        alphas = learning_rates(self.schedule, alpha * unit, steps)
+        alphas = learning_rates(self.schedule, alpha * unit, steps, len(codes), self.decay)
         tolerance = None if self.tolerance is None else as_number("tolerance", self.tolerance, 0)
 
         random = check_random_state(self.random_state)
         learner = new_learner(
             variant,
-            STARTS[as_choice("start", self.start, STARTS)](X, codes, labels, random),
+            self._start(X, codes, labels, random),
             labels.tolist(),
             alpha=alpha,
             window=self.window,

@@ -14,12 +14,10 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.spatial.distance import cdist
-from scipy.special import expit
 
 from lvqviz.core.arrays import Floats, Ints
 from lvqviz.core.learner import Learner
-from lvqviz.core.nearest import project
+from lvqviz.core.nearest import distances_to, project, winner
 from lvqviz.core.rules import PULL, PUSH
 from lvqviz.core.step import Gradient, Move, Step
 
@@ -29,9 +27,15 @@ def alpha_unit(radius: float) -> float:
     return radius**2 / 2 or 1.0
 
 
+def sigmoid(z: float) -> float:
+    """1/(1 + exp(−z)), written so that it cannot overflow."""
+    small = math.exp(-abs(z))
+    return (1 if z >= 0 else small) / (1 + small)
+
+
 def mean_mu(X: Floats, y: Ints, prototypes: Floats, labels: Ints, omega: Floats | None) -> float:
     """The cost of the prototypes on these samples: the mean of μ, from −1 (best) to 1."""
-    squared = cdist(project(X, omega), project(prototypes, omega), "sqeuclidean")
+    squared = np.square(distances_to(X, prototypes, omega))
     same = y[:, None] == labels
     d_same, d_other = np.where(same, squared, np.inf).min(axis=1), np.where(same, np.inf, squared).min(axis=1)
     total = d_same + d_other
@@ -48,17 +52,17 @@ class GradientLearner(Learner):
     def consider(self, t: int, sample: int, x: Floats, label: int, alpha: float) -> Step:
         offsets = x - self.prototypes
         seen = project(offsets, self.omega)
-        squared = np.add.reduce(seen * seen, axis=1)
-        same = np.equal(self.labels, label)
-        j, k = int(np.where(same, squared, np.inf).argmin()), int(np.where(same, np.inf, squared).argmin())
-        d_same, d_other = float(squared[j]), float(squared[k])
+        squared = np.add.reduce(seen * seen, axis=1).tolist()
+        j = winner([d if own == label else math.inf for d, own in zip(squared, self.labels, strict=True)], x)
+        k = winner([math.inf if own == label else d for d, own in zip(squared, self.labels, strict=True)], x)
+        d_same, d_other = squared[j], squared[k]
         total = d_same + d_other
 
         moves: tuple[Move, ...] = ()
         gradient = Gradient(0.0, 0.0, 0.0, self.omega)
         if total > 0:
             mu = (d_same - d_other) / total
-            slope = 1.0 if self.beta is None else self.beta * float(expit(self.beta * mu) * expit(-self.beta * mu))
+            slope = 1.0 if self.beta is None else self.beta * sigmoid(self.beta * mu) * sigmoid(-self.beta * mu)
             # S² can underflow, so divide by S twice.
             g_j, g_k = 4 * slope * (d_other / total) / total, 4 * slope * (d_same / total) / total
             directions = offsets if self.omega is None else seen @ self.omega

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from lvqviz.core.arrays import Floats
+from lvqviz.core.nearest import winner
 from lvqviz.core.rules import Variant
 from lvqviz.core.step import Move, Step
-from lvqviz.core.window import distance_ratio, threshold
+from lvqviz.core.window import window_test
 
 
 @dataclass
@@ -28,8 +29,8 @@ class Learner:
     def consider(self, t: int, sample: int, x: Floats, label: int, alpha: float) -> Step:
         """Return the Step that this sample causes. Nothing changes until it is applied."""
         offsets = x - self.prototypes
-        squared = np.add.reduce(offsets * offsets, axis=1)
-        j = int(squared.argmin())  # a tie goes to the lowest index
+        squared = np.add.reduce(offsets * offsets, axis=1).tolist()
+        j = winner(squared, x)
         d_j = math.sqrt(squared[j])
         j_same = self.labels[j] == label
 
@@ -40,10 +41,9 @@ class Learner:
             return Step(t, sample, x, alpha, case, (self._move(j, case.j, alpha, offsets),) if case.j else (), j, d_j)
 
         squared[j] = math.inf
-        k = int(squared.argmin())
+        k = winner(squared, x)
         d_k = math.sqrt(squared[k])
-        ratio = distance_ratio(d_j, d_k)
-        in_window = ratio > threshold(self.window)
+        ratio, in_window = window_test(d_j, d_k, self.window, x)
         case = self.variant.table[j_same, self.labels[k] == label, in_window]
         rate = self.epsilon * alpha if case.by_epsilon else alpha
         moves = [self._move(index, sign, rate, offsets) for index, sign in ((j, case.j), (k, case.k)) if sign]

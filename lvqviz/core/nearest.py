@@ -3,12 +3,10 @@
 What is equal on paper is equal here: two distances that differ only by rounding are a tie.
 """
 
-from collections.abc import Iterator
-
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lvqviz.core.arrays import Floats, Ints
+from lvqviz.core.arrays import Flags, Floats, Ints
 from lvqviz.core.samples import Samples, batches, dense
 
 # Distances are tied when they differ by less than this share of their length.
@@ -17,23 +15,43 @@ TIE = 1e-12
 STORED = 4 * float(np.finfo(np.float64).eps)
 # No tie is wider than this share of the distance, or a huge offset would make a tie of everything.
 WIDEST_TIE = 1e-6
+# A squared distance that is more than this times another is certainly not tied with it.
+CLEARLY_LONGER = 1 + 3 * WIDEST_TIE
 
 
 def tie_margin(distance: ArrayLike, x: ArrayLike = (0.0,)) -> Floats:
     """How much longer than `distance` (...) another distance from the point x (..., D) can be, and still equal it."""
-    stored = STORED * np.sqrt(np.einsum("...i,...i", x, x))
-    return np.minimum(np.multiply(TIE, distance) + stored, np.multiply(WIDEST_TIE, distance))  # type: ignore[no-any-return]
+    stored = STORED * np.sqrt(np.square(x, dtype=np.float64).sum(axis=-1))
+    margin: Floats = np.minimum(np.multiply(TIE, distance) + stored, np.multiply(WIDEST_TIE, distance))
+    return margin
 
 
 def is_tie(a: float, b: float, x: ArrayLike = (0.0,)) -> bool:
     """Whether two plain (not squared) distances from the point x are equal but for rounding."""
-    return a == b or bool(abs(a - b) <= tie_margin(min(a, b), x))
+    gap = abs(a - b)
+    return bool(gap <= WIDEST_TIE * a and gap <= tie_margin(min(a, b), x))
+
+
+def among_smallest(distances: ArrayLike, x: ArrayLike = (0.0,)) -> Flags:
+    """Which of the `distances` (..., P) from the points x (..., D) are tied for the smallest."""
+    least = np.min(distances, axis=-1)
+    tied: Flags = np.less_equal(distances, (least + tie_margin(least, x))[..., None])
+    return tied
 
 
 def first_smallest(distances: ArrayLike, x: ArrayLike = (0.0,)) -> Ints:
     """The lowest index among the smallest of `distances` (..., P) from the points x (..., D), as an array (...)."""
-    least = np.min(distances, axis=-1)
-    return np.less_equal(distances, (least + tie_margin(least, x))[..., None]).argmax(axis=-1)  # type: ignore[no-any-return]
+    first: Ints = among_smallest(distances, x).argmax(axis=-1)
+    return first
+
+
+def winner(squared: list[float], x: Floats) -> int:
+    """`first_smallest` for the squared distances from one sample, quick enough to call at every step."""
+    least = min(squared)
+    index = squared.index(least)
+    if index and min(squared[:index]) <= least * CLEARLY_LONGER:
+        return int(first_smallest(np.sqrt(squared), x))
+    return index
 
 
 def project(points: Floats, omega: Floats | None) -> Floats:
@@ -41,29 +59,38 @@ def project(points: Floats, omega: Floats | None) -> Floats:
     return points if omega is None else points @ omega.T
 
 
-def for_exact_ties(omega: Floats) -> Floats:
-    """Ω with a largest entry of 1. It ranks distances alike, and the starting I/√D no longer rounds them."""
-    return omega / float(np.abs(omega).max())
-
-
 def distances_to(X: Floats, prototypes: Floats, omega: Floats | None = None) -> Floats:
     """The (N, P) distances ‖Ω (x − w)‖ from each row of X to each prototype."""
-    # Measuring from a prototype first keeps a large offset out of Ω's rounding.
     if omega is not None:
+        # Measuring from a prototype first keeps a large offset out of Ω's rounding.
         X, prototypes = project(X - prototypes[0], omega), project(prototypes - prototypes[0], omega)
-    squared = np.empty((len(X), len(prototypes)))
+    squared = np.empty((len(prototypes), len(X)))
     for batch in batches(len(X), prototypes.size):
-        offsets = X[batch, None] - prototypes
-        np.einsum("npi,npi->np", offsets, offsets, out=squared[batch])
-    return np.sqrt(squared, out=squared)
-
-
-def in_blocks(X: Samples, prototypes: Floats) -> Iterator[Floats]:
-    """X as dense blocks of rows, small enough that their distances to the prototypes fit in memory."""
-    return (dense(X[batch]) for batch in batches(X.shape[0], max(prototypes.shape)))
+        offsets = np.ascontiguousarray(X[batch].T) - prototypes[:, :, None]  # (P, D, n): NumPy is quickest along n
+        squared[:, batch] = np.einsum("pdn,pdn->pn", offsets, offsets)
+    return np.sqrt(squared.T)
 
 
 def nearest(X: Samples, prototypes: Floats, omega: Floats | None = None) -> Ints:
-    """The index of each row's nearest prototype."""
-    winners = [first_smallest(distances_to(rows, prototypes, omega), rows) for rows in in_blocks(X, prototypes)]
-    return np.concatenate([np.empty(0, dtype=np.intp), *winners])
+    """The index of each row's nearest prototype.
+
+    One matrix product ranks the prototypes by ‖w‖² − 2 x·w. It loses digits, so close calls are measured in full.
+    """
+    origin = prototypes[0]
+    places = project(prototypes - origin, omega)
+    lengths = np.einsum("pd,pd->p", places, places)[:, None]
+    doubled, longest = -2 * places, lengths.max()
+    count_and_index = np.array([np.ones(len(places)), np.arange(len(places))])
+    winners = np.empty(X.shape[0], dtype=np.intp)
+    for batch in batches(X.shape[0], max(prototypes.shape)):
+        rows = dense(X[batch])
+        points = project(rows - origin, omega)
+        scores = doubled @ points.T
+        scores += lengths
+        least, squares = scores.min(axis=0), np.einsum("nd,nd->n", points, points)
+        doubt = (CLEARLY_LONGER - 1) * (least + squares) + TIE * (squares + longest)
+        candidates, found = count_and_index @ np.less_equal(scores, least + doubt, out=scores)
+        if (close := candidates != 1).any():
+            found[close] = first_smallest(distances_to(rows[close], prototypes, omega), rows[close])
+        winners[batch] = found
+    return winners

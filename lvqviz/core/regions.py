@@ -36,22 +36,24 @@ def regions(diagram: Diagram, window: float, pair: tuple[int, int] | None = None
     """Every region of the plane, or only those where `pair` are the nearest two."""
     found = []
     for j in pair or range(len(diagram.points)):
-        for k, polygon in diagram.by_second_nearest(j).items():
-            if pair is None or k in pair:
-                outside, inside = _divide(polygon, diagram.points[j], diagram.points[k], window)
-                found += [Region(j, k, True, outside), Region(j, k, False, inside)]
+        for k, polygon in diagram.by_second_nearest(j, pair).items():
+            outside, inside = _divide(polygon, diagram, j, k, window)
+            found += [Region(j, k, True, outside), Region(j, k, False, inside)]
     return [region for region in found if region.outlines]
 
 
-def _divide(polygon: Polygon, a: Point, b: Point, window: float) -> tuple[list[Outline], list[Outline]]:
-    """The parts of `polygon` outside and inside the disc around a."""
+def _divide(polygon: Polygon, diagram: Diagram, j: int, k: int, window: float) -> tuple[list[Outline], list[Outline]]:
+    """The parts of `polygon` outside and inside the disc where d_j ≤ s·d_k."""
     whole = straight(polygon)
     if threshold(window) == 1:
         return [], [whole]
     lean, size = disc_factors(window)
-    centre, radius = (a[0] + lean * (a[0] - b[0]), a[1] + lean * (a[1] - b[1])), size * math.dist(a, b)
-    if radius == 0:
+    a, b, heights = diagram.points[j], diagram.points[k], diagram.squared_heights
+    # The disc is the plane's cut through a ball, which it may miss if the prototypes are off the plane.
+    squared_radius = (size * math.dist(a, b)) ** 2 + lean * heights[k] - (1 + lean) * heights[j]
+    if squared_radius <= 0:
         return [whole], []
+    centre, radius = (a[0] + lean * (a[0] - b[0]), a[1] + lean * (a[1] - b[1])), math.sqrt(squared_radius)
 
     corners = [(x, y) for x, y, _ in polygon]
     stops = _walk(corners, centre, radius)

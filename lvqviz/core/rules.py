@@ -119,6 +119,10 @@ class Variant:
         return OUTSIDE in self.cases
 
     @cached_property
+    def uses_classes(self) -> bool:
+        return self.by_gradient or len(self.cases) > 1
+
+    @cached_property
     def has_epsilon(self) -> bool:
         return any(case.by_epsilon for case in self.cases)
 

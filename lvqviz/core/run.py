@@ -1,5 +1,6 @@
 """The whole history of a training run, stored as what moved and where to."""
 
+import math
 import operator
 from array import array
 from bisect import bisect_right
@@ -13,6 +14,9 @@ from lvqviz.core.arrays import Flags, Floats, Ints
 from lvqviz.core.learner import Learner
 from lvqviz.core.loop import Loop
 from lvqviz.core.step import Step
+
+# The most numbers that a run keeps for Ω. Past this it keeps Ω only every few steps, and works out the others again.
+OMEGA_VALUES = 2_000_000
 
 
 class Track:
@@ -40,14 +44,18 @@ class Track:
 class Run:
     """`run[t]` is the Step at t, `run.prototypes_at(t)` the state after t steps, `run.end` why it stopped."""
 
-    def __init__(self, loop: Loop) -> None:
+    def __init__(self, loop: Loop, class_names: dict[int, str]) -> None:
         self._loop = loop
+        self.X: Floats = loop.X
+        self.y = loop.y  # class numbers, as in the learner's labels
+        self.class_names = class_names  # by class number
         learner = loop.learner
         self.variant = learner.variant
         self.tracks = [Track(start, learner.first_alpha) for start in learner.prototypes]
         case_numbers = {case.name: number for number, case in enumerate(self.variant.cases)}
         cases, moved = [], []
         self._omegas = [] if learner.omega is None else [learner.omega]
+        self._omega_every = max(1, math.ceil(len(loop.order) * self.X.shape[1] ** 2 / OMEGA_VALUES))
 
         self._record_placements(0)
         for step in loop:
@@ -57,7 +65,7 @@ class Run:
                 self.tracks[move.prototype].record(step.t + 1, move.after, move.next_rate)
                 changed = changed or move.after.tolist() != move.before.tolist()
             moved.append(changed)
-            if learner.omega is not None:
+            if learner.omega is not None and (step.t + 1) % self._omega_every == 0:
                 self._omegas.append(learner.omega)
             if step.t + 1 in loop.placements:
                 self._record_placements(step.t + 1)
@@ -75,8 +83,7 @@ class Run:
 
     def __getitem__(self, t: SupportsIndex) -> Step:
         t = self._index(t, len(self))
-        loop, row = self._loop, int(self._loop.order[t])
-        return self.learner_at(t).consider(t, row, loop.X[row].copy(), int(loop.y[row]), float(loop.alphas[t]))
+        return self._step(self.learner_at(t), t)
 
     def __repr__(self) -> str:
         return f"<Run of {self.variant.title}: {len(self)} steps, end={self.end}>"
@@ -89,13 +96,25 @@ class Run:
     def omega_at(self, t: SupportsIndex) -> Floats:
         """The (D, D) matrix Ω after t steps: the identity, unless the variant learns its distance."""
         t = self._index(t, len(self) + 1)
-        return self._omegas[t].copy() if self._omegas else np.eye(self._loop.X.shape[1])
+        if not self._omegas:
+            return np.eye(self.X.shape[1])
+        kept = t // self._omega_every
+        omega = self._omegas[kept].copy()
+        for earlier in range(kept * self._omega_every, t):
+            learner = replace(self._loop.learner, prototypes=self.prototypes_at(earlier), omega=omega)
+            learner.apply(self._step(learner, earlier))
+            omega = omega if learner.omega is None else learner.omega
+        return omega
 
     def learner_at(self, t: int) -> Learner:
         """A copy of the learner after t steps, to ask what another sample would do there."""
         rates = [track.rates[track.index_at(t)] for track in self.tracks]
         omega = self.omega_at(t) if self._omegas else None
         return replace(self._loop.learner, prototypes=self.prototypes_at(t), rates=rates, omega=omega)
+
+    def _step(self, learner: Learner, t: int) -> Step:
+        row = int(self._loop.order[t])
+        return learner.consider(t, row, self.X[row].copy(), int(self.y[row]), float(self._loop.alphas[t]))
 
     def _record_placements(self, t: int) -> None:
         for index, position in self._loop.placements.get(t, {}).items():

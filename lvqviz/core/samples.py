@@ -1,14 +1,16 @@
 """Read samples a block at a time, so that a sparse matrix is never made dense all at once."""
 
 from collections.abc import Iterator
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from lvqviz.core.arrays import Floats, Ints
 
-Samples: TypeAlias = Floats | csr_array  # (N, D)
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+Samples: TypeAlias = "Floats | csr_array"  # (N, D)
 
 VALUES_AT_ONCE = 250_000
 

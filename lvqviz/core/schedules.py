@@ -12,8 +12,8 @@ SCHEDULES: dict[str, Callable[[Floats, int, float], Floats]] = {
     "constant": lambda t, T, decay: np.ones_like(t),
     "linear": lambda t, T, decay: (T - t) / T,
     "inverse": lambda t, T, decay: (T / 100) / (T / 100 + t),
-    "epoch-linear": lambda e, E, decay: (E - e) / E,
-    "epoch-factor": lambda e, E, decay: decay**e,
+    "epoch-linear": lambda t, T, decay: (T - t) / T,
+    "epoch-factor": lambda t, T, decay: decay**t,
 }
 BY_EPOCH = ("epoch-linear", "epoch-factor")
 DEFAULT_DECAY = 0.5

@@ -1,7 +1,6 @@
 """Where the prototypes begin. Each start places one prototype for each entry of `labels`."""
 
 import numpy as np
-from sklearn.cluster import KMeans
 
 from lvqviz.core.arrays import Floats, Ints
 from lvqviz.core.learner import Learner
@@ -28,6 +27,10 @@ def at_samples(X: Samples, y: Ints, labels: Ints, random: np.random.RandomState)
 
 def at_kmeans(X: Samples, y: Ints, labels: Ints, random: np.random.RandomState) -> Floats:
     """The k-means centres of each class."""
+    try:
+        from sklearn.cluster import KMeans  # slow to import, and absent in a browser
+    except ImportError:
+        raise ValueError("The k-means start needs scikit-learn, which is not available here.") from None
     prototypes = np.empty((len(labels), X.shape[1]))
     for label in np.unique(labels):
         rows = random.permutation(np.flatnonzero(y == label))[:KMEANS_ROWS]

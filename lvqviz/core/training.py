@@ -1,7 +1,9 @@
 """`train`: check a caller's arguments, run the loop and keep its history."""
 
 import math
+import warnings
 from collections.abc import Mapping
+from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -29,6 +31,7 @@ def train(
     metric_rate: float = 0.1,
     tolerance: float | None = None,
     placements: Placements | None = None,
+    warn: bool = True,
 ) -> Run:
     """Train `prototypes` (P, D), of classes `labels` (P,), on samples `X` (N, D) of classes `y` (N,).
 
@@ -40,29 +43,32 @@ def train(
     tolerance: stop once no prototype's net movement over N steps exceeds tolerance × R,
         where R is the RMS distance of the samples from their mean.
     placements: {step: {prototype: position}} puts prototypes somewhere else before a step.
+    warn: whether to warn of a class that has samples but no prototype.
 
     Nothing is rescaled and no argument is changed. A bad argument raises ValueError.
     """
-    chosen = VARIANTS[as_choice("variant", variant, VARIANTS)]
+    chosen = as_variant(variant)
     samples = as_points("X", X)
     start = as_points("prototypes", prototypes, samples.shape[1])
     if chosen.has_window and len(start) < 2:
         raise ValueError(f"{chosen.title} compares the nearest two prototypes, so it needs at least two.")
 
-    codes: dict[object, int] = {}
-    sample_classes = _class_codes("y", y, len(samples), "row of X", codes)
-    prototype_classes = _class_codes("labels", labels, len(start), "prototype", codes)
-    if not set(sample_classes) & set(prototype_classes) and _are_text(y) != _are_text(labels):
+    sample_names = _classes("y", y, len(samples), "row of X")
+    prototype_names = _classes("labels", labels, len(start), "prototype")
+    present, served = set(sample_names), set(prototype_names)
+    if not present & served and isinstance(sample_names[0], str) != isinstance(prototype_names[0], str):
         raise ValueError("y and labels must name classes in the same way, not one by text and one by number.")
+    numbers = _class_numbers(present | served)
+    unserved = sorted(present - served, key=numbers.__getitem__)
 
     rows = _rows(order, len(samples))
-    if chosen.by_gradient and (len(set(prototype_classes)) < 2 or not set(sample_classes) <= set(prototype_classes)):
+    if chosen.by_gradient and (len(served) < 2 or unserved):
         raise ValueError(f"{chosen.title} needs a prototype of the same class, and one of another, for every sample.")
     alphas = _alphas(alpha, len(rows), math.inf if chosen.by_gradient else 1)
     learner = new_learner(
         chosen,
         start,
-        prototype_classes,
+        [numbers[name] for name in prototype_names],
         alpha=float(alphas[0]) if len(alphas) else 0.0,
         window=window,
         epsilon=epsilon,
@@ -72,7 +78,17 @@ def train(
     if tolerance is not None:
         tolerance = as_number("tolerance", tolerance, 0)
     placed = _placements({} if placements is None else placements, start)
-    return Run(Loop(learner, samples, np.array(sample_classes), rows, alphas, tolerance, placed))
+    if warn and unserved and chosen.uses_classes:
+        message = f"y holds classes {unserved} that no prototype has in labels, so their samples can only push."
+        warnings.warn(message, stacklevel=2)
+    classes = np.array([numbers[name] for name in sample_names])
+    loop = Loop(learner, samples, classes, rows, alphas, tolerance, placed)
+    return Run(loop, {number: str(name) for name, number in numbers.items()})
+
+
+def as_variant(name: object) -> Variant:
+    """The variant with this id. Many books call `lvq2` LVQ2.1, so that name works too."""
+    return VARIANTS["lvq2" if isinstance(name, str) and name == "lvq2.1" else as_choice("variant", name, VARIANTS)]
 
 
 def new_learner(
@@ -98,22 +114,27 @@ def new_learner(
     return GradientLearner(variant, start, labels, window, epsilon, alpha, [], omega, beta, metric_rate)
 
 
-def _are_text(labels: ArrayLike) -> bool:
-    return isinstance(np.asarray(labels, dtype=object)[0], str)
-
-
-def _class_codes(name: str, values: ArrayLike, count: int, owner: str, codes: dict[object, int]) -> list[int]:
+def _classes(name: str, values: ArrayLike, count: int, owner: str) -> list[object]:
     classes = np.asarray(values, dtype=object)
     if classes.shape != (count,):
         raise ValueError(f"{name} must hold one class per {owner}: expected {count}, got shape {classes.shape}.")
+    found: list[object] = classes.tolist()
     try:
-        found = [codes.setdefault(value, len(codes)) for value in classes.tolist()]
-        missing = any(value is None or value != value for value in codes)  # NaN and NaT differ from themselves
+        missing = any(value is None or value != value for value in set(found))  # NaN and NaT differ from themselves
     except TypeError:
         raise ValueError(f"{name} must hold numbers or text, with none missing.") from None
     if missing:
         raise ValueError(f"{name} holds a missing value.")
     return found
+
+
+def _class_numbers(classes: set[object]) -> dict[object, int]:
+    """Classes that are already whole numbers from 0 up keep them. Any others are numbered in sorted order."""
+    values = {name: float(name) for name in classes if isinstance(name, Real) and 0 <= float(name) < 2**31}
+    if len(values) == len(classes) and all(value.is_integer() for value in values.values()):
+        return {name: int(values[name]) for name in sorted(values, key=values.__getitem__)}
+    ordered = sorted(classes, key=lambda name: (0, name) if isinstance(name, Real) else (1, str(name)))
+    return {name: number for number, name in enumerate(ordered)}
 
 
 def _rows(order: ArrayLike | None, count: int) -> Ints:

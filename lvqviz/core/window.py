@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lvqviz.core.arrays import Floats, as_floats, as_number
+from lvqviz.core.nearest import WIDEST_TIE, is_tie, tie_margin
 
 Circle = tuple[Floats, float]  # centre, radius
 
@@ -17,9 +18,14 @@ def threshold(window: float) -> float:
     return (1 - window) / (1 + window)
 
 
-def distance_ratio(d_j: float, d_k: float) -> float:
-    """min(d_j/d_k, d_k/d_j) for d_j ≤ d_k. Two distances of zero are equal, so their ratio is 1."""
-    return d_j / d_k if d_k else 1.0
+def window_test(d_j: float, d_k: float, window: float, x: Floats) -> tuple[float, bool]:
+    """The ratio d_j/d_k for sample x, and whether it is above s.
+
+    Tied distances have the ratio 1, even at zero. A ratio that equals s but for rounding is not above it.
+    """
+    ratio = 1.0 if is_tie(d_j, d_k, x) else d_j / d_k
+    above = ratio - threshold(window)
+    return ratio, above > WIDEST_TIE or (above > 0 and bool(above * d_k >= tie_margin(d_k, x)))
 
 
 def disc_factors(window: float) -> tuple[float, float]:

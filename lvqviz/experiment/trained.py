@@ -83,7 +83,7 @@ def train_experiment(experiment: Experiment, attachment: Attachment | None = Non
     if isinstance(planned, Untrainable):
         return planned
     try:
-        return Trained(**vars(planned), run=train(**planned.inputs._asdict()))
+        return Trained(**vars(planned), run=train(**planned.inputs._asdict(), warn=False))
     except ValueError as error:
         return Untrainable(experiment, planned.points, str(error), planned.notes, planned.refusal)
 

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 import numpy as np
 from msgspec import Struct
-from scipy.spatial import KDTree
 
 from lvqviz import limits
 from lvqviz.core.gradient import mean_mu
+from lvqviz.core.nearest import nearest
 from lvqviz.data.bayes import Bayes, bayes
 from lvqviz.data.generators import Recipe
 from lvqviz.experiment.edits import Draw, Erase
@@ -18,6 +18,7 @@ from lvqviz.view.explain.numbers import percent
 from lvqviz.view.frame import RunFrames
 
 DISTANCES = 20_000_000  # the most that one curve may take, so that a large run is still answered at once
+NEIGHBOUR_PAIRS = 25_000_000  # past this many pairs of a training and a test point, 1-NN is left out as too slow
 
 
 class Reference(Struct):
@@ -68,11 +69,12 @@ def _bayes(dataset: str, of: Recipe) -> Bayes | None:
 
 def _references(run_frames: RunFrames) -> list[Reference]:
     found = []
-    if "test" in run_frames.scored:
-        inputs, (X, y) = run_frames.trained.inputs, run_frames.scored["test"]
-        # Of points in one place the first wins, as among prototypes. It also keeps the tree quick.
-        _, first = np.unique(inputs.X[:, 0] + 1j * inputs.X[:, 1], return_index=True)
-        share = float(np.mean(inputs.y[first][KDTree(inputs.X[first]).query(X)[1]] == y))
+    inputs, (X, y) = run_frames.trained.inputs, run_frames.scored.get("test", (np.empty(0), np.empty(0)))
+    # Sixteen features cost about as much as the pair itself.
+    if 0 < len(y) * len(inputs.y) * (1 + inputs.X.shape[1] // 16) <= NEIGHBOUR_PAIRS:
+        # Of points in one place the first wins, so the others need not be searched.
+        first = np.sort(np.unique(inputs.X, axis=0, return_index=True)[1])
+        share = float(np.mean(inputs.y[first][nearest(X, inputs.X[first])] == y))
         about = "1-nearest-neighbour keeps every training point as a prototype. This is its test accuracy."
         found.append(Reference(f"1-NN {percent(share)}", about, share))
     if best := bayes_of(run_frames.trained.experiment):

@@ -57,7 +57,7 @@ def shapes(
 ) -> Shapes:
     """With a `context` the window is its pair's, unless `whole` asks for that of the whole plane."""
     labels, variant, decimals = learner.labels, learner.variant, notation.decimals + 4
-    diagram = Diagram(learner.prototypes, notation.plane, learner.omega)
+    diagram = Diagram(learner.prototypes, notation.plane, learner.omega, size=notation.size)
 
     def paths(outlines: Iterable[Outline]) -> list[Path]:
         return [[v for x, y, bulge in o for v in (round(x, decimals), round(y, decimals), bulge)] for o in outlines]

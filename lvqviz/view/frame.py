@@ -1,7 +1,7 @@
 """A Frame: all that the player shows at one step. Frame n is the state after n updates, with sample n pending."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -113,8 +113,7 @@ class RunFrames:
     def frame(self, t: int, extras: Extras, steady: bool = False, placed: tuple[int, Floats] | None = None) -> Frame:
         """`steady` leaves out the sample, for fast play. `placed` tries a prototype elsewhere, during a drag."""
         run, inputs = self.trained.run, self.trained.inputs
-        # `train` numbers the classes as it meets them, which need not be as the stage does.
-        learner = replace(run.learner_at(t), labels=inputs.labels.tolist())
+        learner = run.learner_at(t)
         if placed:
             learner.prototypes[placed[0]] = placed[1]
         counts = np.bincount(run.cases[:t], minlength=len(run.variant.cases)).tolist()

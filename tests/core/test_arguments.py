@@ -6,6 +6,7 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import csr_array
 
 from lvqviz import train, voronoi_cells, window_circles
 
@@ -85,3 +86,26 @@ def test_geometry_refuses_bad_arguments(function, arguments, message):
 def test_importing_the_library_loads_no_user_interface():
     code = "import sys, lvqviz; print(sorted({'streamlit', 'plotly'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize(
+    ("y", "labels", "numbers"),
+    [([1, 0], [0, 1], [0, 1]), ([2, 0], [2, 0], [2, 0]), (["b", "a"], ["a", "b"], [0, 1]), ([1, -1], [1, -1], [1, 0])],
+)
+def test_classes_keep_their_numbers_or_are_numbered_in_sorted_order(y, labels, numbers):
+    run = train([[0], [1]], y, [[0], [1]], labels)
+    assert run.learner_at(0).labels == numbers
+    assert [run.class_names[number] for number in run.y] == [str(name) for name in y]
+
+
+def test_a_class_with_no_prototype_is_named_unless_the_rule_ignores_classes():
+    given = [[0], [1]], np.array([0, 1]), [[0], [1]], [1, 2]
+    with pytest.warns(UserWarning, match=r"classes \[0\] that no prototype has"):
+        train(*given, "lvq1")
+    assert len(train(*given, "vq")) == 2
+
+
+def test_lvq2_point_1_is_lvq2_and_sparse_samples_get_advice():
+    assert train([[0]], [0], [[0], [1]], [0, 1], "lvq2.1").variant.title == "LVQ2"
+    with pytest.raises(ValueError, match=r"Pass X\.toarray\(\)"):
+        train(csr_array([[1.0]]), [0], [[0], [1]], [0, 1])

@@ -5,8 +5,11 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.datasets import load_iris
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
@@ -138,7 +141,7 @@ def test_tolerance_stops_training_at_the_end_of_an_epoch():
 
 
 def test_small_class_is_capped_and_named():
-    with pytest.warns(UserWarning, match=r"\['rare'\] have fewer than 5"):
+    with pytest.warns(UserWarning, match=r"\['rare'\] have fewer samples"):
         model = LVQClassifier(prototypes_per_class=5).fit(X[:6], ["usual"] * 5 + ["rare"])
     assert model.prototype_labels_.tolist() == ["rare"] + ["usual"] * 5
 
@@ -180,3 +183,49 @@ def test_bad_data_is_refused(points, classes, message):
 def test_a_missing_class_is_a_value_error():
     with pytest.raises(ValueError, match="none missing"):
         LVQClassifier().fit([[0], [1], [2], [3]], ["a", "a", None, "b"])
+
+
+def test_scores_are_those_worked_on_paper():
+    model = LVQClassifier(prototypes_per_class=1, start=[[0], [3], [10]], steps=0).fit(np.eye(3, 1), list("abc"))
+    assert model.decision_function([[1]])[0] == pytest.approx([3 / 5, -3 / 5, -80 / 82])
+
+
+@pytest.mark.parametrize("variant", ["lvq1", "gmlvq"])
+def test_scores_serve_roc_one_against_the_rest_and_calibration(variant):
+    X, y = load_iris(return_X_y=True)
+    model = LVQClassifier(variant, steps=300, start="samples")
+    assert np.array_equal(model.fit(X, y).decision_function(X).argmax(axis=1), model.predict(X))
+    assert cross_val_score(model, X, y == 2, scoring="roc_auc", cv=2).min() > 0.9
+    assert OneVsRestClassifier(model).fit(X, y).score(X, y) > 0.8
+    assert CalibratedClassifierCV(model, cv=2).fit(X, y).predict_proba(X)[np.arange(150), y].mean() > 0.7
+
+
+@pytest.mark.parametrize("counts", [[1, 3], np.array([1, 3]), {"b": 3, "a": 1}])
+def test_each_class_can_have_its_own_count(counts):
+    model = LVQClassifier(prototypes_per_class=counts, steps=0, start="samples").fit(np.eye(8), list("babababa"))
+    assert model.prototype_labels_.tolist() == list("abbb")
+
+
+def test_epochs_from_a_given_start_match_the_sum_on_paper():
+    start = np.array([[0.0], [100.0]])
+    options = {"alpha": 0.5, "epochs": 2, "schedule": "epoch-factor", "decay": 0.5, "start": start}
+    model = LVQClassifier("lvq1", 1, **options).fit([[8], [92]], [0, 1])
+    assert (model.n_steps_, model.prototypes_.tolist(), start.tolist()) == (4, [[5], [95]], [[0], [100]])
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"steps": 5, "epochs": 1}, "steps or epochs"),
+        ({"epochs": 1.5}, "epochs must"),
+        ({"decay": 2}, "decay must"),
+        ({"prototypes_per_class": [1, 2, 3]}, r"each of the classes \[0, 1\]"),
+        ({"prototypes_per_class": {0: 1}}, r"each of the classes \[0, 1\]"),
+        ({"prototypes_per_class": [1, 0]}, "at least 1"),
+        ({"start": np.eye(4)[:2]}, "start has 2 rows.* 4 in all"),
+        ({"start": np.ones((4, 3))}, "start must have 4 columns"),
+    ],
+)
+def test_parameters_that_do_not_fit_together_are_named(options, message):
+    with pytest.raises(ValueError, match=message):
+        LVQClassifier(**options).fit(np.eye(4), [0, 0, 1, 1])

@@ -40,7 +40,7 @@ WINDOW_RULES = [name for name, variant in VARIANTS.items() if variant.has_window
 
 
 def one_step(variant, x, prototypes, classes, window=0.25):
-    return train([x], ["A"], prototypes, list(classes), variant, alpha=0.5, window=window, epsilon=0.25)
+    return train([x], ["A"], prototypes, list(classes), variant, alpha=0.5, window=window, epsilon=0.25, warn=False)
 
 
 @pytest.mark.parametrize(("variant", "x", "classes", "branch", "after"), STEPS)
@@ -115,7 +115,7 @@ def test_olvq1_rates_fall_on_a_pull_and_rise_to_the_cap_on_a_push():
 
 
 def test_olvq1_push_at_rate_one_keeps_the_rate():
-    assert train([[0]], ["A"], [[1]], ["B"], "olvq1", alpha=1)[0].moves[0].next_rate == 1
+    assert train([[0]], ["A"], [[1]], ["B"], "olvq1", alpha=1, warn=False)[0].moves[0].next_rate == 1
 
 
 def test_olvq1_takes_the_first_of_a_sequence_of_rates():

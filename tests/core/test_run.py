@@ -68,7 +68,7 @@ def test_placement_comes_just_before_its_step():
 
 
 def test_prototype_placed_far_away_has_not_run_away():
-    run = train([[-1], [1]], [0, 0], [[0]], [1], "lvq1", placements={0: {0: [1000]}})
+    run = train([[-1], [1]], [0, 0], [[0]], [1], "lvq1", placements={0: {0: [1000]}}, warn=False)
     assert (len(run), run.end) == (2, "budget")
 
 
@@ -92,7 +92,7 @@ def test_moving_a_prototype_at_the_end_of_a_settled_run_continues_it():
 
 @pytest.mark.parametrize(("start", "steps", "last"), [(2, 4, 17), (20, 2, 77)], ids=["10 R", "twice the start"])
 def test_run_stops_at_the_first_move_past_the_limit(start, steps, last):
-    run = train([[-1], [1]], [0, 0], [[start]], [1], "lvq1", order=[1] * 9, alpha=1)
+    run = train([[-1], [1]], [0, 0], [[start]], [1], "lvq1", order=[1] * 9, alpha=1, warn=False)
     assert (len(run), run.end, run.prototypes_at(-1).item()) == (steps, "ran-away", last)
 
 
@@ -112,3 +112,12 @@ def test_move_that_would_overflow_is_not_made(variant, options):
     assert (len(run), run.end) == (0, "ran-away")
     assert_allclose(run.prototypes_at(-1), [[0.1, 0], [0, 0.2]])
     assert np.isfinite(run.omega_at(-1)).all()
+
+
+def test_a_long_run_keeps_few_omegas_and_gives_the_same_ones(monkeypatch):
+    options = {"variant": "gmlvq", "order": range(23), "placements": {9: {0: X[7]}}}
+    whole = train(X, y, X[:6] + 0.1, y[:6], **options)
+    monkeypatch.setattr("lvqviz.core.run.OMEGA_VALUES", 4 * X.shape[1] ** 2)
+    thinned = train(X, y, X[:6] + 0.1, y[:6], **options)
+    assert len(thinned._omegas) == 4
+    assert all(np.array_equal(thinned.omega_at(t), whole.omega_at(t)) for t in range(24))

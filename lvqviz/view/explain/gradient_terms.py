@@ -3,10 +3,9 @@
 import math
 
 import numpy as np
-from scipy.special import expit
 
 from lvqviz.core.arrays import Floats
-from lvqviz.core.gradient import GradientLearner
+from lvqviz.core.gradient import GradientLearner, sigmoid
 from lvqviz.core.step import Gradient
 from lvqviz.view.explain.mathml import chain, formula, fraction, matrix, power, row
 from lvqviz.view.explain.numbers import decimals_apart, decimals_for, percent, relation, short, show, worked
@@ -40,8 +39,8 @@ def weights(context: StepContext, learner: GradientLearner, gradient: Gradient) 
     lines, slope = [], 1.0
     if learner.beta is not None:
         beta = learner.beta
-        f = float(expit(beta * gradient.mu))
-        slope = beta * f * float(expit(-beta * gradient.mu))
+        f = sigmoid(beta * gradient.mu)
+        slope = beta * f * sigmoid(-beta * gradient.mu)
         # Near f = 1 it is 1 − f whose digits count.
         terms = [(beta, decimals_for(beta, 4)), (f, decimals_for(min(f, 1 - f), 3))]
         (b, shown_f), (g,) = worked(terms, [slope], decimals_for(slope, 3), lambda b, f: [b * f * (1 - f)])
