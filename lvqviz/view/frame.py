@@ -1,7 +1,7 @@
 """A Frame: all that the player shows at one step. Frame n is the state after n updates, with sample n pending."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -121,6 +121,8 @@ class RunFrames:
         if t < len(run) and not steady:
             context = StepContext.of(self.trained, t, self.notation, self.rate_schedule, learner)
             step = context.step
+            if placed:
+                context = replace(context, placed=tuple(dict.fromkeys([*context.placed, placed[0]])))
             if placed and not all(np.abs([move.rate, *move.after]).max() <= FARTHEST for move in step.moves):
                 raise DataError("From there the move would be too large to work out.")
             frame = step_frame(context, extras, counts)
