@@ -7,8 +7,12 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import urllib.request
+from contextlib import contextmanager, suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 COMMAND = str(Path(sys.executable).with_name("lvqviz"))
@@ -77,3 +81,23 @@ class Served:
         except OSError as error:
             getattr(error, "close", lambda: None)()
             return False
+
+
+@contextmanager
+def plain_web_space(folder):
+    """Serves the files in `folder` and nothing more, as a static host does. Gives its address."""
+
+    class Quiet(SimpleHTTPRequestHandler):
+        def handle(self):
+            with suppress(ConnectionError):  # A page may close in the middle of a download.
+                super().handle()
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()

@@ -1,4 +1,4 @@
-"""The server as a process: visitors who leave, Ctrl+C, HTTPS and `streamlit run`."""
+"""The server as a process: visitors who leave, Ctrl+C, HTTPS, `streamlit run`, and the size of a first visit."""
 
 import gzip
 import re
@@ -9,8 +9,10 @@ from contextlib import closing
 from http.client import HTTPConnection, HTTPSConnection
 from pathlib import Path
 
+from playwright.sync_api import sync_playwright
 from websockets.sync.client import connect
 
+from tests.chromium import launch
 from tests.server import stand_in
 from tests.server.stand_in import is_running, processes_started
 from tests.serving import Served, streamlit_run
@@ -76,6 +78,21 @@ def test_streamlit_run_has_the_same_defaults(monkeypatch):
         served.process.wait(60)
         assert f"lvqviz is at http://localhost:{served.port}/" in served.log
         assert "URL:" not in served.log  # Streamlit's own message, for which it may ask the internet.
+
+
+def test_a_first_visit_is_under_three_megabytes():
+    sizes = []
+    with Served() as served, sync_playwright() as playwright, launch(playwright) as browser:
+        page = browser.new_page()
+        network = page.context.new_cdp_session(page)
+        network.send("Network.enable")
+        network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+        network.on("Network.webSocketFrameReceived", lambda event: sizes.append(len(event["response"]["payloadData"])))
+        page.goto(served.url)
+        page.locator("[data-testid=lvq-stage][data-step='0']").wait_for(timeout=90_000)
+        page.wait_for_load_state("networkidle")
+    print(f"A first visit is {sum(sizes):,} bytes.")
+    assert 1_000_000 < sum(sizes) < 3_000_000
 
 
 def test_with_a_certificate_it_serves_https(tmp_path, monkeypatch):

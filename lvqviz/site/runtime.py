@@ -1,0 +1,148 @@
+"""Python for the browser: Pyodide from npm, wheels from pip, and this package. web/hosts/python-worker.js loads it."""
+
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
+from importlib.resources import files
+from importlib.util import find_spec
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile
+
+from platformdirs import user_cache_path
+
+PYODIDE = "pyodide@314.0.8"
+PYTHON_VERSION, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"  # These follow from the version of Pyodide.
+WHEELS = (
+    "cachetools==8.0.5",
+    "contourpy==1.4.0",
+    "markdown-it-py==4.4.0",
+    "mdurl==0.1.2",
+    "msgspec==0.23.0",
+    "numpy==2.6.0",
+)
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+
+# Tests, type stubs and what is needed only to build extensions make up almost half of NumPy's wheel.
+UNUSED_FOLDERS = {"tests", "f2py", "include", "_examples", "_pyinstaller", "__pycache__"}
+UNUSED_SUFFIXES = {".a", ".pxd", ".pyi"}
+SERVER_ONLY = {"site", "ui"}
+
+HERE = Path(__file__).parent
+COMPILER = (HERE / "compile.mjs", HERE / "compile_archive.py")
+
+
+class ExportError(Exception):
+    """Its message is a sentence for the user."""
+
+
+def write_runtime(folder: Path, lessons: Path | None = None) -> None:
+    """Fills `folder`, which the worker expects at lvq/python beside lvq/web. Only the first call downloads anything."""
+    cache = _cached_downloads()
+    shutil.copytree(cache / "runtime", folder, dirs_exist_ok=True)
+    with TemporaryDirectory() as scratch:
+        sources = Path(scratch, "lvqviz.zip")
+        _write_archive(sources, _own_files(lessons))
+        _compile(cache, [sources], folder)
+    info = json.loads((_pyodide(cache) / "pyodide-lock.json").read_bytes())["info"]
+    fetched = ["pyodide.asm.wasm", "python_stdlib.zip", "packages.zip", "lvqviz.zip"]
+    contents = {"lock": {"info": info, "packages": {}}, "bytes": sum((folder / n).stat().st_size for n in fetched)}
+    (folder / "contents.json").write_text(json.dumps(contents), encoding="utf-8")
+
+
+def _cached_downloads() -> Path:
+    """A folder for each recipe, so that new versions or a change to this code never meet old files."""
+    recipe = b"".join(path.read_bytes() for path in (Path(__file__), *COMPILER))
+    cache = user_cache_path("lvqviz", appauthor=False) / f"python-{hashlib.sha256(recipe).hexdigest()[:12]}"
+    if not cache.exists():
+        cache.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=cache.parent) as scratch:
+            _download(Path(scratch, "new"))
+            try:
+                Path(scratch, "new").rename(cache)  # An interrupted download thus leaves nothing half made.
+            except OSError:
+                if not cache.exists():  # If it does, another export has just finished the same work.
+                    raise
+    return cache
+
+
+def _download(cache: Path) -> None:
+    npm = _node_program("npm")
+    if not find_spec("pip"):
+        raise ExportError(f"Exporting the site needs pip. Install it with: {sys.executable} -m ensurepip")
+    (cache / "runtime").mkdir(parents=True)
+    quietly = ["--ignore-scripts", "--no-audit", "--no-fund", "--no-update-notifier"]
+    _run(f"npm could not fetch {PYODIDE}", npm, "install", "--prefix", cache, *quietly, PYODIDE)
+    for name in PYODIDE_FILES:
+        shutil.copy(_pyodide(cache) / name, cache / "runtime")
+    (cache / "runtime" / "NOTICE.txt").write_text(
+        f"This folder holds {PYODIDE} (MPL-2.0, source at https://github.com/pyodide/pyodide), which includes CPython\n"
+        f"(PSF-2.0), and {', '.join(WHEELS)}.\nThe licences of those packages are in packages.zip.\n",
+        encoding="utf-8",
+    )
+    with TemporaryDirectory() as scratch:
+        target = ["--only-binary=:all:", "--python-version", PYTHON_VERSION, "--platform", PLATFORM]
+        pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--dest", scratch, *target]
+        _run("pip could not fetch the packages for Pyodide", *pip, *WHEELS)
+        packages = Path(scratch, "packages.zip")
+        _write_archive(packages, _wheel_files(sorted(Path(scratch).glob("*.whl"))))
+        _compile(cache, [packages, _pyodide(cache) / "python_stdlib.zip"], cache / "runtime")
+
+
+def _wheel_files(wheels: Iterable[Path]) -> Iterator[tuple[str, bytes]]:
+    for path in wheels:
+        with ZipFile(path) as wheel:
+            names = [name for name in wheel.namelist() if not name.endswith(("/", "/RECORD"))]
+            yield from ((name, wheel.read(name)) for name in names if _is_used(PurePosixPath(name)))
+
+
+def _own_files(lessons: Path | None) -> Iterator[tuple[str, bytes]]:
+    # In a checkout the datasets lie outside the package, and in an installed one inside it.
+    folders = {"lvqviz": HERE.parent, "lvqviz/datasets": Path(str(files("lvqviz.datasets")))}
+    found = {
+        PurePosixPath(name, path.relative_to(folder).as_posix()): path
+        for name, folder in folders.items()
+        for path in folder.rglob("*")
+        if path.is_file()
+    }
+    for name, path in sorted(found.items()):
+        if _is_used(name) and name.parts[1] not in SERVER_ONLY:
+            yield str(name), path.read_bytes()
+    for path in sorted(lessons.glob("*.md")) if lessons else ():
+        yield f"own-lessons/{path.name}", path.read_bytes()
+
+
+def _is_used(name: PurePosixPath) -> bool:
+    return "licenses" in name.parts or not (UNUSED_FOLDERS & set(name.parts) or name.suffix in UNUSED_SUFFIXES)
+
+
+def _write_archive(path: Path, contents: Iterable[tuple[str, bytes]]) -> None:
+    with ZipFile(path, "w") as archive:
+        for name, content in contents:
+            archive.writestr(name, content)
+
+
+def _compile(cache: Path, archives: list[Path], folder: Path) -> None:
+    """Writes each archive into `folder` as bytecode, which only Pyodide's own Python can make."""
+    _run("Node.js could not run Pyodide", _node_program("node"), *COMPILER, _pyodide(cache), folder, *archives)
+
+
+def _pyodide(cache: Path) -> Path:
+    return cache / "node_modules" / "pyodide"
+
+
+def _node_program(name: str) -> str:
+    found = shutil.which(name)
+    if not found:
+        raise ExportError(f"Exporting the site needs {name}. Install Node.js 20 or later, which includes it.")
+    return found
+
+
+def _run(failure: str, *command: str | Path) -> None:
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace", stdin=subprocess.DEVNULL)
+    if done.returncode:
+        last_lines = [line[:200] for line in (done.stderr or done.stdout).strip().splitlines()[-8:]]
+        raise ExportError("\n  ".join([f"{failure}. It said:", *last_lines]))

@@ -1,0 +1,112 @@
+/**
+ * Runs the service under Pyodide. Start it with `new Worker(url, { type: "module" })`.
+ *
+ * It answers `{id, name, body}` with `{id, status, type, body}`, in order; both bodies are Uint8Arrays, and messages
+ * may be sent at once. While it loads it posts `{progress}`, from 0 to exactly 1 when it is ready, or else `{failed}`
+ * with a sentence.
+ */
+
+/** @typedef {{ id: number, name: string, body: Uint8Array }} Question */
+/** @typedef {{ status: number, type: string, body: Uint8Array<ArrayBuffer> }} Reply */
+
+const RUNTIME = new URL("../../python/", import.meta.url);
+
+/** The part of the progress that downloading fills. Starting Python fills the rest. */
+const DOWNLOAD_SHARE = 0.8;
+
+const SERVICE = `
+import site
+from pathlib import Path
+
+from lvqviz.service import Service
+from lvqviz.service.jobs import run_here
+
+lessons = Path(site.getsitepackages()[0], "own-lessons")
+service = Service(lessons=lessons if lessons.exists() else None)
+
+def answer(name, body):
+    return tuple(service.answer(name, body.to_bytes(), run_here))
+
+answer
+`;
+
+const started = start();
+started.then(
+  () => postMessage({ progress: 1 }),
+  (error) => {
+    console.error(error);
+    postMessage({ failed: "Python could not be started. Reload the page, or try a newer browser." });
+  },
+);
+
+addEventListener("message", async (/** @type {MessageEvent<Question>} */ { data: { id, name, body } }) => {
+  /** @type {Reply} */
+  let reply;
+  try {
+    reply = (await started)(name, body);
+  } catch (error) {
+    console.error(error);
+    const refusal = JSON.stringify({ error: "Something went wrong in lvqviz. The browser's console has the details." });
+    reply = { status: 500, type: "application/json", body: new TextEncoder().encode(refusal) };
+  }
+  postMessage({ id, ...reply }, { transfer: [reply.body.buffer] });
+});
+
+/** @returns {Promise<(name: string, body: Uint8Array) => Reply>} */
+async function start() {
+  postMessage({ progress: 0 });
+  const [contents, { loadPyodide }] = await Promise.all([
+    download("contents.json").then((response) => response.json()),
+    import(new URL("pyodide.mjs", RUNTIME).href),
+  ]);
+  const failure = watchDownloads(contents.bytes);
+  const options = { indexURL: RUNTIME.href, lockFileContents: contents.lock, packageBaseUrl: RUNTIME.href };
+  const [pyodide, ...archives] = await Promise.all([
+    Promise.race([loadPyodide(options), failure]),
+    ...["packages.zip", "lvqviz.zip"].map(async (name) => (await download(name)).arrayBuffer()),
+  ]);
+  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
+  for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
+  const answer = pyodide.runPython(SERVICE);
+  return (name, body) => {
+    const reply = answer(name, body);
+    const [status, type, content] = reply.toJs();
+    reply.destroy();
+    return { status, type, body: content };
+  };
+}
+
+/** @param {string} name */
+function download(name) {
+  return fetch(new URL(name, RUNTIME));
+}
+
+/**
+ * Pyodide fetches its own files, reports no progress, and waits for ever if one fails. So this watches every fetch.
+ * @param {number} total the bytes expected
+ * @returns {Promise<never>} rejects when a download fails
+ */
+function watchDownloads(total) {
+  const plainFetch = fetch;
+  let [received, percent] = [0, 0];
+
+  /** @param {Response} response */
+  async function count(response) {
+    if (!response.ok || !response.body) throw new Error(`${response.url} gave status ${response.status}.`);
+    const reader = response.body.getReader();
+    for (let part = await reader.read(); part.value; part = await reader.read()) {
+      received += part.value.length;
+      const reached = Math.floor(100 * DOWNLOAD_SHARE * Math.min(1, received / total));
+      if (reached > percent) postMessage({ progress: reached / 100 });
+      percent = reached;
+    }
+  }
+
+  return new Promise((_, reject) => {
+    globalThis.fetch = (...request) => {
+      const pending = plainFetch(...request);
+      pending.then((response) => count(response.clone())).catch(reject);
+      return pending;
+    };
+  });
+}
