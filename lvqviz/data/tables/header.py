@@ -88,14 +88,15 @@ class _Sample:
         if len(row) != self.length or len(numbers) < 2:
             return False
         cells = list(zip(row, self.counts, strict=True))
-        far = sum(_is_far_out(cell, count) for cell, count in cells)
-        lone = [cell for cell, count in cells if count[cell] == 1 and 2 * len(count) <= count.total()]
+        far_out = (_is_far_out(cell, count) for cell, count in cells)  # slow, so it is summed last
         if numbers == [str(index) for index in range(len(numbers))]:
             below = self.counts[row.index("0")]
             fractions = sum(is_number(cell) and not cell.lstrip("-").isdecimal() for cell in below)
             words = any(is_number(cell) and index not in self.numeric for index, cell in enumerate(row))
-            return fractions > 1 or words or far >= 2
-        return (rise(numbers) or far >= 2) and any(not _is_missing(cell) and not is_number(cell) for cell in lone)
+            return fractions > 1 or words or sum(far_out) >= 2
+        lone = [cell for cell, count in cells if count[cell] == 1 and 2 * len(count) <= count.total()]
+        has_name = any(not _is_missing(cell) and not is_number(cell) for cell in lone)
+        return has_name and (rise(numbers) or sum(far_out) >= 2)
 
 
 def _is_missing(cell: str) -> bool:
