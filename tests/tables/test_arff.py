@@ -45,3 +45,7 @@ def test_a_nominal_column_is_no_feature_even_if_it_holds_numbers():
     assert read(content).numeric == (1, 2)
     with pytest.raises(DataError, match="its numbers name categories"):
         load(content, x="site")
+
+
+def test_a_last_nominal_column_is_the_class_in_a_file_too_short_for_repeats():
+    assert load("@attribute a real\n@attribute b real\n@attribute c {7,9}\n@data\n1,2,7\n2,3,9\n").label_name == "c"

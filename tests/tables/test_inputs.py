@@ -7,6 +7,9 @@ import pytest
 
 from lvqviz import DataError, load_dataset
 from lvqviz.data.tables import ENCODINGS, Columns
+from lvqviz.experiment.attachment import Attachment
+from lvqviz.experiment.trained import train_experiment
+from tests.experiment.helpers import experiment
 from tests.tables.files import POINTS, points, read
 
 INPUTS = Path(__file__).with_name("inputs")
@@ -22,7 +25,7 @@ def sizes(data):
     [
         ("one_hot.txt", "column 3 to column 5", ("column 1", "column 2"), THREES, "read as one class"),
         ("count_lines_above.txt", "column 5 to column 7", ("column 1", "column 2"), THREES, "3 lines above"),
-        ("last_column_target.csv", "relapse", ("age", "sugar"), {"0": 6, "1": 4}, "“sex”, “job_type” or “smoker”"),
+        ("last_column_target.csv", "relapse", ("age", "sugar"), {"0": 6, "1": 4}, "“sex”, “smoker” or “job_type”"),
         ("label_kelas.csv", "Kelas", ("Tinggi", "Berat"), THREES, "It could also be “JK”."),
         ("kategori_with_key.xlsx", "Kategori", ("Panjang", "Berat"), THREES, "“Roda” or “Sayap”."),
         ("sample_code_first.data", "column 5", ("column 2", "column 3"), {"2": 5, "4": 5}, None),
@@ -81,3 +84,11 @@ def test_wrong_letters_are_put_right_by_choosing_the_encoding(file, encoding, na
 
 def test_an_old_workbook_opens_with_its_merged_cells():
     assert sorted(points(load_dataset(INPUTS / "merged_classes.xls"))) == sorted(POINTS)
+
+
+def test_the_app_names_its_limit_on_classes():
+    attachment = Attachment("sounds", (INPUTS / "fourteen_classes.dat").read_bytes())
+    link = experiment(f"dataset=upload&file={attachment.fingerprint}&label=3")
+    problem = train_experiment(link, attachment).problem
+    assert "14 different values, too many classes: the app shows at most 12" in problem
+    assert "another column" not in problem

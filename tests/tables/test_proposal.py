@@ -15,6 +15,7 @@ COLUMNS = {
     "restarting": [1 + n % 15 for n in range(COUNT)],
     "name": [f"item{n}" for n in range(COUNT)],
     "date": [f"2024-05-{1 + n % 15:02}" for n in range(COUNT)],
+    "year": [2007 + n % 3 for n in range(COUNT)],
     "flag": [n % 2 for n in range(COUNT)],
     "long": [2_000_417 + 97 * n * n for n in range(COUNT)],
     "constant": [5] * COUNT,
@@ -48,6 +49,7 @@ def table_of(header, sorts):
         ("a,b,c,d", "flag measure measure code", (1, 2, 3)),
         ("NIM,a,b,c", "long measure measure code", (1, 2, 3)),
         ("a,b,cluster_id", "measure measure code", (0, 1, 2)),
+        ("sp,a,b,c", "word measure measure year", (1, 2, 0)),
         ("index,a,b", "measure measure code", (0, 1, 2)),
     ],
 )
@@ -93,3 +95,13 @@ def test_a_single_class_opens_and_is_named_as_the_cause():
     table = read(table_of("a,b,c", "measure measure constant"))
     with pytest.raises(DataError, match="“c” has only one class"):
         table.dataset(table.proposal)
+
+
+def test_a_key_beside_a_short_table_is_not_data():
+    key = [["ant", 1], ["bee", 2], ["fly", 3], ["", ""], ["", ""]]
+    data = load(text([n + 0.5, n * n + 0.1, 1 + n % 3, "", *entry] for n, entry in enumerate(key)), features="all")
+    assert (data.X.shape, data.label_name) == ((5, 2), "column 3")
+
+
+def test_a_small_exercise_keeps_a_feature_that_happens_to_count_up():
+    assert load("1,2,a\n2,5,b\n3,1,a\n4,4,b\n5,3,a\n", features="all").X[1].tolist() == [2, 5]

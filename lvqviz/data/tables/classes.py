@@ -7,8 +7,8 @@ import numpy as np
 from lvqviz.core.arrays import Ints
 from lvqviz.data.dataset import DataError
 from lvqviz.data.numerals import is_number, parse_number
-from lvqviz.data.tables.column import LONGEST_NAME, Column
-from lvqviz.data.tables.proposal import FEW, is_id
+from lvqviz.data.tables.column import FEW, LONGEST_NAME, Column
+from lvqviz.data.tables.proposal import is_id
 from lvqviz.data.wording import quoted
 
 

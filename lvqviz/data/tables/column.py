@@ -16,6 +16,7 @@ from lvqviz.data.tables.grid import BETWEEN, Grid, cells_of
 from lvqviz.data.wording import quoted
 
 LONGEST_NAME = 200  # normalising takes quadratic time on a long run of accents
+FEW = 12  # different values, as a usual set of classes has
 CELLS_AT_ONCE = 200_000
 PLAINER = "Save the column without thousands separators, or with a fourth decimal."
 
@@ -43,6 +44,7 @@ class Column:
     named: bool = True  # by the file
     is_first: bool = False
     row_names: bool = False  # the first column, when the header names only the others
+    set_apart: bool = False  # an empty column lies between it and the first values
     members: tuple[int, ...] = ()  # the one-hot columns that this one stands for
     note: str | None = None  # how it was read, if that was in doubt
     refusal: str | None = None  # why a number that can be read in two ways could not be settled
@@ -53,8 +55,9 @@ class Column:
 
     @property
     def is_sparse(self) -> bool:
-        """Less than half filled, as remarks or a key beside the table are."""
-        return 2 * self.values.filled < self.rows
+        """Less than half filled, as remarks are, or a short key that stands beside the table."""
+        is_key = self.set_apart and self.text.endswith("\n") and self.values.distinct == self.values.filled <= FEW
+        return is_key or 2 * self.values.filled < self.rows
 
     def is_missing(self, cell: str) -> bool:
         return cell.lower() in self.missing
@@ -92,6 +95,8 @@ def build_columns(grid: Grid) -> tuple[Column, ...]:
     texts = _column_texts(grid.rows, len(grid.names))
     marks = [decimal_marks(text) for text in texts]
     proofs = Counter(mark for own in marks for mark in own)
+    emptiness = [not text.strip() for text in texts]
+    gap = next((index for index in range(int(np.argmin(emptiness)), len(texts)) if emptiness[index]), len(texts))
     columns = []
     for index, name in enumerate(unique_names(grid.names)):
         text, note, refusal = texts[index], None, None
@@ -119,6 +124,7 @@ def build_columns(grid: Grid) -> tuple[Column, ...]:
                 named=bool(grid.names[index]),
                 is_first=index == 0,
                 row_names=index == 0 and not grid.names[0] and any(grid.names),
+                set_apart=index > gap,
                 note=note if values else None,
                 refusal=refusal,
             )

@@ -7,6 +7,7 @@ import numpy as np
 
 from lvqviz.core.arrays import Ints
 from lvqviz.data.tables.column import Column, column_of_words
+from lvqviz.data.wording import quoted
 
 STATES = {"1": 1, "true": 1, "0": 0, "false": 0}
 LEAST_SHARE = 0.9  # of the rows must have a 1; the rest have no class
@@ -45,5 +46,5 @@ def _merged(columns: Sequence[Column], members: list[int], holder: Ints) -> Colu
     names = {index: columns[index].name if columns[index].named else str(n) for n, index in enumerate(members, 1)}
     name = f"{columns[members[0]].name} to {columns[members[-1]].name}"
     merged = column_of_words(name, [names.get(index, "") for index in holder.tolist()])
-    note = f"The {len(members)} columns from {name} are read as one class: that of the column with the row's 1."
+    note = f"{quoted(name)} are one-hot columns, read as one class: a row's class is the column with its 1."
     return replace(merged, members=tuple(members), note=note)

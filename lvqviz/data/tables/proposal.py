@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from lvqviz.data.tables.column import Column
+from lvqviz.data.tables.column import FEW, Column
 
 CLASS_NAME = re.compile(r"(class|label|target|species|outcome|survived|klasse|classe|clase)(es|s)?( (name|label|id))?")
 ID_NAME = re.compile(r"(.* )?id|(sample )?code( number)?|(row ?)?(index|idx|no|nr|number|names?)|row|obs|#|unnamed 0")
-FEW = 12
+DATE_OR_QUANTITY = re.compile(r"\s*[-+]?\d+[-/.,: ]")
 
 
 class Columns(NamedTuple):
@@ -39,10 +39,10 @@ def label_candidates(columns: Sequence[Column], taken: Sequence[int] = ()) -> di
     found = {
         index: likeness
         for index, column in enumerate(columns)
-        if index not in merged
-        and not (own := {index, *column.members}).intersection(taken)
+        if not (own := {index, *column.members}).intersection(taken)
         and len(numeric) - len(own & numeric) >= 2
         and (likeness := _likeness(column, is_last=places[index] == last))
+        and (index not in merged or likeness is Likeness.NAMED)
     }
     likely = {index for index in found if found[index] >= Likeness.LIKELY}
     last_measurement = max(set(measurements(columns, None)) - likely - merged, default=-1)
@@ -52,6 +52,18 @@ def label_candidates(columns: Sequence[Column], taken: Sequence[int] = ()) -> di
         return found[index], place_at_end, not columns[index].is_numeric, -places[index]
 
     return {index: found[index] for index in sorted(found, key=rank, reverse=True)}
+
+
+def rivals(columns: Sequence[Column], label: Column) -> list[int]:
+    """The other columns that could as well have been the class. Beside one that is named as such, numbers could not."""
+    found = label_candidates(columns)
+    best = max([Likeness.POSSIBLE, *found.values()])
+    return [
+        index
+        for index, likeness in sorted(found.items())
+        if columns[index] is not label
+        and (likeness == best or (likeness == Likeness.LIKELY and not columns[index].is_numeric))
+    ]
 
 
 def measurements(columns: Sequence[Column], label: int | None) -> list[int]:
@@ -82,6 +94,8 @@ def is_id(column: Column) -> bool:
         return True
     if not column.is_numeric or (column.named and not column.is_first) or values.filled <= 3:
         return False
+    if not column.is_first and values.filled <= FEW:  # a few small measurements may count up by chance
+        return False
     # Row numbers may come in any order, with a few gaps where rows were deleted.
     if values.distinct == values.filled and values.high - values.low < 1.25 * values.filled:
         return True
@@ -99,7 +113,7 @@ def _likeness(column: Column, is_last: bool) -> Likeness:
     values, is_named = column.values, CLASS_NAME.fullmatch(_words(column.name)) is not None
     if not values.whole or not values.filled:
         return Likeness.NONE
-    is_words = not column.is_numeric and not column.text.lstrip()[:1].isdigit()  # not dates, nor 5 cm
+    is_words = not column.is_numeric and not DATE_OR_QUANTITY.match(column.text)
     if values.distinct == 1:
         return Likeness.ONE_CLASS if is_named or is_last else Likeness.NONE
 
@@ -112,8 +126,8 @@ def _likeness(column: Column, is_last: bool) -> Likeness:
     )
     if is_named and (is_likely or (is_words and repeats) or 4 * values.distinct <= values.filled):
         return Likeness.NAMED
-    if is_likely:
-        return Likeness.POSSIBLE if column.is_sparse else Likeness.LIKELY
+    if is_likely:  # but few values in the thousands are more often years
+        return Likeness.POSSIBLE if column.is_sparse or values.low >= 1000 else Likeness.LIKELY
     if is_last or is_named:
         return Likeness.POSSIBLE if is_words or (is_numbered and is_few) else Likeness.NONE
     return Likeness.POSSIBLE if is_words and repeats and is_few else Likeness.NONE

@@ -19,12 +19,12 @@ from lvqviz.data.tables.layout import trimmed
 from lvqviz.data.tables.one_hot import one_hot_columns
 from lvqviz.data.tables.proposal import (
     Columns,
-    Likeness,
     axes,
     is_id,
     label_candidates,
     measurements,
     possible_features,
+    rivals,
 )
 from lvqviz.data.wording import counted, left_out, listed, quoted
 
@@ -71,8 +71,12 @@ class Table:
         return axes(self._columns, None if label is None else self.index(label))
 
     def all_features(self, label: int | None) -> tuple[int, ...]:
-        """The measurements: the columns of numbers, but for the class, ids, constants and the mostly empty."""
-        return tuple(measurements(self._columns, None if label is None else self.index(label)))
+        """The measurements: the columns of numbers, but for the class, ids, constants and the mostly empty.
+
+        If that leaves fewer than two, the best two columns of numbers.
+        """
+        found = measurements(self._columns, None if label is None else self.index(label))
+        return tuple(found if len(found) >= 2 else sorted(self.axes(label)[:2]))
 
     def preview(self, n: int) -> list[list[str]]:
         """The first n rows, as typed."""
@@ -93,7 +97,10 @@ class Table:
         return int(key)
 
     def dataset(self, columns: Columns, label_proposed: bool | None = None) -> Dataset:
-        """Raises DataError. A note names the other possible classes if the label is, or `label_proposed`, our own."""
+        """Raises DataError. If the class was proposed, a note names the other columns that it could have been.
+
+        Unless `label_proposed` says which it was, a class counts as proposed if it is that of `proposal`.
+        """
         label = self._label(columns)
         features = self._features(columns.features, label)
         notes = [*self._notes, *filter(None, (column.note for column in features))]
@@ -155,9 +162,7 @@ class Table:
         return features
 
     def _other_labels(self, label: Column) -> list[str]:
-        candidates = label_candidates(self._columns)
-        least = min(Likeness.LIKELY, max([Likeness.POSSIBLE, *candidates.values()]))
-        others = [self.columns[i] for i in candidates if candidates[i] >= least and self._columns[i] is not label]
+        others = [self.columns[index] for index in rivals(self._columns, label)]
         if not others:
             return []
         return [f"{quoted(label.name)} is taken as the class. It could also be {listed(others, 4, 'or')}."]
