@@ -14,12 +14,14 @@ if TYPE_CHECKING:
     from lvqviz.core.classifier import LVQClassifier
     from lvqviz.data.tables import load_dataset
     from lvqviz.experiment.loading import load_experiment
+    from lvqviz.view.plot import plot
 
 # These need libraries that are slow to import, so each is loaded when it is first used.
 _LOADED_ON_USE = {
     "LVQClassifier": "lvqviz.core.classifier",
     "load_dataset": "lvqviz.data.tables",
     "load_experiment": "lvqviz.experiment.loading",
+    "plot": "lvqviz.view.plot",
 }
 
 __all__ = [
@@ -31,6 +33,7 @@ __all__ = [
     "Step",
     "load_dataset",
     "load_experiment",
+    "plot",
     "train",
     "voronoi_cells",
     "window_circles",

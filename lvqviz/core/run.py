@@ -83,10 +83,16 @@ class Run:
 
     def __getitem__(self, t: SupportsIndex) -> Step:
         t = self._index(t, len(self))
-        return self._step(self.learner_at(t), t)
+        return self.step_of(self.learner_at(t), t)
 
     def __repr__(self) -> str:
         return f"<Run of {self.variant.title}: {len(self)} steps, end={self.end}>"
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
+        """A notebook shows a run as a figure of its last step."""
+        from lvqviz.view.plot import plot  # only a notebook gets here, so training never loads Plotly
+
+        return {**plot(self)._repr_mimebundle_(**options), "text/plain": repr(self)}
 
     def prototypes_at(self, t: SupportsIndex) -> Floats:
         """The (P, D) prototypes after t steps, from 0 to len(run)."""
@@ -102,7 +108,7 @@ class Run:
         omega = self._omegas[kept].copy()
         for earlier in range(kept * self._omega_every, t):
             learner = replace(self._loop.learner, prototypes=self.prototypes_at(earlier), omega=omega)
-            learner.apply(self._step(learner, earlier))
+            learner.apply(self.step_of(learner, earlier))
             omega = omega if learner.omega is None else learner.omega
         return omega
 
@@ -112,7 +118,8 @@ class Run:
         omega = self.omega_at(t) if self._omegas else None
         return replace(self._loop.learner, prototypes=self.prototypes_at(t), rates=rates, omega=omega)
 
-    def _step(self, learner: Learner, t: int) -> Step:
+    def step_of(self, learner: Learner, t: int) -> Step:
+        """What the sample of step t would do to `learner`."""
         row = int(self._loop.order[t])
         return learner.consider(t, row, self.X[row].copy(), int(self.y[row]), float(self._loop.alphas[t]))
 

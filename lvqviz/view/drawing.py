@@ -11,18 +11,24 @@ from lvqviz.core.cells import Diagram
 from lvqviz.core.learner import Learner
 from lvqviz.core.regions import Outline, circle, regions, straight
 from lvqviz.core.rules import Variant
+from lvqviz.core.step import Step
 from lvqviz.core.window import threshold, window_circles
 from lvqviz.view.explain.numbers import decimals_for, short, show
-from lvqviz.view.step_context import Notation, StepContext
+from lvqviz.view.projection import Projection
+from lvqviz.view.step_context import PLANE_REACH, StepContext
 
 Path = list[float]  # a closed Outline, flattened to x, y, bulge, x, y, bulge, …
 Line = list[float]  # an open line: x, y, x, y, …
+
+# GMLVQ's ellipses: their learned radius, and how far a long one is drawn, as shares of the view's width.
+ELLIPSE_RADIUS, ELLIPSE_REACH = 0.04, 0.12
+FEW_PROTOTYPES = 6  # with no step to show, up to this many all get an ellipse
 
 
 class Near(Struct):
     prototype: int
     role: str
-    distance: str
+    distance: str  # empty where the stage does not show it truly
 
 
 class Arrow(Struct):
@@ -30,7 +36,7 @@ class Arrow(Struct):
     sign: int
     gentle: bool
     by: list[float]  # the displacement, unrounded: it can be tiny
-    length: str
+    length: str  # empty where the arrow is only a shadow of the move
 
 
 class Marks(Struct):
@@ -48,21 +54,36 @@ class Shapes(Struct):
     window: list[Path]
     idle_window: list[Path]  # where the pair can move nothing
     circles: list[Path]
-    ellipse: Line  # about the origin; the same around every prototype
+    ellipses: list[Line]  # GMLVQ: points at one learned distance from a prototype
     effects: list[list[Path]]  # for each case of the rule
 
 
 def shapes(
-    notation: Notation, learner: Learner, context: StepContext | None, effects_of: int | None, whole: bool = False
+    projection: Projection,
+    learner: Learner,
+    classes: int,
+    step: Step | None,
+    effects_of: int | None = None,
+    whole: bool = False,
+    reach: float = PLANE_REACH,
 ) -> Shapes:
-    """With a `context` the window is its pair's, unless `whole` asks for that of the whole plane."""
-    labels, variant, decimals = learner.labels, learner.variant, notation.decimals + 4
-    diagram = Diagram(learner.prototypes, notation.plane, learner.omega, size=notation.size)
+    """The prototypes and what surrounds them, out to `reach` times the width of the first view.
+
+    With a `step` the window is its pair's, unless `whole` asks for that of the whole plane.
+    """
+    labels, variant, places = learner.labels, learner.variant, projection.place(learner.prototypes)
+    if not projection.true_distances:
+        effects: list[list[Path]] = [] if effects_of is None else [[] for _ in variant.cases]
+        return Shapes(places.tolist(), [[] for _ in range(classes)], [], [], [], [], [], [], effects)
+
+    size, (left, bottom, right, top) = projection.size, projection.home
+    box = (left - reach * size, bottom - reach * size, right + reach * size, top + reach * size)
+    diagram, decimals = Diagram(places, box, projection.omega, projection.heights, size), decimals_for(size / 2, 4) + 4
 
     def paths(outlines: Iterable[Outline]) -> list[Path]:
         return [[v for x, y, bulge in o for v in (round(x, decimals), round(y, decimals), bulge)] for o in outlines]
 
-    cells: list[list[Outline]] = [[] for _ in notation.class_names]
+    cells: list[list[Outline]] = [[] for _ in range(classes)]
     for label, cell in zip(labels, diagram.cells, strict=True):
         if cell:
             cells[label].append(straight(cell))
@@ -71,7 +92,7 @@ def shapes(
     for j, k, start, end in diagram.edges():
         (edges if labels[j] == labels[k] else borders).append([round(value, decimals) for value in (*start, *end)])
 
-    pair = (context.step.j, context.step.k) if context and context.step.k is not None and variant.has_window else None
+    pair = (step.j, step.k) if step and step.k is not None and variant.has_window else None
     active: list[Outline] = []
     idle: list[Outline] = []
     if variant.has_window:
@@ -81,36 +102,45 @@ def shapes(
 
     circles = []
     if pair and threshold(learner.window) < 1:
-        discs = window_circles(learner.prototypes[pair[0]], learner.prototypes[pair[1]], learner.window)
+        discs = window_circles(places[pair[0]], places[pair[1]], learner.window)
         circles = [circle((float(x), float(y)), radius) for (x, y), radius in discs if radius]
 
+    ellipses: list[Line] = []
+    if projection.omega is not None and (step or len(places) <= FEW_PROTOTYPES):
+        centres = places[[step.j, step.k]] if step and step.k is not None else places
+        arcs = _ellipse(projection.omega, size)
+        ellipses = [(centre + arc).round(decimals - 2).ravel().tolist() for centre in centres for arc in arcs]
+
     return Shapes(
-        learner.prototypes.tolist(),
+        places.tolist(),
         [paths(outlines) for outlines in cells],
         borders,
         edges,
         paths(active),
         paths(idle),
         paths(circles),
-        [] if learner.omega is None else _ellipse(learner.omega, notation),
+        ellipses,
         [] if effects_of is None else [paths(outlines) for outlines in _effects(learner, diagram, effects_of)],
     )
 
 
-def marks(context: StepContext) -> Marks:
+def marks(context: StepContext, projection: Projection) -> Marks:
     step, decimals = context.step, decimals_for(context.notation.size / 2, 3)
 
     def distance(value: float) -> str:
+        if not projection.true_distances:
+            return ""
         shown = show(value**2, decimals_for(value**2, 3)) if step.gradient else show(value, decimals)
         return shown.text + " (squared)" * bool(step.gradient)
 
     nearest = [Near(index, role, distance(value)) for role, index, value in context.nearest]
     moves = []
     for move in step.moves:
-        by = (move.after - move.before).tolist()
-        if any(by):
-            moves.append(Arrow(move.prototype, move.sign, step.case.by_epsilon, by, short(math.hypot(*by), 2).text))
-    return Marks(step.x.tolist(), context.label, nearest, moves)
+        before, after = projection.place(np.array([move.before, move.after]))
+        if any(by := (after - before).tolist()):
+            length = short(math.hypot(*by), 2).text if projection.true_moves else ""
+            moves.append(Arrow(move.prototype, move.sign, step.case.by_epsilon, by, length))
+    return Marks(projection.place(step.x[None])[0].tolist(), context.label, nearest, moves)
 
 
 def _can_move(variant: Variant, alike: bool) -> bool:
@@ -134,14 +164,11 @@ def _effects(learner: Learner, diagram: Diagram, label: int) -> list[list[Outlin
     return found
 
 
-def _ellipse(omega: Floats, notation: Notation) -> Line:
-    """The points at one learned distance from the origin. As Λ nears rank 1 it opens into two parallel lines."""
+def _ellipse(omega: Floats, size: float) -> list[Floats]:
+    """The points at one learned distance from the origin: a closed line, or the two sides of a long ellipse."""
     _, stretch, axes = np.linalg.svd(omega)
-    radii = 0.04 * notation.size / np.maximum(stretch, 1e-5)
-    # Points crowd at the flanks, the part of a long ellipse that is in view, and at its tips.
-    along = np.sinh(np.linspace(-1, 1, 15) * np.arcsinh(radii[1] / radii[0])) * radii[0] / radii[1]
-    half = np.union1d(np.arccos(np.clip(along, -1, 1)), np.linspace(0, np.pi, 17))
-    angles = np.concatenate([half, half + np.pi])
-    points = np.column_stack([radii[0] * np.sin(angles), radii[1] * np.cos(angles)]) @ axes
-    line: Line = points.round(notation.decimals + 2).ravel().tolist()
-    return line
+    short_radius, long_radius = ELLIPSE_RADIUS * size / np.maximum(stretch, 1e-9)
+    widest = math.asin(min(1, ELLIPSE_REACH * size / long_radius))
+    angles = np.linspace(-widest, widest, 17)
+    side = np.column_stack([short_radius * np.cos(angles), long_radius * np.sin(angles)]) @ axes
+    return [np.vstack([side, -side[1:]])] if long_radius <= ELLIPSE_REACH * size else [side, -side]

@@ -20,9 +20,12 @@ from lvqviz.view.drawing import Marks, Shapes, marks, shapes
 from lvqviz.view.explain.explanation import explain, overview, prototype_table
 from lvqviz.view.explain.numbers import percent
 from lvqviz.view.explain.sentences import ending, sentences
+from lvqviz.view.projection import Projection, StepPlane, direct, for_step, onto_shadow, usual_half_width
+from lvqviz.view.readable import Readable
 from lvqviz.view.step_context import Notation, RateSchedule, StepContext
 
-STEADY_CAPTION = "Too fast to follow each sample, so the stage shows the trails"
+FAST_SENTENCE = "Too fast to follow each sample, so the stage shows the trails"
+STEPS_MEASURED = 40  # to choose the usual size of a step's plane
 
 
 class Extras(Struct, frozen=True):
@@ -31,6 +34,7 @@ class Extras(Struct, frozen=True):
     table: bool = False
     wrong: bool = False
     effects: Label | None = None  # a class
+    shadow: bool = False  # with more than two features: all the data, in place of the step's plane
 
 
 class Frame(Struct):
@@ -42,18 +46,29 @@ class Frame(Struct):
     table: str = ""
     accuracy: str = ""
     wrong: Sequence[int] = ()  # the misclassified among the points drawn
+    plane: StepPlane | None = None  # set when the coordinates are in the step's own plane, where no data is drawn
+    caption: str = ""  # plain text that says what the picture is; empty with two features
+    readable: str = ""  # HTML for beside the stage, with more than two features
 
 
 def step_frame(
-    context: StepContext, extras: Extras, counts: list[int] | None = None, whole_window: bool = False
+    context: StepContext,
+    extras: Extras,
+    counts: list[int] | None = None,
+    whole_window: bool = False,
+    projection: Projection | None = None,
 ) -> Frame:
+    notation, learner, step = context.notation, context.learner, context.step
+    projection = projection or for_step(context)
     return Frame(
-        context.step.t,
-        shapes(context.notation, context.learner, context, extras.effects, whole_window),
-        marks(context),
+        step.t,
+        shapes(projection, learner, len(notation.class_names), step, extras.effects, whole_window),
+        marks(context, projection),
         sentences(context),
         explain(context, counts),
-        prototype_table(context.notation, context.learner, context.step) if extras.table else "",
+        prototype_table(notation, learner, step) if extras.table else "",
+        plane=projection.plane,
+        caption=projection.caption,
     )
 
 
@@ -110,40 +125,62 @@ class RunFrames:
     def accuracies(self, learner: Learner) -> dict[str, float]:
         return {name: float(self.is_right(learner, X, y).mean()) for name, (X, y) in self.scored.items()}
 
-    def frame(self, t: int, extras: Extras, steady: bool = False, placed: tuple[int, Floats] | None = None) -> Frame:
-        """`steady` leaves out the sample, for fast play. `placed` tries a prototype elsewhere, during a drag."""
-        run, inputs = self.trained.run, self.trained.inputs
-        learner = run.learner_at(t)
+    def frame(self, t: int, extras: Extras, fast: bool = False, placed: tuple[int, Floats] | None = None) -> Frame:
+        """`fast` leaves out the sample, for fast play. `placed` tries a prototype elsewhere, during a drag."""
+        run, learner = self.trained.run, self.trained.run.learner_at(t)
         if placed:
             learner.prototypes[placed[0]] = placed[1]
         counts = np.bincount(run.cases[:t], minlength=len(run.variant.cases)).tolist()
 
-        if t < len(run) and not steady:
-            context = StepContext.of(self.trained, t, self.notation, self.rate_schedule, learner)
-            step = context.step
-            if placed:
-                context = replace(context, placed=tuple(dict.fromkeys([*context.placed, placed[0]])))
-            if placed and not all(np.abs([move.rate, *move.after]).max() <= FARTHEST for move in step.moves):
-                raise DataError("From there the move would be too large to work out.")
-            frame = step_frame(context, extras, counts)
+        context = self._context(t, learner, placed[0] if placed else None) if t < len(run) and not fast else None
+        if context:
+            frame = step_frame(context, extras, counts, projection=self._projection(learner, context, extras))
         else:
-            drawing = shapes(self.notation, learner, None, extras.effects)
-            if t < len(run):
-                sentence = STEADY_CAPTION + (" and the window of every pair." if run.variant.has_window else ".")
-            else:
-                # No sample is left to test, and the border is the result. A runaway's window is its story.
-                if run.end is not End.RAN_AWAY:
-                    drawing.window = drawing.idle_window = []
-                sentence = ending(run.end, t, self.rate_schedule.schedule != "constant" or run.variant.own_rates)
-            frame = Frame(
-                t,
-                drawing,
-                None,
-                {"move": sentence},
-                overview(learner, counts),
-                prototype_table(self.notation, learner, None) if extras.table else "",
-            )
+            frame = self._frame_without_sample(t, learner, extras, counts)
         frame.accuracy = " · ".join(f"{name} {percent(share)}" for name, share in self.accuracies(learner).items())
         if extras.wrong:
             frame.wrong = np.flatnonzero(~self.is_right(learner, *self.drawn)).tolist()
+        if self.trained.points.dimensions > 2:
+            frame.readable = self._readable.html(learner, context)
         return frame
+
+    @cached_property
+    def _readable(self) -> Readable:
+        return Readable(self.trained.points, self.notation, self.trained.inputs.prototypes)
+
+    @cached_property
+    def _usual_half_width(self) -> float:
+        run = self.trained.run
+        times = np.linspace(0, len(run) - 1, min(len(run), STEPS_MEASURED)).round().astype(int).tolist()
+        learners = ((t, run.learner_at(t)) for t in times)
+        return usual_half_width([(learner, run.step_of(learner, t)) for t, learner in learners])
+
+    def _context(self, t: int, learner: Learner, dragged: int | None) -> StepContext:
+        context = StepContext.of(self.trained, t, self.notation, self.rate_schedule, learner)
+        if dragged is None:
+            return context
+        if not all(np.abs([move.rate, *move.after]).max() <= FARTHEST for move in context.step.moves):
+            raise DataError("From there the move would be too large to work out.")
+        return replace(context, placed=tuple(dict.fromkeys([*context.placed, dragged])))
+
+    def _projection(self, learner: Learner, context: StepContext | None, extras: Extras) -> Projection:
+        points = self.trained.points
+        if points.dimensions <= 2:
+            return direct(self.notation, learner)
+        if context is None or extras.shadow:
+            return onto_shadow(self.notation, points.shadow)
+        return for_step(context, self._usual_half_width)
+
+    def _frame_without_sample(self, t: int, learner: Learner, extras: Extras, counts: list[int]) -> Frame:
+        run, projection = self.trained.run, self._projection(learner, None, extras)
+        drawing = shapes(projection, learner, len(self.notation.class_names), None, extras.effects)
+        if t < len(run):
+            has_window = run.variant.has_window and projection.true_distances
+            sentence = FAST_SENTENCE + (" and the window of every pair." if has_window else ".")
+        else:
+            # No sample is left to test, so the window goes. It stays after a runaway, which its growth caused.
+            if run.end is not End.RAN_AWAY:
+                drawing.window = drawing.idle_window = []
+            sentence = ending(run.end, t, self.rate_schedule.schedule != "constant" or run.variant.own_rates)
+        table = prototype_table(self.notation, learner, None) if extras.table else ""
+        return Frame(t, drawing, None, {"move": sentence}, overview(learner, counts), table, caption=projection.caption)

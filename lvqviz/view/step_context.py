@@ -1,7 +1,7 @@
 """Everything that a picture or an explanation needs to know about one instant."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
 from string import ascii_uppercase
@@ -52,11 +52,12 @@ class Notation:
     @cached_property
     def names(self) -> list[str]:
         letters, taken = class_letters(self.class_names) if self.has_classes else "w", set(self.typed_names.values())
-        usual = (f"{letters[label]}{number}" for label, number in self.members)
-        return [
-            self.typed_names.get(member) or name + "′" * (name in taken)
-            for member, name in zip(self.members, usual, strict=True)
-        ]
+
+        def usual(label: int, number: int) -> str:
+            name = f"{letters[label]}{number}"
+            return name + "′" * (name in taken)
+
+        return [self.typed_names.get(member) or usual(*member) for member in self.members]
 
     @cached_property
     def size(self) -> float:
@@ -66,11 +67,6 @@ class Notation:
     def decimals(self) -> int:
         """For a coordinate or a distance: 3 where the stage is from 2 to 20 wide."""
         return decimals_for(self.size / 2, 4) if self.chosen_decimals is None else self.chosen_decimals
-
-    @cached_property
-    def plane(self) -> Box:
-        x, y, reach = self.home[0], self.home[1], PLANE_REACH * self.size
-        return x - reach, y - reach, x + reach, y + reach
 
     def class_html(self, label: int) -> str:
         return f'<b class="lvq-name" data-class="{label}">{escape(self.class_names[label])}</b>'
@@ -119,10 +115,10 @@ class StepContext:
     ) -> "StepContext":
         """Step t of a run, or what its sample would do to another `learner`."""
         inputs, points = trained.inputs, trained.points
-        learner = learner or replace(trained.run.learner_at(t), labels=inputs.labels.tolist())
+        learner = learner or trained.run.learner_at(t)
         row = int(inputs.order[t])
         label, name = int(inputs.y[row]), points.name(int(points.training_ids[row]))
-        step = learner.consider(t, row, inputs.X[row], label, float(inputs.alpha[t]))
+        step = trained.run.step_of(learner, t)
         return cls(notation, learner, step, label, rate_schedule, name, tuple(inputs.placements.get(t, ())))
 
     def is_same(self, prototype: int) -> bool:

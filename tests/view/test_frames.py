@@ -20,9 +20,9 @@ def painted(paths, points):
     return coats([np.reshape(path, (-1, 3)).tolist() for path in paths], points)
 
 
-def check_shapes(run_frames, t, label, steady):
+def check_shapes(run_frames, t, label, fast):
     run, labels, w = run_frames.trained.run, run_frames.trained.inputs.labels, run_frames.trained.inputs.window
-    frame, variant, places = run_frames.frame(t, Extras(effects=label), steady), run.variant, run.prototypes_at(t)
+    frame, variant, places = run_frames.frame(t, Extras(effects=label), fast), run.variant, run.prototypes_at(t)
     shapes, home = frame.shapes, np.reshape(run_frames.notation.home, (2, 2))
     assert shapes.prototypes == places.tolist()
     points = home[0] + np.random.RandomState(t).uniform(-1, 2, (50, 2)) * (home[1] - home[0])
@@ -45,7 +45,7 @@ def check_shapes(run_frames, t, label, steady):
         assert np.array_equal(painted(region, points)[clear], np.array([it == case for it in fired])[clear])
 
     shown = inside & variant.has_window
-    if variant.has_window and not steady:
+    if variant.has_window and not fast:
         shown &= np.isin(j, (run[t].j, run[t].k)) & np.isin(k, (run[t].j, run[t].k))
         assert not clear[0] or shown[0] == ("is in the window" in frame.sentences["window"])
     idle = (labels[j] == labels[k]) & (not variant.has_epsilon)
@@ -60,18 +60,18 @@ def test_a_point_is_painted_exactly_when_brute_force_says_so(variant):
 
     @settings(max_examples=settings().max_examples // 6)
     @given(small_runs(variant), st.integers(0, 2), st.booleans())
-    def check(run_frames, label, steady):
-        judged.extend(check_shapes(run_frames, t, label, steady) for t in range(len(run_frames.trained.run))[:2])
+    def check(run_frames, label, fast):
+        judged.extend(check_shapes(run_frames, t, label, fast) for t in range(len(run_frames.trained.run))[:2])
 
     check()
     assert sum(judged) > 100
 
 
-@pytest.mark.parametrize("steady", [False, True])
+@pytest.mark.parametrize("fast", [False, True])
 @pytest.mark.parametrize("variant", ["lvq1", "lvq2", "lvq3", "gmlvq"])
-def test_classes_keep_their_colours_whatever_order_the_rows_come_in(variant, steady):
+def test_classes_keep_their_colours_whatever_order_the_rows_come_in(variant, fast):
     run_frames = RunFrames(trained(f"dataset=penguins&steps=100&variant={variant}"))  # Gentoo comes before Chinstrap
-    assert check_shapes(run_frames, 60, 1, steady) > 25
+    assert check_shapes(run_frames, 60, 1, fast) > 25
 
 
 def test_two_prototypes_meet_halfway_and_the_circles_are_apollonian():
@@ -101,20 +101,27 @@ def test_arrows_end_where_the_prototypes_land():
     assert "after 30 steps" in last.sentences["move"]
 
 
-@pytest.mark.parametrize("t", [0, 20, 600])
-def test_ellipses_are_at_one_learned_distance(t):
-    run_frames = RunFrames(trained("dataset=stretched&variant=gmlvq&steps=600&metric_rate=1"))
-    shapes, omega = run_frames.frame(t, Extras()).shapes, run_frames.trained.run.omega_at(t)
-    offsets = np.reshape(shapes.ellipse, (-1, 2))
-    in_view = offsets[np.hypot(*offsets.T) < 10 * run_frames.notation.size]
-    assert len(in_view) > 10
-    assert np.linalg.norm(in_view @ omega.T, axis=1) == pytest.approx(0.04 * run_frames.notation.size, rel=1e-3)
+@pytest.mark.parametrize("t", [0, 20, 599])
+def test_short_ellipses_surround_the_two_of_the_step_at_one_learned_distance(t):
+    run_frames = RunFrames(trained("dataset=stretched&variant=gmlvq&steps=600&metric_rate=1&prototypes=2"))
+    run, size = run_frames.trained.run, run_frames.notation.size
+    ellipses = run_frames.frame(t, Extras()).shapes.ellipses
+    assert len(ellipses) == (4 if t == 599 else 2) or t == 20  # a long ellipse is drawn as its two sides
+    offsets = np.reshape(ellipses, (2, -1, 2)) - run.prototypes_at(t)[[run[t].j, run[t].k], None]
+    assert np.linalg.norm(offsets @ run.omega_at(t).T, axis=2) == pytest.approx(0.04 * size, rel=1e-3)
+    assert np.linalg.norm(offsets, axis=2).max() < 0.14 * size
 
 
-@pytest.mark.parametrize("steady", [False, True])
-def test_counts_accuracy_and_wrong_points_are_those_after_t_steps(steady):
+@pytest.mark.parametrize(("per_class", "expected"), [(3, 6), (4, 0)])
+def test_with_no_step_shown_only_few_prototypes_get_ellipses(per_class, expected):
+    run_frames = RunFrames(trained(f"variant=gmlvq&steps=5&prototypes={per_class}"))
+    assert len(run_frames.frame(0, Extras(), fast=True).shapes.ellipses) == expected
+
+
+@pytest.mark.parametrize("fast", [False, True])
+def test_counts_accuracy_and_wrong_points_are_those_after_t_steps(fast):
     result = trained("dataset=penguins&steps=100")
-    frame = RunFrames(result).frame(70, Extras(wrong=True), steady)
+    frame = RunFrames(result).frame(70, Extras(wrong=True), fast)
     counts = [int(numbers(text(row[2]))[0]) for row in of_class(parse(frame.html), "lvq-cases")[0].find("tbody")]
     assert counts == [sum(result.run[t].case == case for t in range(70)) for case in result.run.variant.cases]
     assert frame.accuracy == f"train {percent(accuracy(result, 70, False))} · test {percent(accuracy(result, 70))}"
