@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-USUAL = ("playback", "dragging", "comparing", "scaling", "classroom", "tables", "classifier")
+USUAL = ("playback", "dragging", "comparing", "scaling", "classroom", "tables", "classifier", "library")
 ON_REQUEST = ("endurance",)  # ten minutes
 
 
