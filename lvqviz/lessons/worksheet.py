@@ -52,7 +52,7 @@ def worksheet(variant: str, seed: int, key: bool) -> str:
     )
     if key:
         worked = "".join(
-            f"<section><h2>Step {number}. {sentences(context)['move']}</h2>{explain(context, None)}</section>"
+            f"<section><h2>Step {number}. {sentences(context)['move']}</h2>{explain(context, None).working}</section>"
             for number, context in enumerate(contexts, 1)
         )
         end = f"<p><b>At the end:</b> {listed(contexts[0], _after(probes[-1]))}.</p>"

@@ -10,13 +10,12 @@ from lvqviz import limits
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment.attachment import Attachment
 from lvqviz.experiment.comparison import first_disagreement
-from lvqviz.experiment.edits import Add, Choose, Coordinate, Draw, Edit, Erase, Place, Remove, StepNumber
+from lvqviz.experiment.edits import Add, Choose, Coordinate, Draw, Erase, Place, Remove, StepNumber
 from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
 from lvqviz.experiment.points import within_reach
 from lvqviz.experiment.probe import Probe
 from lvqviz.experiment.sweep import Cell, sweep_cell
 from lvqviz.experiment.trained import Untrainable
-from lvqviz.experiment.typed import Sheets, read_sheets
 from lvqviz.ui import store
 from lvqviz.ui.downloads import Download, download
 from lvqviz.ui.interim import run_in_worker
@@ -56,15 +55,12 @@ class AskScene(AboutRun, kw_only=True):
     """The Scene of an experiment, after one further edit or an undo."""
 
     edit: Place | Choose | Add | Remove | Draw | Erase | None = None
-    sheets: Sheets | None = None
     undo: bool = False
 
     def answer(self) -> Scene:
         notes: list[str] = []
         experiment = self.experiment(notes)
-        if self.sheets and experiment.settings.dataset != "typed":
-            raise DataError("Choose the dataset “Type your own” first.")
-        edit: Edit | None = read_sheets(self.sheets) if self.sheets else self.edit
+        edit = self.edit
         if edit:
             experiment = experiment.with_edits((*experiment.edits, edit))
         elif self.undo:

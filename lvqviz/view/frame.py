@@ -65,7 +65,7 @@ def step_frame(
         shapes(projection, learner, len(notation.class_names), step, extras.effects, whole_window),
         marks(context, projection),
         sentences(context),
-        explain(context, counts),
+        explain(context, counts).working,
         prototype_table(notation, learner, step) if extras.table else "",
         plane=projection.plane,
         caption=projection.caption,
@@ -183,4 +183,12 @@ class RunFrames:
                 drawing.window = drawing.idle_window = []
             sentence = ending(run.end, t, self.rate_schedule.schedule != "constant" or run.variant.own_rates)
         table = prototype_table(self.notation, learner, None) if extras.table else ""
-        return Frame(t, drawing, None, {"move": sentence}, overview(learner, counts), table, caption=projection.caption)
+        return Frame(
+            t,
+            drawing,
+            None,
+            {"move": sentence},
+            overview(self.notation, learner, counts),
+            table,
+            caption=projection.caption,
+        )

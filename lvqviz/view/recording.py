@@ -10,7 +10,7 @@ from lvqviz.view.frame import Extras, RunFrames
 from lvqviz.view.scene import Scene, scene
 
 MOST_FRAMES = 2001
-MOST_BYTES = 48_000_000  # what the browser must unpack
+MOST_BYTES = 56_000_000  # what the browser must unpack
 MOST_ZIPPED_BYTES = 5_200_000  # in base64, and with plotly.js, that is a page of about 9 MB
 EVERYTHING = Extras(table=True, wrong=True)
 

@@ -11,9 +11,7 @@ from lvqviz.core.loop import End
 from lvqviz.core.rules import OUTSIDE, PUSH, Variant
 from lvqviz.core.run import Run
 from lvqviz.experiment.edits import Choose, Draw, Erase, Place, Typed, in_force
-from lvqviz.experiment.points import exercise
 from lvqviz.experiment.trained import Trained, Untrainable
-from lvqviz.experiment.typed import Sheets, as_sheets
 from lvqviz.view.curves import Curves, bayes_of, curves
 from lvqviz.view.drawing import Line
 from lvqviz.view.explain.sentences import effect, phases
@@ -92,7 +90,6 @@ class Scene(Struct):
     notes: Sequence[str] = ()
     basis: str = ""
     edits: str = ""
-    sheets: Sheets | None = None
 
 
 def members(notation: Notation) -> list[Member]:
@@ -115,7 +112,7 @@ def rule(variant: Variant) -> Rule:
 
 def scene(source: RunFrames | Untrainable) -> Scene:
     result = source.trained if isinstance(source, RunFrames) else source
-    experiment, given = result.experiment, exercise(result.experiment)
+    experiment = result.experiment
     notes = list(result.notes)
     if (count := len(result.points.ids)) > limits.POINTS_DRAWN:
         notes.append(
@@ -129,7 +126,6 @@ def scene(source: RunFrames | Untrainable) -> Scene:
         notes=notes,
         basis=experiment.settings.basis,
         edits=experiment.packed_edits,
-        sheets=as_sheets(given) if given and experiment.settings.dataset == "typed" else None,
     )
     if isinstance(source, Untrainable):
         found.problem = source.problem

@@ -66,7 +66,10 @@ class Notation:
     @cached_property
     def decimals(self) -> int:
         """For a coordinate or a distance: 3 where the stage is from 2 to 20 wide."""
-        return decimals_for(self.size / 2, 4) if self.chosen_decimals is None else self.chosen_decimals
+        return self.chosen_or(decimals_for(self.size / 2, 4))
+
+    def chosen_or(self, decimals: int) -> int:
+        return decimals if self.chosen_decimals is None else self.chosen_decimals
 
     def class_html(self, label: int) -> str:
         return f'<b class="lvq-name" data-class="{label}">{escape(self.class_names[label])}</b>'

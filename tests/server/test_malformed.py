@@ -15,7 +15,8 @@ from lvqviz.core.rules import VARIANTS
 from lvqviz.data.catalogue import SOURCES
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment.comparison import SIDED, read_comparison
-from lvqviz.experiment.experiment import parameters, read_experiment
+from lvqviz.experiment.exercise import ExerciseForm, preview, read_exercise
+from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
 from lvqviz.experiment.loading import open_file
 from lvqviz.experiment.position import Position, read_position
 from lvqviz.experiment.probe import Probe, read_probe
@@ -156,8 +157,11 @@ def test_extreme_settings_and_edits_give_a_run_or_a_reason(query, made):
 
 @given(small_runs, typed_rows, st.tuples(places, places, places, places), st.tuples(places, places))
 def test_extreme_typed_tables_give_a_run_or_a_reason(query, points, at, to):
-    sheets = {"points": points, "prototypes": [[*map(str, at[:2]), "a"], [*map(str, at[2:]), "b"]], "order": ""}
-    if scene := check(ask("scene", query=f"{query}&dataset=typed", sheets=sheets)):
+    form = ExerciseForm(samples="\n".join(map(" ".join, points)), prototypes="({}; {}) a\n({}; {}) b".format(*at))
+    if preview(form).error:
+        return
+    typed = Experiment(experiment(f"{query}&dataset=typed").settings, read_exercise(form).edits)
+    if scene := check(ask("scene", query=typed.query)):
         check_run(scene["query"])
         check(ask("drag", query=scene["query"], step=0, prototype=0, to=to))
         if examined := check(ask("examine", query=scene["query"], step=0)):

@@ -19,7 +19,6 @@ from tests.server.client import ask
 
 HAND = "dataset=hand"
 PLACE = {"kind": "place", "step": 2, "label": 0, "number": 1, "x": 5, "y": 5}
-SHEETS = {"points": [["1", "1", "a"]], "prototypes": [["0", "0", "a"], ["3", "0", "b"]], "order": ""}
 
 
 def test_an_edit_is_carried_by_the_query_and_undone():
@@ -29,10 +28,6 @@ def test_an_edit_is_carried_by_the_query_and_undone():
     assert ask("frames", query=edited["query"], steps=[2]).json[0]["shapes"]["prototypes"][0] == [5, 5]
     assert ask("scene", query=edited["query"], undo=True).json == plain
     assert ask("scene", query=plain["query"], undo=True).json == plain
-
-
-def test_typed_sheets_come_back_as_typed():
-    assert ask("scene", query="dataset=typed", sheets=SHEETS).json["sheets"] == SHEETS
 
 
 def test_a_bad_link_is_answered_with_its_note():
@@ -45,7 +40,6 @@ def test_a_bad_link_is_answered_with_its_note():
         ("scene", {"edit": {**PLACE, "x": 1e9}}, "too far"),
         ("scene", {"edit": {**PLACE, "step": -1}}, "cannot be used"),
         ("scene", {"edit": PLACE, "query": "dataset=drawn"}, "no points yet"),
-        ("scene", {"sheets": SHEETS}, "Type your own"),
         ("scene", {"query": "x" * 20_000}, "length <= 16000"),
         ("frames", {"steps": [9]}, "no step 9"),
         ("frames", {"steps": [0], "query": "dataset=drawn"}, "no points yet"),

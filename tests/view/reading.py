@@ -77,6 +77,10 @@ def check_arithmetic(root, slack=0.0):
             claim = f"{left.text} {right.sign} {right.text}, where the left is {left.value}"
             if right.sign == "=":
                 assert np.allclose(left.value, right.value, rtol=1e-9, atol=slack), claim
+            elif right.sign == "≈" and re.fullmatch(r"√ [\d.e−]+", right.text):
+                assert rounds_to(
+                    left.value[0] ** 2, right.text[2:], (2 * slack + 1e-12 * left.value[0]) * left.value[0]
+                ), claim
             elif right.sign == "≈":
                 slacks = slack + 1e-9 * np.abs(left.value - right.value) + 1e-12 * np.abs(left.value)
                 assert all(map(rounds_to, left.value, right.literals, slacks)), claim
@@ -93,7 +97,7 @@ def _side(sign, atoms):
         return Side(sign, shown, None, literals)
     source = _python(atoms)
     try:
-        value = eval(source, {"array": np.array})
+        value = eval(source, {"array": np.array, "sqrt": np.sqrt})
     except ZeroDivisionError:
         assert source.startswith("min"), source  # OLVQ1's r/(1 − r) at r = 1 is infinite, so the cap holds
         value = number(text(atoms[2]))
@@ -104,7 +108,7 @@ def _python(atoms):
     source, previous = "", None
     for atom in atoms:
         if atom.tag in ("mo", "mi"):
-            source += {"−": "-", "·": "*"}.get(atom.text, atom.text)
+            source += {"−": "-", "·": "*", "√": "sqrt"}.get(atom.text, atom.text)
             previous = None
             continue
         if atom.tag == "mn":

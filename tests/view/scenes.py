@@ -14,18 +14,19 @@ ragged = st.integers(-3000, 3000).map(lambda n: n / 997)
 
 
 @st.composite
-def small_runs(draw, variant, names=("A", "B", "C"), scales=SCALES):
+def small_runs(draw, variant, names=("A", "B", "C"), scales=SCALES, dimensions=2):
     scale, offset = draw(st.sampled_from(scales))
     coordinate = draw(st.sampled_from([whole, ragged, whole | ragged])).map(lambda value: offset + scale * value)
 
     def placed(labels):
-        return tuple((draw(coordinate), draw(coordinate), label) for label in labels)
+        return tuple((*(draw(coordinate) for _ in range(dimensions)), label) for label in labels)
 
     labels = st.lists(st.integers(0, 2), min_size=2, max_size=3)
     link = (
         f"dataset=typed&variant={variant}&alpha={draw(shares)}&window={draw(shares)}&epsilon={draw(shares)}"
         f"&beta={draw(st.sampled_from([0, 2, 20]))}&metric_rate={draw(shares)}"
-        f"&schedule={draw(st.sampled_from(['constant', 'linear', 'inverse']))}"
+        f"&schedule={draw(st.sampled_from(['constant', 'linear', 'inverse', 'epoch-linear', 'epoch-factor']))}"
+        f"&epochs={draw(st.integers(1, 2))}&decay={draw(shares)}"
     )
     return RunFrames(trained(link, Typed(names, placed(draw(labels)), placed([0, 1, 2, *draw(labels)]))))
 

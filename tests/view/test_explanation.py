@@ -1,12 +1,19 @@
 import math
 import re
+from dataclasses import replace
+from itertools import repeat
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from lvqviz.core.rules import VARIANTS
-from lvqviz.view.frame import Extras, RunFrames
+from lvqviz.experiment.edits import Place, Typed
+from lvqviz.view.explain.explanation import explain, prototype_table
+from lvqviz.view.explain.sentences import VERBS, sentences
+from lvqviz.view.frame import RunFrames
+from lvqviz.view.step_context import StepContext
 from tests.experiment.helpers import trained
 from tests.view.reading import check_arithmetic, number, numbers, of_class, parse, rounds_to, statements, text
 from tests.view.scenes import one_step, small_runs
@@ -15,39 +22,58 @@ HOSTILE = ("<b>x</b>", "$x$ & ![a](b)", '"><i>')
 every_variant = pytest.mark.parametrize("variant", VARIANTS)
 
 
-def check_step(run_frames, t):
-    frame, step = run_frames.frame(t, Extras(table=True)), run_frames.trained.run[t]
-    root = parse(frame.html)
-    assert not re.search(r"\b(nan|inf)\b", frame.html + frame.table + str(frame.sentences))
-    noise = 4e-15 * np.abs(run_frames.notation.home).max() + 1e-11 * run_frames.notation.size  # what floats cannot hold
-    check_nearest(run_frames, t, root, noise)
+def context_at(run_frames, t=0, decimals=None):
+    notation = replace(run_frames.notation, chosen_decimals=decimals)
+    return StepContext.of(run_frames.trained, t, notation, run_frames.rate_schedule)
+
+
+def check_step(run_frames, t, decimals=None):
+    context, run = context_at(run_frames, t, decimals), run_frames.trained.run
+    step, told, table = run[t], sentences(context), prototype_table(context.notation, context.learner, context.step)
+    summary, working = explain(context, [0] * len(run.variant.cases))
+    root, whole = parse(working), len(step.x) <= 4
+    assert not re.search(r"\b(nan|inf)\b", summary + working + table + str(told))
+    noise = (
+        8e-15 * np.abs(run_frames.trained.inputs.X).max() + 1e-11 * run_frames.notation.size
+    )  # what floats cannot hold
+    (check_nearest if whole else check_tables)(run_frames, t, root, noise)
     check_results(run_frames, t, root, noise)
-    check_sentence(run_frames, t, frame.sentences, root)
+    check_summary(run_frames, t, parse(summary))
+    check_sentence(run_frames, t, told, root)
     check_secrecy(run_frames, root)
-    for index, row in enumerate(parse(frame.table).iterfind(".//tbody/tr")):
+    check_secrecy(run_frames, parse(summary))
+    for index, row in enumerate(parse(table).iterfind(".//tbody/tr") if whole else ()):
         _, before, _, after = (numbers(text(cell)) for cell in row)
-        assert all(map(rounds_to, run_frames.trained.run.prototypes_at(t)[index], before, [noise] * 2))
-        assert all(map(rounds_to, run_frames.trained.run.prototypes_at(t + 1)[index], after or before, [noise] * 2))
-    moves = of_class(root, "lvq-move")
-    checked = sum(check_arithmetic(move, noise) for move in moves)
+        assert all(map(rounds_to, run_frames.trained.run.prototypes_at(t)[index], before, repeat(noise)))
+        assert all(map(rounds_to, run_frames.trained.run.prototypes_at(t + 1)[index], after or before, repeat(noise)))
+    moves = of_class(root, "lvq-move") + of_class(root, "lvq-distance")
+    checked = sum(
+        check_arithmetic(
+            move, noise * (4 * run_frames.notation.size if step.gradient and "distance" in move.get("class") else 1)
+        )
+        for move in moves
+    )
     for parent in root.iter():
         parent[:] = [child for child in parent if child not in moves]
     checked += check_arithmetic(root, 1e-11)
-    assert checked >= len(step.moves) + 2 * (step.ratio is not None)
+    assert checked >= whole * len(step.moves) + 2 * (step.ratio is not None)
 
 
 def check_nearest(run_frames, t, root, noise):
     step, places = run_frames.trained.run[t], run_frames.trained.run.prototypes_at(t)
     x = numbers(text(root.find(".//li")).split(", class")[0])
-    assert all(map(rounds_to, step.x, x, [noise] * 2))
-    metric = next((sides[-1].value for sides in statements(root) if sides[0].text == "Λ"), np.eye(2)).reshape(2, 2)
-    for row, index in zip(of_class(root, "lvq-nearest")[0], (step.j, step.k), strict=False):
-        name, place, kind, distance = map(text, row)
+    assert all(map(rounds_to, step.x, x, repeat(noise)))
+    metric = next((sides[-1].value for sides in statements(root) if sides[0].text == "Λ"), np.eye(len(x)))
+    metric = metric.reshape(len(x), -1)
+    for role, index in zip("jk", (step.j, step.k)[: 1 + (step.k is not None)], strict=False):
+        line = root.find(f".//div[@data-mark='{role}']")
+        name, place, kind = map(text, line[0][1:])
+        distance = text(line[1][-1])
         assert name.endswith(run_frames.notation.names[index])
         assert (kind == "same class") == (
             run_frames.trained.inputs.labels[index] == run_frames.trained.inputs.y[step.sample]
         )
-        assert all(map(rounds_to, places[index], numbers(place), [noise] * 2))
+        assert all(map(rounds_to, places[index], numbers(place), repeat(noise)))
         offset = np.array([number(a) - number(b) for a, b in zip(x, numbers(place), strict=True)])
         squared = offset @ metric @ offset
         by_hand, slack = (
@@ -57,6 +83,57 @@ def check_nearest(run_frames, t, root, noise):
         if "=" in distance:
             true = (step.d_j if index == step.j else step.d_k) ** (2 if step.gradient else 1)
             assert number(numbers(distance)[0]) == pytest.approx(true, rel=1e-9, abs=slack)
+
+
+def columns_of(table):
+    return [
+        [text(cell) for cell in column]
+        for column in zip(*(row[1:] for row in table.iterfind(".//tbody/tr")), strict=True)
+    ]
+
+
+def check_tables(run_frames, t, root, noise):
+    """Each column follows from those before it, and the last is what training used."""
+    run = run_frames.trained.run
+    step, places = run[t], run.prototypes_at(t)
+    table = of_class(root, "lvq-features")[0]
+    x, *rest = columns_of(table)
+    assert all(map(rounds_to, step.x, x, repeat(noise)))
+    for n, (role, index) in enumerate(zip("jk", (step.j, step.k)[: 1 + (step.k is not None)], strict=False)):
+        place, offset = rest[2 * n : 2 * n + 2]
+        assert all(map(rounds_to, places[index], place, repeat(noise)))
+        assert all(map(rounds_to, values(x) - values(place), offset, repeat(noise)))
+        length = np.linalg.norm(run.omega_at(t) @ (values(x) - values(place)))
+        distance = numbers(text(root.find(f".//div[@data-mark='{role}']")[1][-1]))[0]
+        squared_noise = 8 * noise * run_frames.notation.size
+        assert (
+            rounds_to(length**2, distance, squared_noise) if step.gradient else rounds_to(length, distance, 3 * noise)
+        )
+        if not run.variant.learns_distance:
+            assert rounds_to(length**2, text(table.find(".//tfoot/tr")[3 + 2 * n]), squared_noise)
+    for move, shown in zip(step.moves, of_class(root, "lvq-move"), strict=False):
+        before, _, direction, after = columns_of(shown)
+        rate = math.prod(number(mn.text) for mn in shown[1].iter("mn"))
+        assert all(map(rounds_to, values(before) + move.sign * rate * values(direction), after, repeat(noise)))
+        assert all(map(rounds_to, move.after, after, repeat(noise)))
+
+
+def values(shown):
+    return np.array(list(map(number, shown)))
+
+
+def check_summary(run_frames, t, root):
+    step, names = run_frames.trained.run[t], run_frames.notation.names
+    marks = {it.get("data-mark"): text(it) for it in reversed(root.findall(".//*[@data-mark]"))}
+    assert marks["j"].endswith(names[step.j])
+    moved = {
+        f"move-{'j' if m.prototype == step.j else 'k'}": f"{VERBS[m.sign]} {names[m.prototype]}" for m in step.moves
+    }
+    assert {mark: told for mark, told in marks.items() if mark.startswith("move")} == moved
+    if step.ratio is not None:
+        assert ("inside" in marks["window"]) == step.in_window
+        assert rounds_to(step.ratio, numbers(marks["window"])[0], 1e-6)
+    assert len(re.findall(r"[^\W_][\w.]*", " ".join(root.itertext()))) <= 34
 
 
 def check_results(run_frames, t, root, noise):
@@ -69,10 +146,10 @@ def check_results(run_frames, t, root, noise):
     for sides in found:
         if sides[0].text in truth and sides[-1].literals:
             values = np.ravel(truth[sides[0].text])
-            assert all(map(rounds_to, values, sides[-1].literals, [1e-12] * 4)), sides
-    updates = [sides for sides in found if not sides[0].text and len(sides[-1].literals) == 2]
-    for move, sides in zip(step.moves, updates, strict=True):
-        assert all(map(rounds_to, run.prototypes_at(t + 1)[move.prototype], sides[-1].literals, [noise] * 2))
+            assert all(map(rounds_to, values, sides[-1].literals, repeat(1e-12))), sides
+    updates = [sides for sides in found if not sides[0].text and len(sides[-1].literals) == len(step.x)]
+    for move, sides in zip(step.moves if len(step.x) <= 4 else (), updates, strict=True):
+        assert all(map(rounds_to, run.prototypes_at(t + 1)[move.prototype], sides[-1].literals, repeat(noise)))
     for sides in found:
         if sides[0].text == "Ω" and len(sides) == 3:
             rescaled = next(other[-1] for other in found if other[0].text == "Ω" and other[-1].literals)
@@ -114,7 +191,7 @@ def check_secrecy(run_frames, root):
 @every_variant
 def test_every_shown_calculation_can_be_redone_by_hand(variant):
     @settings(max_examples=settings().max_examples // 3)
-    @given(small_runs(variant))
+    @given(st.sampled_from([2, 2, 1, 4, 6]).flatmap(lambda count: small_runs(variant, dimensions=count)))
     def check(run_frames):
         for t in range(len(run_frames.trained.run)):
             check_step(run_frames, t)
@@ -123,18 +200,26 @@ def test_every_shown_calculation_can_be_redone_by_hand(variant):
 
 
 @every_variant
-@pytest.mark.parametrize("link", ["dataset=hand", "dataset=penguins&standardise=0&x=2&y=3&beta=4", "schedule=inverse"])
+@pytest.mark.parametrize(
+    "link",
+    [
+        "dataset=hand",
+        "dataset=penguins&standardise=0&x=2&y=3&beta=4",
+        "schedule=inverse",
+        "dataset=wine&features=all&schedule=epoch-linear",
+    ],
+)
 def test_steps_of_real_runs_can_be_redone_by_hand(variant, link):
     run_frames = RunFrames(trained(f"{link}&steps=400&variant={variant}"))
     for t in np.linspace(0, len(run_frames.trained.run) - 1, 8).astype(int).tolist():
-        check_step(run_frames, t)
+        check_step(run_frames, t, decimals=2 if t % 2 else None)
 
 
 @every_variant
 def test_a_sample_on_two_coincident_prototypes(variant):
     run_frames = one_step(variant, [(1, 1, 0), (1, 1, 1)], (1, 1, 0))
     check_step(run_frames, 0)
-    assert run_frames.frame(0, Extras()).sentences["nearest"].startswith("A1")
+    assert sentences(context_at(run_frames))["nearest"].startswith("A1")
 
 
 @pytest.mark.parametrize("window", [0.28, 0.25, 0.6, 0.2])
@@ -149,23 +234,64 @@ def test_distances_far_below_the_stage_are_not_shown_as_zero_over_zero():
 
 
 def test_each_prototype_that_stays_gets_its_own_reason():
-    told = one_step("glvq", [(0, 0, 0), (1, 0, 1)], (0, 0, 0)).frame(0, Extras()).sentences["move"]
+    told = sentences(context_at(one_step("glvq", [(0, 0, 0), (1, 0, 1)], (0, 0, 0))))["move"]
     assert told.endswith("But the sample lies exactly on A1 and the rate is 0 for B1, so they stay put.")
 
 
 @settings(max_examples=10)
 @given(small_runs("lvq3", HOSTILE))
 def test_class_names_stay_text(run_frames):
-    frame, name = run_frames.frame(0, Extras(table=True)), HOSTILE[run_frames.trained.inputs.y[0]]
-    shown = of_class(parse(frame.html + frame.table), "lvq-name")[0]
+    context, name = context_at(run_frames), HOSTILE[run_frames.trained.inputs.y[0]]
+    shown = of_class(parse(explain(context, None).working), "lvq-name")[0]
     assert (shown.text, len(shown)) == (name, 0)
-    assert name in frame.sentences["sample"]
+    assert name in sentences(context)["sample"]
+
+
+@every_variant
+@pytest.mark.parametrize("count", [2, 5])
+def test_typed_names_are_used_and_stay_text(variant, count):
+    rows = ((*[0] * count, 0), (*[2] * count, 1))
+    names = {"feature_names": ("<u>f",) * count, "point_names": ("<u>p",), "prototype_names": ("<u>a", "<u>b")}
+    run_frames = RunFrames(
+        trained(f"dataset=typed&variant={variant}", Typed(("A", "B"), ((*[1] * count, 0),), rows, **names))
+    )
+    context = context_at(run_frames)
+    html = "".join(explain(context, None)) + prototype_table(context.notation, context.learner, context.step)
+    assert "<u>p: x" in text(parse(html))
+    assert not re.search("<u>[fpab]|[AB]1", html)
+    assert sentences(context)["sample"] == "Sample <u>p of class A arrives."
+
+
+def test_a_distance_is_worked_out_under_its_root():
+    working = parse(explain(context_at(one_step("lvq1", [(1, -2, 0), (9, 9, 1)], (4, 2, 0))), None).working)
+    assert text(of_class(working, "lvq-distance")[0][1]) == "dj=√((4−1)2+(2−(−2))2)=√25=5"
+
+
+def test_a_tie_on_paper_is_pointed_out():
+    summary, working = explain(context_at(one_step("lvq1", [(0.8, 0.6, 0), (0.4, 0.2, 1)], (0.6, 0.4, 0))), None)
+    assert "A1 and B1 are equally far" in text(parse(working))
+    assert "by a tie" in summary
+    near = explain(context_at(one_step("lvq1", [(1.00001, 0, 0), (0, 1.00002, 1)], (0, 0, 0))), None)
+    assert "tie" not in text(parse("".join(near)))
+    assert len({text(line[1][-1]) for line in of_class(parse(near.working), "lvq-distance")}) == 2
+
+
+@pytest.mark.parametrize(("window", "edge"), [(1, "0.0000"), (0.25, "0.6000"), (0, "1.0000")])
+def test_the_gauge_marks_s(window, edge):
+    summary, _ = explain(context_at(one_step("lvq2", [(1, 0, 0), (0, 2, 1)], (0, 0, 0), f"window={window}")), None)
+    assert f"--edge:{edge}" in summary
+
+
+def test_a_prototype_that_jumps_says_why():
+    run_frames = RunFrames(trained("dataset=hand", Place(3, 1, 2, 5, 5)))
+    told = [sentences(context_at(run_frames, t))["move"] for t in range(8)]
+    assert [t for t in range(8) if told[t].startswith("B2 was moved by hand")] == [3]
 
 
 def test_the_sign_note_offers_the_other_form_on_an_epsilon_step_only():
     def offered(variant, label):
-        html = one_step(variant, [(-1, 0, 0), (1, 0, 0), (9, 9, 1)], (0, 1, label)).frame(0, Extras()).html
-        return [button.get("data-variant") for button in parse(html).iter("button")]
+        html = explain(context_at(one_step(variant, [(-1, 0, 0), (1, 0, 0), (9, 9, 1)], (0, 1, label))), None).working
+        return [button.get("value") for button in parse(html).iterfind(".//button[@data-set='variant']")]
 
     assert (offered("lvq3", 0), offered("lvq3-printed", 0)) == (["lvq3-printed"], ["lvq3"])
     assert offered("lvq3", 1) == offered("lvq2", 0) == []

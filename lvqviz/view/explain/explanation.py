@@ -1,25 +1,26 @@
-"""A Step as the numbered lines of its rule, in HTML.
+"""A Step in HTML: a short summary, and the numbered lines of its rule with all their arithmetic.
 
-Whatever carries data-from="phase" gives something away, and the player holds it back until that phase.
+An element with data-from="phase" gives something away, and the player holds it back until that phase.
+One with data-mark stands for that mark on the stage.
 """
 
-import math
 from collections.abc import Sequence
 from html import escape
-
-import numpy as np
+from typing import NamedTuple
 
 from lvqviz.core.gradient import GradientLearner
 from lvqviz.core.learner import Learner
-from lvqviz.core.nearest import project
+from lvqviz.core.nearest import distances_to
 from lvqviz.core.rules import VARIANTS, Case, Variant
 from lvqviz.core.step import Step
 from lvqviz.view.explain import gradient_terms
+from lvqviz.view.explain.distances import Distances
 from lvqviz.view.explain.mathml import formula
-from lvqviz.view.explain.numbers import Shown, decimals_for, relation, show, worked
-from lvqviz.view.explain.sentences import effect
+from lvqviz.view.explain.numbers import decimals_for, relation, show
+from lvqviz.view.explain.sentences import VERBS, effect
 from lvqviz.view.explain.update import move_lines, rate_line
-from lvqviz.view.explain.window_condition import window_test
+from lvqviz.view.explain.vectors import by_feature, coordinates, fits_whole, rounded
+from lvqviz.view.explain.window_condition import window_working
 from lvqviz.view.step_context import Notation, StepContext
 
 TERMS = {
@@ -36,35 +37,65 @@ SIGN_NOTES = {
     "lvq3-printed": ("This is Wikipedia's sign; Kohonen's program pulls both.", "lvq3"),
 }
 
+Line = tuple[str, str]  # its phase and its HTML
 
-def explain(context: StepContext, counts: Sequence[int] | None) -> str:
-    step, learner = context.step, context.learner
-    x, distances = _distances(context)
-    decimals = min(x[0].decimals, context.notation.decimals + 1)  # with fewer, a number would seem to change below
-    sample = f"{_term('Sample', 'sample')} {formula('*x', relation(*x))} {_pair(x)}, class "
-    lines = [("sample", sample + context.notation.class_html(context.label)), ("nearest", distances)]
+
+class Explanation(NamedTuple):
+    summary: str  # who is nearest, the window's gauge or μ, and the case that fired
+    working: str  # every number
+
+
+def explain(context: StepContext, counts: Sequence[int] | None, on_paper: bool = False) -> Explanation:
+    """`counts` is how often each case has fired so far.
+
+    `on_paper` is for print: the working has every prototype's distance, only the case that fired, and no controls.
+    """
+    step, learner, notation = context.step, context.learner, context.notation
+    roles = {index: role for role, index, _ in context.nearest}
+    distances = Distances(notation, learner, step.x, roles, context.label, on_paper)
+    # With fewer decimals than the sample has, one of its numbers would seem to change in the later lines.
+    decimals = min(distances.point[0].decimals, notation.decimals + 1)
+
+    def term(text: str, name: str) -> str:
+        return f'<b class="lvq-term">{text}</b>' if on_paper else _term(text, name)
+
+    nearest = "Nearest of each kind" if step.gradient else "Nearest two" if len(roles) > 1 else "Nearest"
+    measure = f"{term(nearest, 'nearest')}, by {distances.definition}{distances.metric}"
+    brief = [("nearest", term("Nearest", "nearest") + _from("nearest", _picked(context, distances)))]
+    lines = [
+        ("sample", f"{term('Sample', 'sample')} {_sample(context, distances)}"),
+        ("nearest", measure + _from("nearest", distances.working)),
+    ]
     moves = "".join(move_lines(context, move, decimals) for move in step.moves)
+    fired = term("Case", "case") + _from("move", _fired(context))
 
     if step.gradient and isinstance(learner, GradientLearner):
-        lines.append(("move", _term("Cost", "cost") + _from("move", gradient_terms.cost(context, step.gradient))))
+        verdict, working = gradient_terms.cost(context, step.gradient)
+        brief.append(("move", term("Cost", "cost") + _from("move", verdict)))
+        lines.append(("move", term("Cost", "cost") + _from("move", working)))
         if moves:
             weights = gradient_terms.weights(context, learner, step.gradient)
             moves = weights + moves + gradient_terms.omega_update(context, learner, step.gradient)
     else:
         if learner.variant.has_window:
-            test = f"{_term('Window', 'window')}: is {formula('d_j / d_k > s = ( 1 − w ) / ( 1 + w )')}?"
-            lines.append(("window", test + _from("window", window_test(context, decimals))))
-        lines.append(("move", cases(learner.variant, counts, step.case)))
+            verdict, working = window_working(context, decimals)
+            test = formula("d_j / d_k > s = ( 1 − w ) / ( 1 + w )")
+            brief.append(("window", term("Window", "window") + _from("window", verdict)))
+            lines.append(("window", f"{term('Window', 'window')}: is {test}?{_from('window', working)}"))
+        lines.append(("move", fired if on_paper else cases(learner.variant, counts, step.case)))
 
-    update = f"{rate_line(context)}{moves}{_sign_note(context)}" if moves else "<div>No prototype moves.</div>"
-    lines.append(("move", _term("Update", "unit" if step.gradient else "update") + _from("move", update, "lvq-update")))
-    items = "".join(f'<li data-phase="{phase}">{line}</li>' for phase, line in lines)
-    return f'<ol class="lvq-steps">{items}</ol>'
+    update = (
+        f"{rate_line(context)}{moves}{'' if on_paper else _sign_note(context)}"
+        if moves
+        else "<div>No prototype moves.</div>"
+    )
+    lines.append(("move", term("Update", "unit" if step.gradient else "update") + _from("move", update, "lvq-update")))
+    return Explanation(_listed("ul", "lvq-summary", [*brief, ("move", fired)]), _listed("ol", "lvq-steps", lines))
 
 
-def overview(learner: Learner, counts: Sequence[int]) -> str:
+def overview(notation: Notation, learner: Learner, counts: Sequence[int]) -> str:
     """What stands in the panel when no single step does: in fast play, and at the end."""
-    metric = "" if learner.omega is None else gradient_terms.relevances(learner.omega)
+    metric = "" if learner.omega is None else gradient_terms.relevances(notation, learner.omega)
     return f'<div class="lvq-overview">{cases(learner.variant, counts, None)}{metric}</div>'
 
 
@@ -79,22 +110,25 @@ def cases(variant: Variant, counts: Sequence[int] | None, fired: Case | None) ->
 
 
 def prototype_table(notation: Notation, learner: Learner, step: Step | None) -> str:
-    def place(coordinates: Sequence[float]) -> str:
-        return _pair([show(value, notation.decimals) for value in coordinates])
-
-    heading = "<th>prototype</th><th>position</th>"
-    rows = [
-        f"<td>{notation.prototype_html(i)}</td><td>{place(w)}</td>" for i, w in enumerate(learner.prototypes.tolist())
-    ]
+    """Every prototype's position and, during a step, its distance. Positions that fit whole get their new ones too."""
+    named = [(notation.prototype_html(index), rounded(notation, w)) for index, w in enumerate(learner.prototypes)]
+    title, distances = "distance" + "²" * learner.variant.by_gradient, []
     if step:
-        heading += f"<th>distance{'²' * bool(step.gradient)}</th><th>new position</th>"
-        distances = np.linalg.norm(project(step.x - learner.prototypes, learner.omega), axis=1).tolist()
-        after = {move.prototype: place(move.after.tolist()) for move in step.moves}
-        for index, distance in enumerate(distances):
+        for distance in distances_to(step.x[None], learner.prototypes, learner.omega)[0].tolist():
             shown = (
                 show(distance**2, decimals_for(distance**2, 4)) if step.gradient else show(distance, notation.decimals)
             )
-            rows[index] += f"<td>{_from('nearest', shown.text)}</td><td>{_from('move', after.get(index, 'same'))}</td>"
+            distances.append(_from("nearest", shown.text))
+    if not fits_whole(notation):
+        return by_feature(notation, "The prototypes", named, [title, *distances] if step else ())
+
+    heading = "<th>prototype</th><th>position</th>"
+    rows = [f"<td>{name}</td><td>{coordinates(place)}</td>" for name, place in named]
+    if step:
+        heading += f"<th>{title}</th><th>new position</th>"
+        after = {move.prototype: coordinates(rounded(notation, move.after)) for move in step.moves}
+        for index, cell in enumerate(distances):
+            rows[index] += f"<td>{cell}</td><td>{_from('move', after.get(index, 'same'))}</td>"
     body = "</tr><tr>".join(rows)
     return f'<table class="lvq-table"><thead><tr>{heading}</tr></thead><tbody><tr>{body}</tr></tbody></table>'
 
@@ -107,58 +141,46 @@ def _from(phase: str, html: str, kind: str = "") -> str:
     return f'<div data-from="{phase}" class="{kind}">{html}</div>'
 
 
-def _pair(coordinates: Sequence[Shown]) -> str:
-    return f"({coordinates[0].text}, {coordinates[1].text})"
+def _listed(tag: str, kind: str, lines: Sequence[Line]) -> str:
+    items = "".join(f'<li data-phase="{phase}">{line}</li>' for phase, line in lines)
+    return f'<{tag} class="{kind}">{items}</{tag}>'
 
 
-def _distances(context: StepContext) -> tuple[list[Shown], str]:
-    """The sample's coordinates as shown, and the line on its nearest prototypes."""
-    step, learner, nearest, decimals = context.step, context.learner, context.nearest, context.notation.decimals
-    exponent = 2 if step.gradient else 1
-    metric = [1.0, 0.0, 0.0, 1.0] if learner.omega is None else (learner.omega.T @ learner.omega).ravel().tolist()
+def _sample(context: StepContext, distances: Distances) -> str:
+    notation, x = context.notation, distances.point
+    vector = f"{formula('*x', relation(*x))} {coordinates(x)}" if fits_whole(notation) else formula("*x")
+    name = f"{escape(context.sample_name)}: " if context.sample_name else ""
+    of_class = f", class {notation.class_html(context.label)}" * notation.has_classes
+    return f'<span data-mark="sample">{name}{vector}{of_class}</span>'
 
-    def compute(x1: float, x2: float, *rest: float) -> list[float]:
-        places, (a, b, c, d) = rest[:-4], rest[-4:]
-        offsets = [(x1 - w1, x2 - w2) for w1, w2 in zip(places[::2], places[1::2], strict=True)]
-        squared = [a * u * u + (b + c) * u * v + d * v * v for u, v in offsets]
-        return squared if step.gradient else [math.sqrt(value) for value in squared]
 
-    coordinates = step.x.tolist() + [value for _, index, _ in nearest for value in learner.prototypes[index].tolist()]
-    shown, distances = worked(
-        [(value, decimals) for value in coordinates] + [(value, 3) for value in metric],
-        [distance**exponent for _, _, distance in nearest],
-        decimals_for(max(distance for _, _, distance in nearest) ** 2, 3) if step.gradient else decimals,
-        compute,
-        alike=not step.gradient,
+def _picked(context: StepContext, distances: Distances) -> str:
+    picked = [
+        f'<span data-mark="{role.lower()}">{formula(role, "=")} {context.notation.prototype_html(index)}</span>'
+        for role, index, _ in context.nearest
+    ]
+    if len(picked) == 1:
+        distance = distances.result(context.step.j)
+        picked.append(f'<span data-mark="j">{formula("d_j", relation(distance), distance)}</span>')
+    return " ".join(picked) + " <small>by a tie</small>" * bool(distances.ties)
+
+
+def _fired(context: StepContext) -> str:
+    step = context.step
+    moves = " ".join(
+        f'<span data-mark="move-{context.role(move.prototype).lower()}">'
+        f"{VERBS[move.sign]} {context.notation.prototype_html(move.prototype)}</span>"
+        for move in step.moves
     )
-    rows = "".join(
-        f"<tr><td>{formula(role, '=')} {context.notation.prototype_html(index)}</td>"
-        f"<td>{_pair(shown[2 + 2 * n : 4 + 2 * n])}</td><td>{'same' if context.is_same(index) else 'other'} class</td>"
-        f"<td>{formula(f'd_{role}', relation(distances[n]), distances[n])}</td></tr>"
-        for n, (role, index, _) in enumerate(nearest)
-    )
-    if learner.omega is not None:
-        heading, measure = "Nearest of each kind", formula("d_i = ( *x − *w_i )^T Λ ( *x − *w_i )")
-        measure += gradient_terms.relevances(learner.omega, shown[-1].decimals)
-    elif step.gradient:
-        heading, measure = "Nearest of each kind", formula("d_i = ‖ *x − *w_i ‖^2")
-    else:
-        heading, measure = "Nearest two" if len(nearest) > 1 else "Nearest", formula("d_i = ‖ *x − *w_i ‖")
-    table = f'<table class="lvq-nearest" role="presentation">{rows}</table>{_tie_note(context)}'
-    return shown[:2], f"{_term(heading, 'nearest')}, by {measure}{_from('nearest', table)}"
-
-
-def _tie_note(context: StepContext) -> str:
-    if context.step.gradient:
-        return ""
-    squared = np.square(context.step.x - context.learner.prototypes).sum(axis=1).tolist()
-    tied = any(squared.count(squared[index]) > 1 for _, index, _ in context.nearest)
-    return "<small>A tie goes to the prototype listed first.</small>" if tied else ""
+    rate = " <span>at ε·α</span>" * step.case.by_epsilon
+    when = f"<span>{escape(step.case.when)}:</span> " * (len(context.learner.variant.cases) > 1)
+    return f'<div class="lvq-fired">{when}{moves or "<span>nothing moves</span>"}{rate}</div>'
 
 
 def _sign_note(context: StepContext) -> str:
     for name, (note, other) in SIGN_NOTES.items():
         if context.step.case.by_epsilon and context.learner.variant == VARIANTS[name]:
             action = "Use Wikipedia's sign" if other == "lvq3-printed" else "Pull both"
-            return f'<p class="lvq-aside">{note} <button type="button" data-variant="{other}">{action}</button></p>'
+            button = f'<button type="button" data-set="variant" value="{other}">{action}</button>'
+            return f'<p class="lvq-aside">{note} {button}</p>'
     return ""

@@ -1,6 +1,7 @@
 """The parts of an explanation that only GLVQ and GMLVQ have."""
 
 import math
+from html import escape
 
 import numpy as np
 
@@ -9,20 +10,26 @@ from lvqviz.core.gradient import GradientLearner, sigmoid
 from lvqviz.core.step import Gradient
 from lvqviz.view.explain.mathml import chain, formula, fraction, matrix, power, row
 from lvqviz.view.explain.numbers import decimals_apart, decimals_for, percent, relation, short, show, worked
+from lvqviz.view.explain.vectors import fits_whole
 from lvqviz.view.explain.window_condition import gauge
-from lvqviz.view.step_context import StepContext
+from lvqviz.view.step_context import Notation, StepContext
 
 
 def _squared(context: StepContext) -> list[tuple[float, int]]:
     return [(distance**2, decimals_for(distance**2, 4)) for _, _, distance in context.nearest]
 
 
-def cost(context: StepContext, gradient: Gradient) -> str:
-    """μ with its numbers, and what its sign says."""
+def cost(context: StepContext, gradient: Gradient) -> tuple[str, str]:
+    """μ with its gauge and what its sign says; and its working."""
     if not context.step.moves:
-        return f"Both distances are 0, so {formula('μ')} is taken as 0."
+        told = f"Both distances are 0, so {formula('μ')} is taken as 0."
+        return told, told
+    fewest = context.notation.chosen_or(3)
     (d_same, d_other), (mu,) = worked(
-        _squared(context), [gradient.mu], decimals_apart(gradient.mu, 0, 3) or 3, lambda j, k: [(j - k) / (j + k)]
+        _squared(context),
+        [gradient.mu],
+        decimals_apart(gradient.mu, 0, fewest) or fewest,
+        lambda j, k: [(j - k) / (j + k)],
     )
     numbers = chain(
         ["μ =", fraction("d_J − d_K", "d_J + d_K")],
@@ -30,8 +37,11 @@ def cost(context: StepContext, gradient: Gradient) -> str:
         [relation(d_same, d_other, mu), mu],
     )
     verdict = "classified right" if mu.value < 0 else "misclassified" if mu.value > 0 else "on the border"
-    bar = gauge((gradient.mu + 1) / 2, (0, 0.5), ("−1", "1"), "0", "lvq-gauge-cost")
-    return f'{numbers}<div class="lvq-verdict"><b>{verdict}</b>{bar}</div>'
+    bar = gauge((gradient.mu + 1) / 2, (0, 0.5), 0.5, ("−1", "0", "1"), "lvq-gauge-cost")
+    return (
+        f'<div class="lvq-verdict"><span>{formula("μ", relation(mu), mu)}</span> <b>{verdict}</b>{bar}</div>',
+        f'{numbers}<div class="lvq-verdict"><b>{verdict}</b></div>',
+    )
 
 
 def weights(context: StepContext, learner: GradientLearner, gradient: Gradient) -> str:
@@ -76,37 +86,44 @@ def weights(context: StepContext, learner: GradientLearner, gradient: Gradient) 
 def omega_update(context: StepContext, learner: GradientLearner, gradient: Gradient) -> str:
     if learner.omega is None or gradient.omega is None:
         return ""
-    step = context.step
+    step, count, eta = context.step, len(learner.omega), short(learner.metric_rate)
+    rule = (
+        f"<div>Learn the distance, with {formula('*u = *x − *w_J')}, {formula('*v = *x − *w_K')} "
+        f"and {formula('η', relation(eta), eta)}, the distance's rate over {formula('R^2 / 2')}:</div>"
+        + chain(["Ω ← Ω − η α_t Ω ( g_J *u *u^T − g_K *v *v^T )"])
+    )
+    if not fits_whole(context.notation):
+        return f'<div class="lvq-move">{rule}<div>Ω, {count} × {count}, is then rescaled to trace Λ = 1.</div></div>'
     u, v = (step.x - learner.prototypes[index] for _, index, _ in context.nearest)
     bracket = gradient.g_j * np.outer(u, u) - gradient.g_k * np.outer(v, v)
 
     def compute(eta: float, alpha: float, *entries: float) -> list[float]:
-        omega, inner = np.reshape(entries, (2, 2, 2))
+        omega, inner = np.reshape(entries, (2, count, count))
         changed = (omega - eta * alpha * omega @ inner).ravel().tolist()
         return [entry / math.hypot(*changed) for entry in changed]
 
     terms = [(value, decimals_for(value, 4)) for value in (learner.metric_rate, step.alpha)]
     terms += [(value, 3) for value in (*learner.omega.ravel().tolist(), *bracket.ravel().tolist())]
     shown, after = worked(terms, gradient.omega.ravel().tolist(), 3, compute)
-    omega, eta = matrix(shown[2:6], 2), short(learner.metric_rate)
+    omega, inner = matrix(shown[2 : 2 + count**2], count), matrix(shown[2 + count**2 :], count)
     return (
-        f'<div class="lvq-move"><div>Learn the distance, with {formula("*u = *x − *w_J")}, {formula("*v = *x − *w_K")} '
-        f"and {formula('η', relation(eta), eta)}, the distance's rate over {formula('R^2 / 2')}:</div>"
-        + chain(["Ω ← Ω − η α_t Ω ( g_J *u *u^T − g_K *v *v^T )"])
-        + chain(["≈", omega, "−", shown[0], "·", shown[1]], [omega, matrix(shown[6:], 2)])
-        + f"<div>and, rescaled to trace Λ = 1, {formula('Ω ≈', matrix(after, 2))}</div></div>"
+        f'<div class="lvq-move">{rule}{chain(["≈", omega], ["−", shown[0], "·", shown[1]], [omega], [inner])}'
+        f"<div>and, rescaled to trace Λ = 1, {formula('Ω ≈', matrix(after, count))}</div></div>"
     )
 
 
-def relevances(omega: Floats, decimals: int = 3) -> str:
-    """Λ, whose diagonal is how much each axis counts."""
-    metric = omega.T @ omega
-    shown = [show(value, decimals) for value in metric.ravel().tolist()]
+def relevances(notation: Notation, omega: Floats, decimals: int = 3) -> str:
+    """How much each feature counts, which is the diagonal of Λ; and Λ itself where it fits."""
+    metric, whole = omega.T @ omega, ""
+    if fits_whole(notation):
+        shown = [show(value, decimals) for value in metric.ravel().tolist()]
+        whole = formula("Λ = Ω^T Ω", relation(*shown), matrix(shown, len(metric)))
+    shares = metric.diagonal().tolist()
+    full = 1 if whole else max(shares)  # many small shares would all look empty
     bars = "".join(
-        f'<div>{axis} <progress value="{share:.3f}" aria-label="Relevance {axis}"></progress> {percent(share)}</div>'
-        for axis, share in zip(("across", "up"), metric.diagonal().tolist(), strict=True)
-    ).replace("<1%", "&lt;1%")
-    return (
-        f'<div class="lvq-relevance">{formula("Λ = Ω^T Ω", relation(*shown), matrix(shown, 2))}'
-        f"<div><small>Relevance of each axis</small>{bars}</div></div>"
+        f'<label><span>{escape(name)}</span><progress value="{share / full:.3f}"></progress>'
+        f"<span>{escape(percent(share))}</span></label>"
+        for name, share in zip(notation.feature_names, shares, strict=True)
     )
+    scrolls = "" if whole else ' tabindex="0" role="group" aria-label="Relevances"'
+    return f'<div class="lvq-relevance">{whole}<div{scrolls}><small>Relevance of each feature</small>{bars}</div></div>'

@@ -13,7 +13,9 @@ class Markup(str):
 
 Part = str | Shown
 TOKEN = re.compile(r"(\*?)([^_^]+)(?:_([^^]+))?(?:\^(.+))?")
-TIGHT = ("(", ")", "‖", "√", "/", "·")
+TIGHT = ' lspace="0" rspace="0" stretchy="false"'
+# A formula that continues another starts with its + sign, which would otherwise be set as a prefix.
+OPERATOR_STYLES = dict.fromkeys("‖√/·", TIGHT) | dict.fromkeys("()", ' stretchy="false"') | {"+": ' form="infix"'}
 
 
 def row(*parts: Part) -> Markup:
@@ -40,7 +42,7 @@ def power(base: Part, exponent: str) -> Markup:
 
 def bracketed(*parts: Part) -> Markup:
     """In round brackets as tall as a column vector."""
-    left, right = (Markup(f'<mo class="lvq-tall" lspace="0" rspace="0" stretchy="false">{it}</mo>') for it in "()")
+    left, right = (Markup(f'<mo class="lvq-tall"{TIGHT}>{it}</mo>') for it in "()")
     return row(left, *parts, right)
 
 
@@ -73,8 +75,7 @@ def _token(text: str) -> str:
         style = ' class="lvq-vector"' if bold else ' class="lvq-word"' if len(base) > 1 else ""
         atom = f'<mi mathvariant="normal"{style}>{base}</mi>'
     else:
-        spacing = ' lspace="0" rspace="0" stretchy="false"' if base in TIGHT else ""
-        atom = f"<mo{spacing}>{base.replace('<', '&lt;').replace('>', '&gt;')}</mo>"
+        atom = f"<mo{OPERATOR_STYLES.get(base, '')}>{base.replace('<', '&lt;').replace('>', '&gt;')}</mo>"
     if below:
         atom = f"<msub>{atom}{_token(below)}</msub>"
     return f"<msup>{atom}{_token(above)}</msup>" if above else atom

@@ -1,11 +1,14 @@
 """The update of a step, typeset with its actual numbers."""
 
+import math
+
 import numpy as np
 
 from lvqviz.core.step import Move
-from lvqviz.view.explain.mathml import Part, bracketed, chain, formula, fraction, matrix, row
+from lvqviz.view.explain.mathml import Part, bracketed, chain, formula, fraction, matrix, power, row
 from lvqviz.view.explain.numbers import decimals_for, relation, short, show, worked
 from lvqviz.view.explain.sentences import VERBS
+from lvqviz.view.explain.vectors import by_feature, differences, fits_whole
 from lvqviz.view.step_context import StepContext
 
 MOST_DECIMALS_FOR_A_MOVE = 4  # beyond those of a coordinate
@@ -16,31 +19,38 @@ def rate_line(context: StepContext) -> str:
     step, rate_schedule = context.step, context.rate_schedule
     rate = short(step.alpha)
     if context.learner.variant.own_rates:
-        return f"<div>{context.notation.names[step.j]}'s own rate: {formula('r', relation(rate), rate)}</div>"
+        return f"<div>{context.notation.prototype_html(step.j)}'s own rate: {formula('r', relation(rate), rate)}</div>"
 
     t, steps, c = show(step.t, 0), show(rate_schedule.steps, 0), show(rate_schedule.steps / 100, 2)
-    left = (
-        step.alpha / (rate_schedule.alpha * rate_schedule.unit) if step.alpha else 0
-    )  # the share that the schedule leaves
-    (alpha, unit), _ = worked(
-        [(value, decimals_for(value, 4)) for value in (rate_schedule.alpha, rate_schedule.unit)],
+    schedule, epoch, epochs = rate_schedule.schedule, step.t // rate_schedule.epoch_length, rate_schedule.epochs
+    left = step.alpha / (rate_schedule.alpha * rate_schedule.unit) if step.alpha else 0  # the share of α at this step
+    (alpha, unit, decay), _ = worked(
+        [(value, decimals_for(value, 4)) for value in (rate_schedule.alpha, rate_schedule.unit, rate_schedule.decay)],
         [step.alpha],
         rate.decimals,
-        lambda alpha, unit: [alpha * unit * left],
+        lambda alpha, unit, decay: [alpha * unit * (decay**epoch if schedule == "epoch-factor" else left)],
     )
+    terms = [alpha, unit]
     symbols: list[Part] = ["α"]
     numbers: list[Part] = [alpha]
     if context.learner.variant.by_gradient:
         symbols += ["· R^2 / 2"]
         numbers += ["·", unit]
-    if rate_schedule.schedule == "linear":
+    if schedule == "linear":
         symbols += ["· ( T − t ) / T"]
         numbers += ["·", show(rate_schedule.steps - step.t, 0), "/", steps]
-    elif rate_schedule.schedule == "inverse":
+    elif schedule == "inverse":
         symbols += ["· c / ( c + t )"]
         numbers += ["·", c, "/ (", c, "+", t, ")"]
-    working = [[relation(alpha, unit), *numbers]] if len(numbers) > 1 else []
-    return chain(["α_t =", *symbols], *working, [relation(alpha, unit, rate), rate])
+    elif schedule == "epoch-linear":
+        symbols += ["· ( E − e ) / E"]
+        numbers += ["· (", show(epochs, 0), "−", show(epoch, 0), ") /", show(epochs, 0)]
+    elif schedule == "epoch-factor":
+        symbols += ["· factor^e"]
+        numbers += ["·", power(decay, str(epoch))]
+        terms.append(decay)
+    working = [[relation(*terms), *numbers]] if len(numbers) > 1 else []
+    return chain(["α_t =", *symbols], *working, [relation(*terms, rate), rate])
 
 
 def move_lines(context: StepContext, move: Move, usual: int) -> str:
@@ -52,33 +62,55 @@ def move_lines(context: StepContext, move: Move, usual: int) -> str:
         factors = {"ε": learner.epsilon, "α_t": step.alpha}
     else:
         factors = {"r" if learner.variant.own_rates else "α_t": step.alpha}
-    metric = [] if learner.omega is None else (learner.omega.T @ learner.omega).ravel().tolist()
+    notation, count = context.notation, len(step.x)
+    metric = None if learner.omega is None else learner.omega.T @ learner.omega
+    # Where Λ does not fit, the table gives Λ(x − w) in its place.
+    learned = (
+        [] if metric is None else (metric if fits_whole(notation) else metric @ (step.x - move.before)).ravel().tolist()
+    )
 
-    def compute(w1: float, w2: float, x1: float, x2: float, *rest: float) -> list[float]:
-        rate = move.sign * rest[0] * (rest[1] if len(factors) > 1 else 1)
-        a, b, c, d = rest[len(factors) :] or (1, 0, 0, 1)
-        return [w1 + rate * (a * (x1 - w1) + b * (x2 - w2)), w2 + rate * (c * (x1 - w1) + d * (x2 - w2))]
+    def compute(*values: float) -> list[float]:
+        before, x = np.reshape(values[: 2 * count], (2, count))
+        rates, entries = values[2 * count :][: len(factors)], values[2 * count + len(factors) :]
+        direction = np.array(entries) if entries else x - before
+        if entries and fits_whole(notation):
+            direction = direction.reshape(count, count) @ (x - before)
+        return list((before + move.sign * math.prod(rates) * direction).tolist())
 
     # Enough decimals for the move itself to show.
-    length = float(np.abs(move.after - move.before).max())
-    decimals = context.notation.decimals
-    decimals += min(max(0, decimals_for(length, 1) - decimals), MOST_DECIMALS_FOR_A_MOVE) if length else 0
+    length, decimals = float(np.abs(move.after - move.before).max()), notation.decimals
+    if length and notation.chosen_decimals is None:
+        decimals += min(max(0, decimals_for(length, 1) - decimals), MOST_DECIMALS_FOR_A_MOVE)
     terms = [(value, max(decimals, usual)) for value in (*move.before.tolist(), *step.x.tolist())]
-    terms += [(value, decimals_for(value, 4)) for value in factors.values()] + [(value, 3) for value in metric]
-    shown, after = worked(terms, move.after.tolist(), decimals, compute, alike=True)
-    before, x, rates, shown_metric = matrix(shown[:2]), matrix(shown[2:4]), shown[4:][: len(factors)], shown[6:]
+    terms += [(value, decimals_for(value, 4)) for value in factors.values()]
+    terms += [(value, 3 if fits_whole(notation) else decimals) for value in learned]
+    shown, after = worked(terms, move.after.tolist(), decimals, compute, alike=notation.chosen_decimals is None)
+    before, x, rest = shown[:count], shown[count : 2 * count], shown[2 * count :]
+    rates, entries = rest[: len(factors)], rest[len(factors) :]
 
     sign, w = "+" if move.sign > 0 else "−", f"*w_{role}"
     product = row(rates[0], "·", rates[1]) if len(rates) > 1 else row(rates[0])
-    rule = formula(f"{w} ← {w} {sign} {' '.join(factors)} {'Λ' * bool(metric)} ( *x − {w} )")
-    numbers = chain(
-        [relation(*shown), before, sign, product],
-        *([[matrix(shown_metric, 2)]] if metric else []),
-        [bracketed(x, "−", before)],
-        [relation(*shown, *after), matrix(after)],
+    offset = f"{'Λ' * bool(learned)} ( *x − {w} )"
+    rule = formula(f"{w} ← {w} {sign} {' '.join(factors)} {offset}")
+    if fits_whole(notation):
+        numbers = chain(
+            [relation(*shown), matrix(before), sign, product],
+            *([[matrix(entries, count)]] if learned else []),
+            [bracketed(matrix(x), "−", matrix(before))],
+            [relation(*shown, *after), matrix(after)],
+        )
+    else:
+        columns = [(formula(w), before), (formula("*x"), x)]
+        columns += [(formula(offset), entries)] if learned else [(formula(f"*x − {w}"), differences(x, before))]
+        numbers = chain([relation(*rates), w, sign, product, offset])
+        numbers += by_feature(
+            notation, f"The update of {notation.names[move.prototype]}", [*columns, (f"new {formula(w)}", after)]
+        )
+    heading = f"{VERBS[move.sign].capitalize()} {notation.prototype_html(move.prototype)}"
+    return (
+        f'<div class="lvq-move" data-mark="move-{role.lower()}"><div>{heading} {rule}</div>'
+        f"{numbers}{_next_rate(context, move)}</div>"
     )
-    heading = f"{VERBS[move.sign].capitalize()} {context.notation.prototype_html(move.prototype)}"
-    return f'<div class="lvq-move"><div>{heading} {rule}</div>{numbers}{_next_rate(context, move)}</div>'
 
 
 def _next_rate(context: StepContext, move: Move) -> str:
