@@ -1,0 +1,192 @@
+import math
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from lvqviz.core.rules import VARIANTS
+from lvqviz.data.dataset import DataError
+from lvqviz.experiment.edits import Place
+from lvqviz.experiment.exercise import ExerciseForm, read_exercise
+from lvqviz.lessons import slips
+from lvqviz.lessons.homework import diagnosis
+from lvqviz.lessons.homework import solution as solving
+from lvqviz.lessons.homework.checking import check
+from lvqviz.lessons.homework.classifying import classify
+from lvqviz.lessons.homework.solution import solution
+from lvqviz.view.frame import RunFrames
+from tests.experiment.helpers import trained
+from tests.experiment.test_exercise import CASES, form_of
+from tests.view.reading import check_arithmetic, number, numbers, of_class, parse, text
+
+FORM = ExerciseForm(samples="2 1 A\n4 3 B\n3.5 3 A", prototypes="1 1 A\n5 2 B", alpha="0.3")
+
+
+def frames(form=FORM, **changes):
+    return RunFrames(trained(read_exercise(replace(form, **changes)).query))
+
+
+def written(prototypes, decimals=4):
+    return "\n".join(" ".join(f"{value:.{decimals}f}" for value in place) for place in prototypes)
+
+
+def lvq1_on_paper(alphas, flipped=(), digits=None):
+    """FORM by a plain loop, with the sign wrong at the `flipped` steps."""
+    samples, places = [((2, 1), 0), ((4, 3), 1), ((3.5, 3), 0)], [(1, 1), (5, 2)]
+    for t, alpha in enumerate(alphas):
+        x, label = samples[t % 3]
+        j = min((0, 1), key=lambda index: math.dist(x, places[index]))
+        sign = (1 if j == label else -1) * (-1 if t in flipped else 1)
+        places[j] = [round(w + sign * alpha * (v - w), digits or 15) for w, v in zip(places[j], x, strict=True)]
+    return places
+
+
+@pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
+def test_the_solution_of_a_course_exercise_adds_up_and_ends_as_expected(path):
+    form, case = form_of(path)
+    run_frames = frames(form)
+    steps = min(6, len(run_frames.trained.run))
+    root = parse(solution(run_frames, 1, steps))
+    assert check_arithmetic(root, 1e-11) >= steps
+    assert [len(of_class(step, "lvq-distance")) for step in of_class(root, "lvq-solved")] == [
+        len(case["expected"])
+    ] * steps
+
+    root = parse(solution(run_frames, len(run_frames.trained.run), decimals=5))
+    last = of_class(root, "lvq-epoch")[-1][1]
+    shown = [text(cell) for cell in last.iter("td")] or [n for item in last for n in numbers(item[0].tail)]
+    assert list(map(number, shown)) == pytest.approx(np.ravel(case["expected"]), abs=5.1e-6)
+    if "query" in case:
+        assert text(of_class(root, "lvq-classified")[0][0]).endswith(f"its class is {case['query_class']}.")
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_variant_has_a_solution_with_no_controls(variant):
+    html = solution(frames(variant=variant, schedule="inverse", queries="<u>q = (1, 2)"))
+    assert check_arithmetic(parse(html), 1e-11) >= 6
+    assert "<u>q (1, 2) is nearest" in text(parse(html))
+    assert not any(tag in html for tag in ("<button", "<dfn", "<u>"))
+
+
+def test_each_epoch_has_its_alpha_and_a_range_has_its_own():
+    run_frames = frames(epochs="3", schedule="epoch-linear")
+
+    def titles(*steps):
+        return [text(epoch[0]) for epoch in of_class(parse(solution(run_frames, *steps)), "lvq-epoch")]
+
+    assert titles() == ["After epoch 1 α=0.3", "After epoch 2 α=0.2", "After epoch 3 α=0.1"]
+    assert titles(4, 7) == ["After epoch 2 α=0.2", "After step 7 α=0.1"]
+
+
+def test_the_decimals_can_be_chosen():
+    def first_distances(decimals):
+        lines = of_class(parse(solution(frames(), 2, 2, decimals)), "lvq-distance")
+        return [text(line[1][-1]) for line in lines]
+
+    assert (first_distances(1), first_distances(5)) == (["≈3.4", "≈1.4"], ["≈3.36006", "≈1.41421"])
+
+
+def test_a_long_run_is_cut_short_in_words(monkeypatch):
+    monkeypatch.setattr(solving, "MOST_STEPS", 4)
+    monkeypatch.setattr(solving, "MOST_EPOCHS", 2)
+    root = parse(solution(frames(epochs="9"), 2))
+    assert [step.get("data-step") for step in of_class(root, "lvq-solved")] == ["2", "3", "4", "5"]
+    assert list(map(text, of_class(root, "lvq-left-out"))) == [
+        "The page is full after step 5. Choose 6 as the first step to go on.",
+        "6 epochs left out for room, from epoch 3.",
+    ]
+    assert text(of_class(root, "lvq-epoch")[-1][0]).startswith("After epoch 9")
+
+
+@pytest.mark.parametrize("arguments", [(0,), (4,), (3, 2), (1, 4), (1, 3, 11)])
+def test_a_range_outside_the_run_is_refused(arguments):
+    with pytest.raises(DataError):
+        solution(frames(), *arguments)
+
+
+@pytest.mark.parametrize("variant", ["lvq1", "gmlvq"])
+def test_a_vector_is_classified_in_the_units_of_the_data(variant):
+    run_frames = RunFrames(trained(f"dataset=iris&features=all&steps=60&variant={variant}"))
+    points, run = run_frames.trained.points, run_frames.trained.run
+    for row in range(0, 150, 15):
+        found = classify(run_frames, 40, " ".join(map(str, points.data.X[row])))
+        assert found.position == pytest.approx(points.X[row])
+        assert (
+            found.winner
+            == np.linalg.norm((points.X[row] - run.prototypes_at(40)) @ run.omega_at(40).T, axis=1).argmin()
+        )
+        assert text(parse(found.html)[0][0]).endswith(f"{points.data.class_names[found.winner // 2]}.")
+        assert len(of_class(parse(found.html), "lvq-distance")) == 6
+
+
+@pytest.mark.parametrize(
+    ("t", "typed", "message"), [(0, "", "one vector of 2"), (0, "1 2 3", "3 coord"), (4, "1 2", "no step 4")]
+)
+def test_a_bad_vector_is_refused(t, typed, message):
+    with pytest.raises(DataError, match=message):
+        classify(frames(), t, typed)
+
+
+# After two steps, A1 is (1.3, 1) and B1 is (4.7, 2.3). After three, B1 is (5.06, 2.09).
+@pytest.mark.parametrize(
+    ("typed", "agrees"),
+    [
+        ("1.3 1\n5.06 2.09", True),
+        ("w1 = (1,3; 1)\nw2 = (5,1; 2,1)", True),
+        ("5.06 2.09 B\n1.3 1 A", True),
+        ("b1 = (5.06, 2.09)", True),
+        ("13/10 1\n506e-2 2.09", True),
+        ("1.3 1\n5.0 2.1", False),
+        ("1 1\n5.06 2.09", False),
+        ("1.3 1\n5.061 2.09", False),
+    ],
+)
+def test_an_answer_is_compared_to_the_digits_given(typed, agrees):
+    checked = check(frames(), 3, typed)
+    assert (checked.agrees, checked.slip) == (agrees, None)
+    assert ("No known slip" in text(parse(checked.html))) != agrees
+
+
+@pytest.mark.parametrize("typed", ["", "1 1", "Z9 = (1, 1)", "A1 = (1, 1)\n(2, 2)", "1 1 A\n2 2 A"])
+def test_an_answer_that_cannot_be_matched_is_refused(typed):
+    with pytest.raises(DataError, match="Your prototypes"):
+        check(frames(), 3, typed)
+
+
+@pytest.mark.parametrize(("flipped", "step"), [(range(6), None), ([1], 2), ([5], 6)])
+def test_a_wrong_sign_is_found_where_it_was_made(flipped, step):
+    checked = check(frames(epochs="2"), 6, written(lvq1_on_paper([0.3] * 6, flipped)))
+    assert (checked.slip, checked.slip_step) == (slips.SIGN, step)
+
+
+def test_two_slips_are_not_taken_for_one():
+    assert check(frames(epochs="2"), 6, written(lvq1_on_paper([0.3] * 6, [1, 3]))).slip is None
+
+
+@pytest.mark.parametrize(
+    ("schedule", "shares", "slip"),
+    [
+        ("epoch-factor", [1] * 6, diagnosis.NEVER_FALLS),
+        ("epoch-factor", [0.5] * 3 + [0.25] * 3, diagnosis.FALLS_EARLY.format("epoch")),
+        ("epoch-factor", [0.5**t for t in range(6)], diagnosis.FALLS_EACH_STEP),
+        ("epoch-linear", [1 - t / 6 for t in range(6)], diagnosis.FALLS_EACH_STEP),
+        ("linear", [1, *(1 - t / 6 for t in range(5))], diagnosis.FALLS_LATE.format("step")),
+        ("linear", [1] * 3 + [0.5] * 3, diagnosis.FALLS_EACH_EPOCH),
+    ],
+)
+def test_alpha_lowered_at_the_wrong_time_is_found(schedule, shares, slip):
+    answer = written(lvq1_on_paper([0.3 * share for share in shares]))
+    assert check(frames(epochs="2", schedule=schedule), 6, answer).slip == slip
+
+
+def test_rounding_at_every_step_is_found():
+    assert check(frames(epochs="4"), 12, written(lvq1_on_paper([0.3] * 12, digits=2), 2)).slip == diagnosis.ROUNDED
+
+
+@pytest.mark.parametrize(
+    ("instead", "slip"),
+    [("variant=lvq3-printed", slips.PRINTED_SIGN), ("epsilon=1", slips.EPSILON), ("threshold=0.3", slips.W_FOR_S)],
+)
+def test_a_slip_in_a_window_rule_is_found_past_a_moved_prototype(instead, slip):
+    right, wrong = (trained(f"dataset=hand&{link}", Place(3, 1, 2, 8, 5)) for link in ("", instead))
+    assert check(RunFrames(right), 8, written(wrong.run.prototypes_at(8))).slip == slip
