@@ -29,7 +29,7 @@ class Learner:
     def consider(self, t: int, sample: int, x: Floats, label: int, alpha: float) -> Step:
         """Return the Step that this sample causes. Nothing changes until it is applied."""
         offsets = x - self.prototypes
-        squared = np.add.reduce(offsets * offsets, axis=1).tolist()
+        squared = np.vecdot(offsets, offsets).tolist()
         j = winner(squared, x)
         d_j = math.sqrt(squared[j])
         j_same = self.labels[j] == label

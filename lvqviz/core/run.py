@@ -63,7 +63,7 @@ class Run:
             changed = False
             for move in step.moves:
                 self.tracks[move.prototype].record(step.t + 1, move.after, move.next_rate)
-                changed = changed or move.after.tolist() != move.before.tolist()
+                changed = changed or move.after.data != move.before.data
             moved.append(changed)
             if learner.omega is not None and (step.t + 1) % self._omega_every == 0:
                 self._omegas.append(learner.omega)

@@ -21,7 +21,7 @@ from lvqviz.view.explain.explanation import explain, overview, prototype_table
 from lvqviz.view.explain.numbers import percent
 from lvqviz.view.explain.sentences import ending, sentences
 from lvqviz.view.projection import Projection, StepPlane, direct, for_step, onto_shadow, usual_half_width
-from lvqviz.view.readable import Readable
+from lvqviz.view.readable import readable, value_range
 from lvqviz.view.step_context import Notation, RateSchedule, StepContext
 
 FAST_SENTENCE = "Too fast to follow each sample, so the stage shows the trails"
@@ -141,12 +141,13 @@ class RunFrames:
         if extras.wrong:
             frame.wrong = np.flatnonzero(~self.is_right(learner, *self.drawn)).tolist()
         if self.trained.points.dimensions > 2:
-            frame.readable = self._readable.html(learner, context)
+            image_shape = self.trained.points.data.image_shape
+            frame.readable = readable(self.notation, image_shape, self._value_range, learner, context)
         return frame
 
     @cached_property
-    def _readable(self) -> Readable:
-        return Readable(self.trained.points, self.notation, self.trained.inputs.prototypes)
+    def _value_range(self) -> Floats:
+        return value_range(self.trained.points)
 
     @cached_property
     def _usual_half_width(self) -> float:

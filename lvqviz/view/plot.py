@@ -49,7 +49,7 @@ def plot(run: Run, step: int | Step = -1, *, dark: bool = False) -> go.Figure:
         return (points - shadow.centre) @ shadow.axes
 
     moved = [pending.x, *(move.after for move in pending.moves)] if pending else []
-    home = home_box(flat(np.vstack([X, learner.prototypes, *moved])))
+    home = home_box(flat(np.vstack([X, learner.prototypes, *moved])), margin=0.12)
     notation = _notation([run.class_names[number] for number in numbers], learner.labels, home, features)
     context = pending and StepContext(notation, learner, pending, int(y[pending.sample]), RateSchedule(pending.alpha))
     if context:
@@ -62,11 +62,11 @@ def plot(run: Run, step: int | Step = -1, *, dark: bool = False) -> go.Figure:
     traces = _areas(drawn, theme, error, window=pending is not None)
     dots = np.empty((0, 2)) if plane else flat(X)  # other samples are not in a step's plane
     traces += _classes(notation, drawn, dots, y[rows][: len(dots)], plane.in_plane if plane else None, theme)
-    notes = _prototype_names(notation, drawn, context)
+    notes = []
     if context:
         marked = marks(context, projection)
         traces += _sample(marked, drawn, theme)
-        notes += _arrows(marked, drawn, theme)
+        notes = _prototype_names(notation, marked, drawn) + _arrows(marked, drawn, theme)
 
     subtitle = projection.caption
     if len(rows) < len(y) and not plane:
@@ -199,21 +199,19 @@ def _classes(
     return samples + prototypes
 
 
-def _prototype_names(notation: Notation, drawn: Shapes, context: StepContext | None) -> list[Spec]:
-    """Only the step's prototypes are named, each on the side away from the other. The rest are named on hover."""
-    roles = context.nearest if context else []
-    ordered = sorted(roles, key=lambda role: drawn.prototypes[role[1]])
-    return [
-        {
-            "x": drawn.prototypes[index][0],
-            "y": drawn.prototypes[index][1],
-            "text": f"<b>{notation.names[index]}</b> ({role})",
-            "showarrow": False,
-            "xanchor": "left" if place else "right",
-            "xshift": 12 if place else -12,
-        }
-        for place, (role, index, _) in enumerate(ordered)
-    ]
+def _prototype_names(notation: Notation, marked: Marks, drawn: Shapes) -> list[Spec]:
+    """The step's prototypes are named clear of their moves and of each other. The rest are named on hover."""
+    places = [complex(*drawn.prototypes[near.prototype]) for near in marked.nearest]
+    notes = []
+    for near, place, other in zip(marked.nearest, places, places[::-1], strict=True):
+        # A move is along the line to the sample, so the name goes to one side of that line.
+        aside = 1j * cmath.rect(1, cmath.phase(complex(*marked.sample) - place))
+        if ((other - place) / aside).real > 0:
+            aside = -aside
+        text = f"<b>{notation.names[near.prototype]}</b> ({near.role})"
+        shift = {"xshift": 36 * aside.real, "yshift": 22 * aside.imag}
+        notes.append({"x": place.real, "y": place.imag, "text": text, "showarrow": False, **shift})
+    return notes
 
 
 def _sample(marked: Marks, drawn: Shapes, theme: Theme) -> list[Spec]:

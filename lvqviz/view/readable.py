@@ -4,7 +4,6 @@ import struct
 import zlib
 from base64 import b64encode
 from dataclasses import dataclass
-from functools import cached_property
 from html import escape
 from math import ceil
 
@@ -20,43 +19,53 @@ from lvqviz.view.step_context import Notation, StepContext
 NAMED_FEATURES = 16  # of more than this, only every second or third has room for its name
 NAMED_PROFILES = 6  # with more prototypes, only those of the step are named
 # The room for the pictures, in pixels. readable.css scales them with the strip.
-WIDTH, STEP_WIDTH, HEIGHT, NAME_HEIGHT, GAP = 700, 330, 110, 15, 4
+WIDTH, STEP_WIDTH, HEIGHT, NAME_HEIGHT, GAP = 700, 340, 110, 15, 4
 SMALLEST_NAMED = 22
 
 
-@dataclass(frozen=True, eq=False)
-class Readable:
-    """Writes the strip that stands beside the stage."""
+def value_range(points: Points) -> Floats:
+    """Each feature's lowest and highest value, (2, D). Pixels share one range, in the data's own units."""
+    if points.data.image_shape:
+        return points.scaled(np.array([[points.data.X.min()], [points.data.X.max()]]))
+    return np.array([points.X.min(axis=0), points.X.max(axis=0)])
 
-    points: Points
+
+def readable(
+    notation: Notation,
+    image_shape: tuple[int, int] | None,
+    values: Floats,
+    learner: Learner,
+    context: StepContext | None,
+) -> str:
+    """The strip that stands beside the stage. `values` is the data's `value_range`."""
+    if image_shape is None:
+        # A pushed prototype can leave the data's range, and its profile must stay in sight.
+        values = np.vstack(
+            [values, learner.prototypes, *(move.after for move in (context.step.moves if context else ()))]
+        )
+    low, high = values.min(axis=0), values.max(axis=0)
+    span = np.where(high > low, high - low, notation.size)  # a constant feature is drawn halfway up
+    return _Strip(notation, image_shape, (low + high - span) / 2, span).html(learner, context)
+
+
+@dataclass(frozen=True, eq=False)
+class _Strip:
     notation: Notation
-    start: Floats  # (P, D): typed prototypes can lie outside the range of the data
+    image_shape: tuple[int, int] | None
+    low: Floats  # (D,): the value that is drawn as no ink, or at the foot of a profile
+    span: Floats
 
     def html(self, learner: Learner, context: StepContext | None) -> str:
         relevances = None if learner.omega is None else np.square(learner.omega).sum(axis=0)
-        draw = self._pictures if self.points.data.image_shape else self._profiles
+        draw = self._pictures if self.image_shape else self._profiles
         parts = draw(learner.prototypes, relevances, context)
         if context:
             moves = "".join(self._equation(context, move) for move in context.step.moves) or "<p>Nothing moves.</p>"
             parts += f'<div class="lvq-equations" data-from="move">{moves}</div>'
-        return f'<div class="lvq-readable">{parts}</div>'
-
-    @cached_property
-    def _range(self) -> tuple[Floats, Floats]:
-        """Each feature's lowest value and span. Pixels share one range, in the data's own units."""
-        points = self.points
-        if points.data.image_shape:
-            low, high = points.scaled(np.array([[points.data.X.min()], [points.data.X.max()]]))
-        else:
-            low = np.minimum(points.X.min(axis=0), self.start.min(axis=0))
-            high = np.maximum(points.X.max(axis=0), self.start.max(axis=0))
-        span = np.where(high > low, high - low, self.notation.size)
-        return (low + high - span) / 2, span
+        return f'<div class="lvq-strip">{parts}</div>'
 
     def _levels(self, vectors: Floats) -> Floats:
-        """0 at a feature's lowest value and 1 at its highest. A runaway is held within bounds that can be drawn."""
-        low, span = self._range
-        return np.clip((vectors - low) / span, -100, 100)
+        return (vectors - self.low) / self.span
 
     def _pictures(self, prototypes: Floats, relevances: Floats | None, context: StepContext | None) -> str:
         notation, active = self.notation, _active(context)
@@ -72,12 +81,12 @@ class Readable:
             figures.append(
                 ("data-relevance", self._tile(relevances / relevances.max(), "Relevance of each pixel"), "Λ")
             )
-        side, named = _picture_side(len(figures), WIDTH - STEP_WIDTH * bool(context))
+        side, columns, named = _gallery_layout(len(figures), WIDTH - STEP_WIDTH * bool(context))
         gallery = "".join(
             f"<figure {about}>{tile}{f'<figcaption>{name}</figcaption>' * named}</figure>"
             for about, tile, name in figures
         )
-        html = f'<div class="lvq-gallery" style="--side:{side}">{gallery}</div>'
+        html = f'<div class="lvq-gallery" style="--side:{side};--columns:{columns}">{gallery}</div>'
         if context:
             sample = self._tile(self._levels(context.step.x), "The sample")
             html += (
@@ -114,19 +123,18 @@ class Readable:
             f'<div class="lvq-profiles" style="--features:{count}">{shares}'
             f'<svg viewBox="-.5 -6 {count} 112" preserveAspectRatio="none" role="img" aria-label="{about}">'
             f'<path data-axes d="{"".join(f"M{n} 0v100" for n in range(count))}"/>{"".join(marks)}</svg>'
-            f'<div class="lvq-ends">{_end_labels(ends)}</div>{self._feature_names}</div>'
+            f'<div class="lvq-ends">{_end_labels(ends)}</div>{self._feature_names()}</div>'
         )
 
-    @cached_property
     def _feature_names(self) -> str:
-        """More than five names alternate between two rows, which gives each twice the width."""
+        """More than three names alternate between two rows, which gives each twice the width."""
         names = self.notation.feature_names
-        every, rows = ceil(len(names) / NAMED_FEATURES), 1 + (len(names) > 5)
+        every, rows = ceil(len(names) / NAMED_FEATURES), 1 + (len(names) > 3)
         spans = "".join(
             f'<span style="--at:{index};--row:{index // every % rows}" title="{escape(name)}">{escape(name)}</span>'
             for index, name in list(enumerate(names))[::every]
         )
-        return f'<div class="lvq-features" style="--rows:{rows};--room:{every * rows}">{spans}</div>'
+        return f'<div class="lvq-feature-names" style="--rows:{rows};--room:{every * rows}">{spans}</div>'
 
     def _equation(self, context: StepContext, move: Move) -> str:
         """prototype ± rate × (sample − prototype) = new prototype, with a small drawing for each vector."""
@@ -147,28 +155,31 @@ class Readable:
         )
 
     def _tile(self, levels: Floats, about: str) -> str:
-        described = f'class="lvq-tile" role="img" aria-label="{escape(about)}"'
-        shape = self.points.data.image_shape
-        if shape is None:
-            box = f'viewBox="-.5 -10 {len(levels)} 120" preserveAspectRatio="none"'
-            return f'<svg {described} {box}><polyline points="{_line(levels)}"/></svg>'
-        # The images are masks, so that the ink takes the theme's colour. A push can leave less than no ink.
-        pixels = (255 * np.clip(levels, -1, 1)).round().reshape(shape)
-        masks = f"--more:url({_mask(pixels)})" + (f";--less:url({_mask(-pixels)})" if pixels.min() < 0 else "")
-        return f'<i {described} style="{masks}"></i>'
+        if self.image_shape is None:
+            box = f'viewBox="-.5 -10 {len(levels)} 120" preserveAspectRatio="none" aria-label="{escape(about)}"'
+            return f'<svg class="lvq-tile" role="img" {box}><polyline points="{_line(levels)}"/></svg>'
+        # The images are masks, so that the ink takes the theme's colour.
+        pixels = (255 * np.clip(levels, -1, 1)).round().reshape(self.image_shape)
+        masks = f"--more:url({_mask(pixels)})"
+        if pixels.min() < 0:
+            masks += f";--less:url({_mask(-pixels)})"
+            about += ". Red is less than no ink, left by a push."
+        return f'<i class="lvq-tile" role="img" title="{escape(about)}" style="{masks}"></i>'
 
 
 def _active(context: StepContext | None) -> list[int]:
     return [index for _, index, _ in context.nearest] if context else []
 
 
-def _picture_side(count: int, width: int) -> tuple[int, bool]:
-    """The largest side at which `count` pictures fit, and whether that leaves room for their names."""
+def _gallery_layout(count: int, width: int) -> tuple[int, int, bool]:
+    """The largest side at which `count` pictures fit, the columns that gives, and whether there is room for names."""
 
-    def side(name_height: int) -> int:
-        return max(min(width // ceil(count / rows), HEIGHT // rows - name_height) - GAP for rows in range(1, 9))
+    def best(name_height: int) -> tuple[int, int]:
+        grids = ((rows, ceil(count / rows)) for rows in range(1, 9))
+        return max((min(width // columns, HEIGHT // rows - name_height) - GAP, columns) for rows, columns in grids)
 
-    return (side(NAME_HEIGHT), True) if side(NAME_HEIGHT) >= SMALLEST_NAMED else (side(0), False)
+    named = best(NAME_HEIGHT)[0] >= SMALLEST_NAMED
+    return *best(NAME_HEIGHT * named), named
 
 
 def _line(levels: Floats) -> str:
