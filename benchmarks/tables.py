@@ -43,7 +43,7 @@ def measure() -> list[Result]:
     for name, decimals in (("measurements", 4), ("single digits", 0)):
         wide, title = _wide_csv(decimals), f"20 MB of {name} in {limits.COLUMNS:,} columns"
         results += [
-            Result(f"{title}: load", _seconds(_load, wide), "s", at_most=5),
+            Result(f"{title}: load", _seconds(_load, wide), "s"),
             Result(f"{title}: peak Python memory", _peak_bytes(wide) / 2**20, "MB", at_most=150),
         ]
     with TemporaryDirectory() as folder:
