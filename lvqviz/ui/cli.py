@@ -123,5 +123,6 @@ def _serve(service: "Answering", sockets: list[socket.socket], arguments: argpar
         print(f"Everyone who can reach this server will see the data in {arguments.file}.", flush=True)
     if not arguments.no_browser:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    os.environ["PYTHONSAFEPATH"] = "1"  # A worker process would otherwise import a random.py that lies in this folder.
     sys.setswitchinterval(0.001)  # Training on one thread then delays the others less.
     uvicorn.Server(options).run(sockets)

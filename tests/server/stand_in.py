@@ -1,4 +1,4 @@
-"""A service whose jobs a test controls through files. As a script, it is the `lvqviz` command with that service."""
+"""A service whose jobs a test controls through files. `command` starts the real server with that service."""
 
 import os
 import sys
@@ -6,6 +6,9 @@ import time
 from pathlib import Path
 
 from lvqviz.service.jobs import Job
+
+ROOT = Path(__file__).parents[2]
+MAIN = "from tests.server.stand_in import main; main()"
 
 
 def work(folder):
@@ -45,7 +48,7 @@ class StandIn:
 
 
 def command(_port, options):
-    return [sys.executable, "-c", "from tests.server.stand_in import main; main()", *options]
+    return [sys.executable, "-c", f"import sys; sys.path[0] = {str(ROOT)!r}; {MAIN}", *options]
 
 
 def main():

@@ -14,10 +14,8 @@ from websockets.sync.client import connect
 
 from tests.chromium import launch
 from tests.server import stand_in
-from tests.server.stand_in import is_running, processes_started
+from tests.server.stand_in import ROOT, is_running, processes_started
 from tests.serving import Served, streamlit_run
-
-ROOT = Path(__file__).parents[2]
 
 
 def until(condition):
@@ -45,7 +43,7 @@ def children(served):
 
 
 def test_work_is_dropped_when_its_visitor_leaves_and_on_ctrl_c(tmp_path):
-    with Served(command=stand_in.command, folder=ROOT) as served:
+    with Served(command=stand_in.command) as served:
         with sent(served, "/lvq/api/work", str(tmp_path)):
             until(lambda: processes_started(tmp_path))
             assert reply(served, "/lvq/api/size", "abc") == (200, b"3")
@@ -60,6 +58,13 @@ def test_work_is_dropped_when_its_visitor_leaves_and_on_ctrl_c(tmp_path):
         assert served.process.wait(60) == 0
         until(lambda: not any(map(is_running, workers)))
         assert served.log.splitlines()[1:] == ["Stopped."]
+
+
+def test_workers_import_nothing_from_the_users_folder(tmp_path):
+    for name in ("random.py", "pickle.py", "finish"):
+        (tmp_path / name).write_text("raise SystemExit")
+    with Served(command=stand_in.command, folder=tmp_path) as served:
+        assert reply(served, "/lvq/api/work", str(tmp_path))[0] == 200
 
 
 def test_streamlit_run_has_the_same_defaults(monkeypatch):
