@@ -89,6 +89,8 @@ def test_a_first_visit_is_under_three_megabytes():
     sizes = []
     with Served() as served, sync_playwright() as playwright, launch(playwright) as browser:
         page = browser.new_page()
+        # In the week of New Year, Streamlit marks a slow start with 100 KB of fireworks.
+        page.clock.set_system_time("2027-03-01")
         network = page.context.new_cdp_session(page)
         network.send("Network.enable")
         network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
