@@ -89,8 +89,10 @@ def nearest(X: Samples, prototypes: Floats, omega: Floats | None = None) -> Ints
         scores += lengths
         least, squares = scores.min(axis=0), np.einsum("nd,nd->n", points, points)
         doubt = (CLEARLY_LONGER - 1) * (least + squares) + TIE * (squares + longest)
-        candidates, found = count_and_index @ np.less_equal(scores, least + doubt, out=scores)
+        is_candidate = np.less_equal(scores, least + doubt, out=scores)  # (P, n), as ones and zeros
+        candidates, found = count_and_index @ is_candidate
         if (close := candidates != 1).any():
-            found[close] = first_smallest(distances_to(rows[close], prototypes, omega), rows[close])
+            rivals = np.flatnonzero(is_candidate @ close)
+            found[close] = rivals[first_smallest(distances_to(rows[close], prototypes[rivals], omega), rows[close])]
         winners[batch] = found
     return winners

@@ -70,8 +70,8 @@ def _bayes(dataset: str, of: Recipe) -> Bayes | None:
 def _references(run_frames: RunFrames) -> list[Reference]:
     found = []
     inputs, (X, y) = run_frames.trained.inputs, run_frames.scored.get("test", (np.empty(0), np.empty(0)))
-    # Sixteen features cost about as much as the pair itself.
-    if 0 < len(y) * len(inputs.y) * (1 + inputs.X.shape[1] // 16) <= NEIGHBOUR_PAIRS:
+    # Sixteen features cost about as much as the pair itself, and finding repeated rows as much as 100 test points.
+    if len(y) and (len(y) + 100) * len(inputs.y) * (1 + inputs.X.shape[1] // 16) <= NEIGHBOUR_PAIRS:
         # Of points in one place the first wins, so the others need not be searched.
         first = np.sort(np.unique(inputs.X, axis=0, return_index=True)[1])
         share = float(np.mean(inputs.y[first][nearest(X, inputs.X[first])] == y))

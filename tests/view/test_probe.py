@@ -57,7 +57,8 @@ def probes(draw):
 @given(probes())
 def test_every_topic_is_true_of_its_scene(probe):
     view = probe_view(through_its_link(probe), Extras(), list(TOPICS))
-    assert not re.search(r"\b(nan|inf|null)\b", msgspec.json.encode([view.figures, view.frame]).decode())
+    sent = msgspec.json.encode([view.figures, view.frame]).decode()
+    assert not re.search(r'\b(nan|inf|(?<!"plane":)null)\b', sent)  # a NaN is sent as null
     pages = {name: parse(figure.html) for name, figure in view.figures.items()}
     a, b, x = (np.array([marker.x, marker.y]) for marker in (*probe.prototypes, probe.sample))
     w, s, gap = probe.window, (1 - probe.window) / (1 + probe.window), np.hypot(*(a - b))

@@ -77,3 +77,8 @@ def test_a_large_run_says_what_is_sampled():
     (note,) = large.notes
     assert all(figure in note for figure in ("3,000", "8,000", "5,000"))
     assert len(large.plane.dots.x) <= limits.POINTS_DRAWN
+
+
+def test_one_nearest_neighbour_is_left_out_where_it_would_be_slow():
+    references = scene(RunFrames(trained("dataset=gaussians&points=20000&steps=1"))).history.curves.references
+    assert [reference.label.split()[0] for reference in references] == ["Bayes"]
