@@ -13,9 +13,10 @@ from lvqviz.data.numerals import decimal_marks, is_number, read_number
 from lvqviz.data.wording import quoted
 
 MOST_CHARACTERS = 100_000
+MOST_ENTRIES = 3_000
 LONGEST_NAME = 40
 
-TYPOGRAPHY = str.maketrans("\xa0\u2009\u202f\u3000，；（）［］⟨⟩", "    ,;()[]()", "\u200b\ufeff\u2060")
+TYPOGRAPHY = str.maketrans("，；（）［］⟨⟩", ",;()[]()", "\u200b\ufeff\u2060")
 # Text in quotes is one word. While a line is split, each of its characters is moved to a private range of Unicode.
 QUOTED = re.compile(r"""(?<![\w)\]])(?:"((?:[^"\n]|""){1,200})"|“([^”\n]{1,200})”|'([^'\n]{1,200})'(?!\w))""")
 PRIVATE = 0xF0000
@@ -23,13 +24,16 @@ HIDDEN = {code: PRIVATE + code for code in range(0x3001)}
 RESTORED = {hidden: code for code, hidden in HIDDEN.items()}
 
 VECTOR = re.compile(r"[(\[{]\s*+([-−–+]?\s*+\.?\d[^()\[\]{}]*+)[)\]}](?:\^?[Tᵀ⊤](?!\w)|['′])?")
+SPACES = re.compile(r"[^\S\t]+")
 CELL_BORDER = re.compile(r"[\t;|]|(?<= )&(?= )")
 TABLE_RULE = re.compile(r"[-=+|:_\s\[\](){},;]*|\\hline")
 NAME_FIRST = re.compile(
     r"\s*+((?:[^\W\d][^=:,;\t|]{0,60}|\d+(?=[):]\s)|[\U000F0000-\U000F3000]+ ?))[=:)]\s*(?=[-−–+.\d])"
 )
+CLASS_WORD = r"(?i:class|label|target|category|kelas|klasse|classe|clase)"
+CLASS_ABOVE = re.compile(rf" ?{CLASS_WORD} (?:([^:()\[\]]{{1,40}}):|([A-Z]|\d+))\s*")  # a line such as “Class A:”
 DECIMAL_COMMA = re.compile(r"[-−–+]?\d+,\d+(?:[eE][-−+]?\d+)?")
-LEADING_MARKS = re.compile(r"(?:[\s,;|)\]}→⇒•]|[-=]>|[-–—:=*](?=\s|$))*")
+LEADING_MARKS = re.compile(r"(?:[\s,;|)\]}→⇒•]|[-=]>|[-–—*](?=\s+\S)|[:=](?=\s|$))*")
 
 
 class FormError(DataError):
@@ -54,7 +58,7 @@ class TextBox(NamedTuple):
             raise self.fault(None, f"The limit is {MOST_CHARACTERS:,} characters. Upload a larger table as a file.")
         lines = enumerate(re.split(r"\r\n?|\n", self.text.translate(TYPOGRAPHY)), 1)
         kept = ((number, line.removesuffix("\\\\")) for number, line in lines if not TABLE_RULE.fullmatch(line))
-        return [(number, QUOTED.sub(_hidden, line)) for number, line in kept]
+        return [(number, SPACES.sub(" ", QUOTED.sub(_hidden, line))) for number, line in kept]
 
 
 class Entry(NamedTuple):
@@ -112,9 +116,13 @@ def split_pasted(box: TextBox, ends_in_class: bool, decimal_commas: bool | None 
         decimal_commas = _has_decimal_commas([line for _, line in lines], ends_in_class)
     entries: list[Entry] = []
     headings: list[tuple[int, list[str]]] = []
+    class_above = ""
     for number, line in lines:
+        if named := CLASS_ABOVE.fullmatch(line):
+            class_above = (named[1] or named[2]).strip()
+            continue
         try:
-            found = _entries(number, line, decimal_commas)
+            found = [it._replace(after=it.after or class_above) for it in _entries(number, line, decimal_commas)]
         except DataError as error:
             raise box.fault(number, str(error)) from None
         if not found and entries:
@@ -124,6 +132,8 @@ def split_pasted(box: TextBox, ends_in_class: bool, decimal_commas: bool | None 
         if not found:
             headings.append((number, [restored(cell) for cell in _heading(line)]))
         entries += found
+        if len(entries) > MOST_ENTRIES:
+            raise box.fault(number, f"The limit is {MOST_ENTRIES:,} rows. Upload a larger table as a file.")
     for entry in entries:
         if entry.gaps != entries[0].gaps:
             raise box.fault((entry if entry.gaps else entries[0]).line, "A cell is empty.")
@@ -156,7 +166,7 @@ def _has_decimal_commas(lines: list[str], ends_in_class: bool) -> bool:
 
 
 def _heading(line: str) -> list[str]:
-    border = CELL_BORDER if CELL_BORDER.search(line.strip()) else re.compile("," if "," in line else r"\s+(?![\s(\[])")
+    border = CELL_BORDER if CELL_BORDER.search(line.strip()) else re.compile("," if "," in line else r" (?![(\[])")
     return [cell for part in border.split(line) if (cell := _trimmed(part))]
 
 
@@ -175,7 +185,7 @@ def _cells(text: str, decimal_commas: bool) -> list[str]:
 
 def _entry(line: int, text: str, decimal_commas: bool) -> Entry | None:
     named = NAME_FIRST.match(text)
-    cells = _cells(re.sub(r"−\s(?=\d)", "−", text[named.end() :] if named else text), decimal_commas)
+    cells = _cells(re.sub(r"−\s(?=\d)", "−", text[named.end() :] if named else text).replace(": ", " "), decimal_commas)
     gaps, cells = tuple(place for place, cell in enumerate(cells) if not cell), list(filter(None, cells))
     first = next((place for place, cell in enumerate(cells) if _is_numeric(cell)), None)
     if first is None:
@@ -192,19 +202,26 @@ def _entry(line: int, text: str, decimal_commas: bool) -> Entry | None:
     return Entry(line, _trimmed(before), cells[first:end], _trimmed(" ".join(cells[end:])), gaps=gaps)
 
 
+def _matrix_as_rows(vector: re.Match[str]) -> str:
+    """[1 2; 3 4] is two rows, as in MATLAB, whereas [1; 2] is one vector."""
+    rows = vector[1].strip("; ").split(";")
+    is_matrix = len(rows) > 1 and all(len(row.split()) > 1 for row in rows) and vector[0].endswith("]")
+    return " ".join(f"[{row}]" for row in rows) if is_matrix else vector[0]
+
+
 def _entries(line: int, text: str, decimal_commas: bool) -> list[Entry]:
-    pieces = VECTOR.split(text)
+    pieces = VECTOR.split(VECTOR.sub(_matrix_as_rows, text))
     if len(pieces) == 1:
         entry = _entry(line, text, decimal_commas)
         return [entry] if entry else []
 
     outside, entries, before = pieces[::2], [], _trimmed(pieces[0])
+    ends_in_words = bool(_trimmed(outside[-1]))
     for count, (inside, rest) in enumerate(zip(pieces[1::2], outside[1:], strict=True), 2):
         after, next_before = _trimmed(rest), ""
         # Between two vectors, the last word leads the second if an = follows it or if the words stand in front.
         if count < len(outside) and (
-            rest.rstrip(" ([{").endswith(("=", ":"))
-            or (before and (not _trimmed(outside[-1]) or len(after.split()) > 1))
+            rest.rstrip(" ([{").endswith(("=", ":")) or (before and (not ends_in_words or len(after.split()) > 1))
         ):
             *words, next_before = re.split(r"[\s,;]+", after)
             if words and words[-1].casefold() == "class":

@@ -9,10 +9,9 @@ from lvqviz import limits
 from lvqviz.data.numerals import is_number, parse_number
 from lvqviz.data.wording import counted, quoted
 from lvqviz.experiment.kinds import as_text
-from lvqviz.experiment.pasted import LONGEST_NAME, Entry, FormError, Pasted, TextBox, restored, split_pasted
+from lvqviz.experiment.pasted import CLASS_WORD, LONGEST_NAME, Entry, FormError, Pasted, TextBox, restored, split_pasted
 
 LARGEST = 1e12
-CLASS_WORD = r"(?:class|label|target|category|kelas|klasse|classe|clase)"
 CLASS_HEADING = re.compile(rf"{CLASS_WORD}\b.*", re.IGNORECASE)
 CLASS_PREFIX = re.compile(rf"(?:{CLASS_WORD}(?:\s*[=:]|\s)|[ytc]\d*\s*=)\s*(?=\S)", re.IGNORECASE)
 NAME_HEADING = re.compile(r"(#|i|n|no|nr|id|index|name|row|sample|point|pattern|data|prototype)\.?", re.IGNORECASE)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
-from string import ascii_uppercase
+from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 from lvqviz.core.cells import Box
@@ -42,8 +42,10 @@ class Notation:
 
     @classmethod
     def of(cls, planned: Planned) -> "Notation":
-        data = planned.points.data
-        return cls(data.class_names, planned.names, planned.points.home, data.feature_names, planned.typed_names)
+        data, names = planned.points.data, planned.typed_names
+        if data.image_shape:  # a picture of a 3 reads better as 3a than as D1
+            names = {(label, n): data.class_names[label] + ascii_lowercase[n - 1] for label, n in planned.names}
+        return cls(data.class_names, planned.names, planned.points.home, data.feature_names, names)
 
     @property
     def has_classes(self) -> bool:

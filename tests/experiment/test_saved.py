@@ -120,6 +120,14 @@ def test_version_1_still_gives_its_run(source, monkeypatch):
     assert np.allclose(lvqviz.train(**given._asdict()).prototypes_at(200), VERSION_1_END, rtol=0, atol=1e-8)
 
 
+@pytest.mark.parametrize("name", ["link.txt", "experiment.json"])
+def test_version_2_still_gives_its_run(name):
+    path = FIXTURES.with_name("version2") / name
+    given = lvqviz.load_experiment(path.read_text(encoding="utf-8").strip() if name == "link.txt" else path)
+    # By hand: w1 goes a half and then a quarter of the way to p, and so does w2 to q.
+    assert lvqviz.train(**given._asdict()).prototypes_at(4).tolist() == [[1.25, 0, 2.5], [10.5, 8, 8]]
+
+
 @pytest.mark.parametrize(
     ("link", "first_prototype"),
     [

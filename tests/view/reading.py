@@ -108,7 +108,7 @@ def _python(atoms):
     source, previous = "", None
     for atom in atoms:
         if atom.tag in ("mo", "mi"):
-            source += {"−": "-", "·": "*", "√": "sqrt"}.get(atom.text, atom.text)
+            source += {"−": "-", "·": "*", "√": "sqrt", "²": "**2"}.get(atom.text, atom.text)
             previous = None
             continue
         if atom.tag == "mn":

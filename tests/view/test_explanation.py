@@ -264,7 +264,7 @@ def test_typed_names_are_used_and_stay_text(variant, count):
 
 def test_a_distance_is_worked_out_under_its_root():
     working = parse(explain(context_at(one_step("lvq1", [(1, -2, 0), (9, 9, 1)], (4, 2, 0))), None).working)
-    assert text(of_class(working, "lvq-distance")[0][1]) == "dj=√((4−1)2+(2−(−2))2)=√25=5"
+    assert text(of_class(working, "lvq-distance")[0][1]) == "dj=√((4−1)²+(2−(−2))²)=√25=5"
 
 
 def test_a_tie_on_paper_is_pointed_out():

@@ -12,7 +12,7 @@ from lvqviz.core.arrays import Floats
 from lvqviz.core.learner import Learner
 from lvqviz.core.nearest import distances_to, is_tie
 from lvqviz.view.explain import gradient_terms
-from lvqviz.view.explain.mathml import Part, chain, formula, power, row
+from lvqviz.view.explain.mathml import Part, chain, formula, row
 from lvqviz.view.explain.numbers import Shown, decimals_apart, decimals_for, relation, worked
 from lvqviz.view.explain.vectors import by_feature, coordinates, differences, fits_whole
 from lvqviz.view.step_context import Notation
@@ -188,7 +188,7 @@ class Distances:
         links: list[list[Part]] = [[symbol]]
         if is_whole and self.learner.omega is None:
             squares = [
-                power(row("(", a, "−", row("(", b, ")") if b.value < 0 else b, ")"), "2")
+                row("(", a, "−", row("(", b, ")") if b.value < 0 else b, ") ²")
                 for a, b in zip(self.point, place, strict=True)
             ]
             links[0] += [relation(*terms), "" if is_squared else "√ (", squares[0]]

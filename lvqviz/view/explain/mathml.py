@@ -15,7 +15,7 @@ Part = str | Shown
 TOKEN = re.compile(r"(\*?)([^_^]+)(?:_([^^]+))?(?:\^(.+))?")
 TIGHT = ' lspace="0" rspace="0" stretchy="false"'
 # A formula that continues another starts with its + sign, which would otherwise be set as a prefix.
-OPERATOR_STYLES = dict.fromkeys("‖√/·", TIGHT) | dict.fromkeys("()", ' stretchy="false"') | {"+": ' form="infix"'}
+OPERATOR_STYLES = dict.fromkeys("‖√/·²", TIGHT) | dict.fromkeys("()", ' stretchy="false"') | {"+": ' form="infix"'}
 
 
 def row(*parts: Part) -> Markup:
@@ -69,7 +69,7 @@ def _token(text: str) -> str:
     if not match:
         raise ValueError(f"Not a token: {text}")
     bold, base, below, above = match.groups()
-    if base[0].isdigit():
+    if base[0].isdecimal():
         atom = f"<mn>{base}</mn>"
     elif base.isalpha():
         style = ' class="lvq-vector"' if bold else ' class="lvq-word"' if len(base) > 1 else ""
