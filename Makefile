@@ -22,6 +22,7 @@ lint: .venv/installed-lint node_modules/.package-lock.json
 	$(NPX)/tsc
 
 format: .venv/installed-lint node_modules/.package-lock.json
+	$(BIN)/python -m tests.browser_types
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 	$(NPX)/biome check --write

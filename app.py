@@ -2,8 +2,9 @@
 
 import streamlit as st
 
+from lvqviz.service import Service
 from lvqviz.ui import pages, server
-from lvqviz.ui.interim import Service
 
-app = st.App(pages.main, **server.app_parts(Service()))
+service = Service()
+app = st.App(pages.script(service), **server.app_parts(service))
 server.announce()

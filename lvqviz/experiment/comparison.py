@@ -8,9 +8,10 @@ from urllib.parse import urlencode
 import numpy as np
 
 from lvqviz.core.loop import rms_radius
-from lvqviz.experiment.experiment import Experiment, parameters
+from lvqviz.experiment.edits import Edit
+from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
 from lvqviz.experiment.kinds import Choice, as_text, read_or_note
-from lvqviz.experiment.settings import SETTINGS, Settings, read_settings
+from lvqviz.experiment.settings import SETTINGS, Settings
 from lvqviz.experiment.trained import Trained
 
 # What the two sides may differ in. In a link, the right side's names end in 2.
@@ -21,18 +22,24 @@ SIDED = {"variant": "variant", "alpha": "α", "window": "w", "epsilon": "ε", "s
 class Comparison:
     left: Settings
     right: Settings
+    edits: tuple[Edit, ...] = ()
+
+    @property
+    def sides(self) -> tuple[Experiment, Experiment]:
+        return Experiment(self.left, self.edits), Experiment(self.right, self.edits)
 
     @property
     def query(self) -> str:
         right = {f"{name}2": as_text(getattr(self.right, name)) for name in SIDED}
-        return f"{Experiment(self.left).query}&{urlencode(right)}"
+        return f"{self.sides[0].query}&{urlencode(right)}"
 
-    def with_left(self, left: Settings) -> "Comparison":
+    def with_left(self, experiment: Experiment) -> "Comparison":
         """The right side follows the left, except in what they may differ in."""
+        left = experiment.settings
         own: dict[str, Any] = {name: getattr(self.right, name) for name in SIDED}
         if left.dataset != self.left.dataset:
             own |= {name: getattr(left, name) for name in SIDED if own[name] == getattr(self.left, name)}
-        return Comparison(left, replace(left, **own))
+        return Comparison(left, replace(left, **own), experiment.edits)
 
     def titles(self) -> list[str]:
         """Each side's variant, and the settings in which the two differ to some effect."""
@@ -56,11 +63,12 @@ class Comparison:
 
 
 def read_comparison(texts: Mapping[str, str], notes: list[str]) -> Comparison:
-    left = read_settings(texts, notes)
+    experiment = read_experiment(texts, notes)
+    left = experiment.settings
     own: dict[str, Any] = {
         name: read_or_note(f"{name}2", SETTINGS[name].kind, texts, getattr(left, name), notes) for name in SIDED
     }
-    return Comparison(left, replace(left, **own))
+    return Comparison(left, replace(left, **own), experiment.edits)
 
 
 def first_disagreement(left: Trained, right: Trained) -> int | None:

@@ -1,5 +1,6 @@
 """Opening what a user brings: a table, a saved experiment or a link."""
 
+import re
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -8,26 +9,28 @@ from lvqviz import limits
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment.attachment import Attachment
 from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
-from lvqviz.experiment.position import Position
+from lvqviz.experiment.position import POSITION_NAMES
 from lvqviz.experiment.saved import Opened, open_saved
 from lvqviz.experiment.settings import OTHER_SPELLINGS, SETTINGS, Settings
 from lvqviz.experiment.trained import Inputs, Untrainable, train_experiment
 
-PLAYGROUND_PARAMETERS = {"v", "edits", *SETTINGS, *OTHER_SPELLINGS, *Position.__struct_fields__}
+PLAYGROUND_PARAMETERS = {"v", "edits", *SETTINGS, *OTHER_SPELLINGS, *POSITION_NAMES}
+JSON_OBJECT = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*("|$)')
 
 
-def open_file(content: bytes, name: str, current: Settings) -> Opened:
-    """Raises DataError. A table keeps the `current` rule, and every setting if it is the table that they name."""
+def open_file(content: bytes, name: str) -> Opened:
+    """A saved experiment or a table, told apart by content. Raises DataError if it is neither."""
     if len(content) > limits.UPLOAD_BYTES:
         raise DataError(f"The file is larger than the limit of {limits.UPLOAD_BYTES // 2**20} MB.")
-    if name.lower().endswith(".json"):
+    if JSON_OBJECT.match(content):
         return open_saved(content, name)
     attachment = Attachment(name, content)
-    settings = current.changed("dataset", "upload")
-    if settings.file != attachment.fingerprint:
-        settings = replace(settings, **attachment.settings)
-        attachment.dataset(settings)  # refuse it now, while the open experiment can still stay
-    return Opened(Experiment(settings), attachment)
+    return Opened(Experiment(with_table(Settings(), attachment)), attachment)
+
+
+def with_table(settings: Settings, attachment: Attachment) -> Settings:
+    """The rule of `settings`, on a table's proposed columns."""
+    return replace(settings.changed("dataset", "upload"), **attachment.settings)
 
 
 def open_path(path: Path) -> Opened:
@@ -36,7 +39,7 @@ def open_path(path: Path) -> Opened:
             content = file.read(limits.UPLOAD_BYTES + 1)
     except OSError as error:
         raise DataError(f"Cannot read {path}: {error.strerror}.") from None
-    return open_file(content, path.name, Settings())
+    return open_file(content, path.name)
 
 
 def load_experiment(source: str | PathLike[str], *, check: str | None = None) -> Inputs:

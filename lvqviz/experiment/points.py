@@ -225,6 +225,15 @@ def home_box(places: Floats, margin: float = 0.07) -> Box:
     return float(low[0] - pad), float(low[1] - pad), float(high[0] + pad), float(high[1] + pad)
 
 
+def holding(home: Box, places: Floats) -> Box:
+    """`home`, widened where it must be to show all of `places`."""
+    low, high = np.reshape(home, (2, 2))
+    pad = 0.06 * max((high - low).max(), np.ptp(places, axis=0).max())
+    least, most = places.min(axis=0), places.max(axis=0)
+    low, high = np.where(least < low + pad / 2, least - pad, low), np.where(most > high - pad / 2, most + pad, high)
+    return float(low[0]), float(low[1]), float(high[0]), float(high[1])
+
+
 def _split(y: Ints, share: float, random: np.random.RandomState) -> Flags:
     """Hold out the same share of each class, but never a class's last training row."""
     is_test = np.zeros(len(y), dtype=bool)

@@ -1,52 +1,90 @@
 """Where a viewer is in a run, and how they look at it. With an Experiment it makes up a link."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from msgspec import Struct
 
 from lvqviz import limits
 from lvqviz.core.cells import Box
-from lvqviz.experiment.kinds import Choice, Count, Kind, Number, Switch, read_or_note
+from lvqviz.experiment.kinds import Choice, Count, Number, Switch, as_text, read_or_note
 
 PHASES = ("sample", "nearest", "window", "move")
+TOOLS = {"pick": "Pick", "add": "Add", "draw": "Draw", "erase": "Erase", "classify": "Classify"}
+LARGEST = 1e100
 
 
 class Position(Struct, frozen=True):
+    """A field's name is its name in a link. None of them changes a run."""
+
     step: int = 0
-    speed: float = 2
+    speed: float | None = None  # steps a second; None starts slowly and speeds up
     phase: str | None = None  # set in slow motion
+    arithmetic: bool = False  # the full working is open
     table: bool = False  # the table of prototypes is open
+    results: bool = False
+    preview: bool = False  # an uploaded table's first rows are shown
+    all_data: bool = False  # with more than two features: the shadow of the data, not the plane of the step
     layers: tuple[str, ...] = ()  # the layers switched from their default
-    effects: int | None = None  # the class for "What would happen here"
-    bare: bool = False  # only the stage, the transport and the explanation
+    show: tuple[str, ...] = ()  # the open topics of the Window page
+    effects: int | None = None  # the class for "What would happen here?"
+    tool: str | None = None  # None moves prototypes
+    brush: int | None = None  # the class that a tool adds
+    point: tuple[float, ...] = ()  # a point to classify, in the data's own units
+    bare: bool = False  # presenting
     view: Box | None = None  # after a zoom or pan
 
 
-def read_position(texts: Mapping[str, str], notes: list[str]) -> Position:
-    kinds: dict[str, Kind] = {
-        "step": Count(0, limits.STEPS),
-        "speed": Number(0.5, 1000, 0.5),
-        "phase": Choice({phase: phase for phase in PHASES}),
-        "table": Switch(),
-        "effects": Count(0, limits.CLASSES - 1),
-        "bare": Switch(),
-    }
+@dataclass(frozen=True)
+class _Words:
+    def read(self, text: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(word for word in text.split("_")[:20] if word.isalpha()))
+
+
+@dataclass(frozen=True)
+class Numbers:
+    def read(self, text: str) -> tuple[float, ...]:
+        try:
+            return tuple(Number(-LARGEST, LARGEST, 1).read(part) for part in text.split("_", limits.FEATURES))
+        except ValueError:
+            raise ValueError("a list of numbers joined by _") from None
+
+
+@dataclass(frozen=True)
+class BoxKind:
+    def read(self, text: str) -> tuple[float, ...]:
+        box = Numbers().read(text)
+        if len(box) != 4 or not (box[0] < box[2] and box[1] < box[3]):
+            raise ValueError("a box xmin_ymin_xmax_ymax")
+        return box
+
+
+_KINDS: dict[str, Any] = {
+    "step": Count(0, limits.STEPS),
+    "speed": Number(0.5, 1000, 0.5),
+    "phase": Choice({phase: phase for phase in PHASES}),
+    **dict.fromkeys(("arithmetic", "table", "results", "preview", "all_data", "bare"), Switch()),
+    **dict.fromkeys(("layers", "show"), _Words()),
+    **dict.fromkeys(("effects", "brush"), Count(0, limits.CLASSES - 1)),
+    "tool": Choice(TOOLS),
+    "point": Numbers(),
+    "view": BoxKind(),
+}
+POSITION_NAMES = tuple(_KINDS)
+START = Position()
+
+
+def read_position(texts: Mapping[str, str], notes: list[str], usual: Position = START) -> Position:
+    """What the link leaves out is as in `usual`, and what it gives as nothing is off."""
     values: dict[str, Any] = {
-        name: read_or_note(name, kind, texts, getattr(Position(), name), notes) for name, kind in kinds.items()
+        name: getattr(START, name)
+        if texts.get(name) == ""
+        else read_or_note(name, kind, texts, getattr(usual, name), notes)
+        for name, kind in _KINDS.items()
     }
-    layers = tuple(filter(None, texts.get("layers", "").split("_")))[:20]
-    return Position(**values, layers=layers, view=read_box("view", texts, notes))
+    return Position(**values)
 
 
-def read_box(name: str, texts: Mapping[str, str], notes: list[str]) -> Box | None:
-    if name not in texts:
-        return None
-    try:
-        xmin, ymin, xmax, ymax = map(float, texts[name].split("_"))
-        if -1e100 < xmin < xmax < 1e100 and -1e100 < ymin < ymax < 1e100:
-            return xmin, ymin, xmax, ymax
-    except ValueError:
-        pass
-    notes.append(f"The link's “{name}” is not a box xmin_ymin_xmax_ymax, so it is ignored.")
-    return None
+def joined(*values: object) -> str:
+    return "_".join(map(as_text, values))

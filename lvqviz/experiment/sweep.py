@@ -1,7 +1,6 @@
 """One cell of a sweep: the final accuracy of one set-up over several seeds."""
 
 import statistics
-from dataclasses import replace
 
 from msgspec import Struct
 
@@ -24,18 +23,25 @@ GRIDS = {
 
 class Cell(Struct):
     mean: float
-    spread: float  # the standard deviation over the seeds
+    spread: float | None  # the standard deviation, if there are several runs
     ran_away: int
     measured_on: str
     query: str  # one of its runs: the first that ran away, or else the first
 
 
-def sweep_cell(experiment: Experiment, attachment: Attachment | None) -> Cell:
+def repeats(experiment: Experiment) -> list[Experiment]:
+    """The runs that a cell averages over. Edits hold on one set of points, so with them only start and order vary."""
     settings = experiment.settings
-    edits = () if settings.source.generate else experiment.edits  # another seed generates other points
+    if (settings.start, settings.order) == ("given", "fixed") and not settings.test:
+        return [experiment]  # nothing is left to chance
+    name = "shuffle" if experiment.edits else "seed"
+    numbers = ((getattr(settings, name) + offset) % 2**32 for offset in range(SEEDS))
+    return [Experiment(settings.changed(name, number), experiment.edits) for number in numbers]
+
+
+def sweep_cell(experiment: Experiment, attachment: Attachment | None) -> Cell:
     scores, queries, ran_away = [], [], []
-    for offset in range(SEEDS):
-        seeded = Experiment(replace(settings, seed=(settings.seed + offset) % 2**32), edits)
+    for seeded in repeats(experiment):
         result = plan_experiment(seeded, attachment)
         if isinstance(result, Untrainable):
             raise DataError(result.problem)
@@ -49,7 +55,8 @@ def sweep_cell(experiment: Experiment, attachment: Attachment | None) -> Cell:
         if loop.end is End.RAN_AWAY:
             ran_away.append(queries[-1])
     measured_on = "test" if held_out else "training"
-    return Cell(statistics.mean(scores), statistics.stdev(scores), len(ran_away), measured_on, [*ran_away, *queries][0])
+    spread = statistics.stdev(scores) if len(scores) > 1 else None
+    return Cell(statistics.mean(scores), spread, len(ran_away), measured_on, [*ran_away, *queries][0])
 
 
 def _loop(given: Inputs) -> Loop:

@@ -10,6 +10,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct, field
 
+from lvqviz.data.dataset import DataError
 from lvqviz.experiment.edits import Edit
 from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
 from lvqviz.experiment.position import Position, read_position
@@ -41,28 +42,42 @@ class Lesson:
     insight: str
 
 
-def lesson_files() -> list[Path]:
-    return sorted(TEXTS.glob("*.md"))
+def lesson_files(folder: Path | None = None) -> list[Path]:
+    """The built-in lessons, and after them a teacher's own. One with a built-in file's name takes its place."""
+    paths = [*sorted(TEXTS.glob("*.md")), *sorted(folder.glob("*.md") if folder else [])]
+    return list({path.name: path for path in paths}.values())
+
+
+@cache
+def title_of(path: Path) -> str:
+    """Without training anything. A file that cannot be read goes by its name."""
+    try:
+        return _parts(path)[0].title
+    except (OSError, ValueError, msgspec.ValidationError):
+        return path.name
+
+
+def _parts(path: Path) -> tuple[Heading, tuple[str, ...]]:
+    parts = LAYOUT.fullmatch(path.read_text(encoding="utf-8-sig"))
+    if not parts:
+        raise ValueError("it needs a heading between +++ lines, an opening, “## Try it” and “## Why”")
+    return msgspec.convert(tomllib.loads(parts[1]), Heading), parts.groups()[1:]
 
 
 @cache
 def read_lesson(path: Path) -> Lesson:
-    """Raises ValueError, naming the file and its fault."""
+    """Raises DataError, naming the file and its fault."""
     try:
-        parts = LAYOUT.fullmatch(path.read_text(encoding="utf-8-sig"))
-        if not parts:
-            raise ValueError("it needs a heading between +++ lines, an opening, “## Try it” and “## Why”")
-        heading = msgspec.convert(tomllib.loads(parts[1]), Heading)
+        heading, sections = _parts(path)
         texts, faults = parameters(heading.link), list[str]()
         linked, position = read_experiment(texts, faults), read_position(texts, faults)
-        if heading.stage in ("run", "worked"):
-            faults += [f"“{name}” is not a setting" for name in heading.controls if name not in SETTINGS]
+        faults += [f"“{name}” is not a setting" for name in heading.controls if name not in SETTINGS]
         if not 1 <= heading.right <= len(heading.answers):
             faults.append("“right” is not the number of an answer")
         if faults:
             raise ValueError(" ".join(faults))
         experiment = linked.with_edits(linked.edits + heading.edits)
-        opening, trial, insight = (filled_in(text.strip(), experiment) for text in parts.groups()[1:])
-    except (ValueError, msgspec.ValidationError) as error:
-        raise ValueError(f"The lesson {path.name} cannot be read: {error}") from None
+        opening, trial, insight = (filled_in(text.strip(), experiment) for text in sections)
+    except (OSError, ValueError, msgspec.ValidationError) as error:
+        raise DataError(f"The lesson {path.name} cannot be read: {error}") from None
     return Lesson(heading, experiment, position, opening, trial, insight)

@@ -1,14 +1,15 @@
 """A printable page of consecutive steps to work out, and its answer key."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from msgspec.structs import replace
 from numpy.random import RandomState
 
 from lvqviz.core.rules import VARIANTS
-from lvqviz.experiment.probe import Marker, Probe
-from lvqviz.lessons.scenes import HEIGHT, HOME, WIDTH, some_prototypes, with_sample
+from lvqviz.experiment.kinds import Switch, read_or_note
+from lvqviz.experiment.probe import PROBED, Marker, Probe
+from lvqviz.lessons.scenes import COUNTER, HEIGHT, HOME, WIDTH, some_prototypes, with_sample
 from lvqviz.view.explain.explanation import cases, explain
 from lvqviz.view.explain.numbers import show
 from lvqviz.view.explain.sentences import sentences
@@ -38,6 +39,15 @@ def exercise(variant: str, seed: int) -> list[Probe]:
         )
         if len(steps) == STEPS and len(set(places)) == len(places):
             return steps
+
+
+def worksheet_for(link: Mapping[str, str]) -> str:
+    """The page that a link's variant, seed and key ask for. Raises DataError."""
+    variant, seed, key = (
+        read_or_note(name, kind, link, default, None)
+        for name, kind, default in (("variant", PROBED, "lvq3"), ("seed", COUNTER, 1), ("key", Switch(), False))
+    )
+    return worksheet(str(variant), int(str(seed)), bool(key))
 
 
 def worksheet(variant: str, seed: int, key: bool) -> str:

@@ -12,14 +12,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from importlib.resources import files
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment.loading import open_path
+from lvqviz.service import Service
 from lvqviz.ui.listening import USUAL_PORT, CannotListenError, is_loopback, listen
-
-if TYPE_CHECKING:
-    from lvqviz.ui.api import Answering
 
 
 def main() -> None:
@@ -29,8 +26,6 @@ def main() -> None:
         with ExitStack() as stack:
             sockets = [stack.enter_context(listener) for listener in listen(arguments.host, arguments.port)]
             _configure_streamlit(arguments.host, sockets[0].getsockname()[1], arguments.base_path)
-            from lvqviz.ui.interim import Service
-
             _serve(Service(start=opened, lessons=arguments.lessons), sockets, arguments)
     except (DataError, CannotListenError) as error:
         sys.exit(f"lvqviz: {error}")
@@ -95,7 +90,7 @@ def _as_environment(options: Mapping[str, object], prefix: str = "STREAMLIT") ->
             yield variable, str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _serve(service: "Answering", sockets: list[socket.socket], arguments: argparse.Namespace) -> None:
+def _serve(service: Service, sockets: list[socket.socket], arguments: argparse.Namespace) -> None:
     # These are imported only now, after Streamlit's options are set. Worker processes never import them from here.
     import streamlit as st
     import uvicorn
@@ -106,7 +101,7 @@ def _serve(service: "Answering", sockets: list[socket.socket], arguments: argpar
     if bool(certificate) != bool(key):
         raise CannotListenError("HTTPS needs both of Streamlit's options server.sslCertFile and server.sslKeyFile.")
     options = uvicorn.Config(
-        st.App(pages.main, **server.app_parts(service, arguments.allow_host)),
+        st.App(pages.script(service), **server.app_parts(service, arguments.allow_host)),
         log_level="warning",
         timeout_graceful_shutdown=1,
         ws_per_message_deflate=False,

@@ -6,17 +6,18 @@ from typing import Any
 import streamlit as st
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
+from lvqviz.data.dataset import DataError
+from lvqviz.lessons.worksheet import worksheet_for
+from lvqviz.service.assets import WEB, plotly_path
 from lvqviz.ui import listening
 from lvqviz.ui.access import AccessCheck
 from lvqviz.ui.api import Answering, Api
-from lvqviz.ui.assets import PLOTLY, WEB
 from lvqviz.ui.compression import CompressedFiles
-from lvqviz.ui.worksheet_route import worksheet_page
 
 
 def app_parts(service: Answering, public_names: Iterable[str] = ()) -> dict[str, Any]:
@@ -31,17 +32,25 @@ def app_parts(service: Answering, public_names: Iterable[str] = ()) -> dict[str,
 
 def _routes(api: Api) -> list[BaseRoute]:
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
-    plotly_folder = _Revalidated(directory=PLOTLY.parent, follow_symlink=True)
+    plotly_folder = _Revalidated(directory=plotly_path().parent, follow_symlink=True)
 
     async def plotly(request: Request) -> Response:
-        return await plotly_folder.get_response(PLOTLY.name, request.scope)
+        return await plotly_folder.get_response(plotly_path().name, request.scope)
 
     return [
         Route(f"{base}/lvq/api/{{name}}", api.endpoint, methods=["POST"]),
         Route(f"{base}/lvq/plotly.js", plotly),
-        Route(f"{base}/lvq/worksheet", worksheet_page),
+        Route(f"{base}/lvq/worksheet", _worksheet),
         Mount(f"{base}/lvq/web", _Revalidated(directory=WEB)),
     ]
+
+
+def _worksheet(request: Request) -> Response:
+    """A page of its own, so that it prints without the app around it."""
+    try:
+        return HTMLResponse(worksheet_for(request.query_params))
+    except DataError as error:
+        return PlainTextResponse(str(error), 400)
 
 
 def announce() -> str:

@@ -1,72 +1,97 @@
-"""The parts of the sidebar that the playground and the Compare page share."""
+"""Streamlit's widgets for a page's settings."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+from zlib import crc32
 
 import streamlit as st
 
-from lvqviz.data.bundled import feature_names
-from lvqviz.data.catalogue import SOURCES
-from lvqviz.data.tables import Table
-from lvqviz.ui.visit import current_visit
-from lvqviz.ui.widgets import Controls, bound, plain
-
-PREVIEW_ROWS = 8
-DATA_SETTINGS = ("points", "noise", "classes", "gap", "balance")
-TRAINING_SETTINGS = ("start", "order", "steps", "epochs", "tolerance")
+from lvqviz.experiment.kinds import Count, as_text
+from lvqviz.pages.fields import Field, Group, suggestion
 
 
-def dataset_picker(controls: Controls) -> None:
-    settings, attachment = controls.settings, current_visit().attachment
-    titles = {name: source.title for name, source in SOURCES.items()}
-    if attachment:
-        titles["upload"] = attachment.name
-    elif settings.dataset != "upload":
-        del titles["upload"]
+@dataclass(frozen=True)
+class Sidebar:
+    change: Callable[[str, str], None]
+    is_current: bool  # False while a change is on its way, when the widgets are ahead of the fields
 
-    def choose(dataset: str) -> None:
-        controls.change("dataset", dataset)
-        visit = current_visit()  # afresh: Streamlit keeps this callback, which must not keep the upload
-        columns = visit.columns.get(dataset, {})  # edits hold only on the columns that they were made on
-        if dataset == "upload" and visit.attachment and visit.attachment.fingerprint != columns.get("file"):
-            columns = visit.attachment.settings
-        for name, value in columns.items():
-            controls.change(name, value)
+    def show(self, groups: Sequence[Group]) -> None:
+        for title, items in groups:
+            has_widgets = any(isinstance(item, Field) for item in items)
+            if not title:
+                box = st.container()
+            elif not has_widgets:
+                box = st.expander(title)
+            # Widgets are made only while their group is open, which makes every other change quicker.
+            elif not (box := st.expander(title, key=f"group {title}", on_change="rerun")).open:
+                continue
+            with box:
+                for item in items:
+                    if isinstance(item, Field):
+                        self._widget(item, title)
+                    else:
+                        st.html(item)
 
-    columns = {name: getattr(settings, name) for name in ("file", "label", "x", "y") if settings.concerns_data(name)}
-    current_visit().columns[settings.dataset] = columns
+    def _widget(self, field: Field, group: str) -> None:
+        options, span, value = field.options, field.span, _value(field)
+        listed: dict[str, Any] = {"options": list(options), "format_func": lambda option: options.get(option, option)}
+        common: dict[str, Any] = {
+            **self._binding(field, group, value),
+            "label_visibility": "collapsed" if field.is_title_hidden else "visible",
+            # In the group that is always open, an icon beside every title would crowd the first screen.
+            "help": field.help if group or field.name in ("alpha", "window", "epsilon") else None,
+        }
+        index = list(options).index(field.value) if field.value in options else None
+        match field.look:
+            case "menu":
+                st.selectbox(field.title, index=index, placeholder=field.title, **listed, **common)
+            case "list":
+                st.radio(field.title, index=index, **listed, **common)
+            case "buttons":
+                st.segmented_control(field.title, default=value, width="stretch", **listed, **common)
+            case "several":
+                st.multiselect(field.title, default=value, **listed, **common)
+            case "switch":
+                st.toggle(field.title, value, **common)
+            case "box" if isinstance(span, Count):
+                st.number_input(field.title, span.low, span.high, value, span.step, **common)
+            case "box":
+                st.text_input(field.title, value, **common)
+            case "slider" if span:
+                number = type(value)
+                st.slider(field.title, number(span.low), number(span.high), value, span.step, "%g", **common)
+                if bar := suggestion(field):
+                    st.html(bar)
 
-    chosen = bound(f"{controls.prefix}-dataset", settings.dataset, choose)
-    st.selectbox("Dataset", list(titles), format_func=titles.__getitem__, help=settings.source.about, **chosen)
+    def _binding(self, field: Field, group: str, value: object) -> dict[str, Any]:
+        """A widget that shows anything but the field is replaced by a new one.
 
-    attached = settings.dataset == "upload" and attachment and attachment.fingerprint == settings.file
-    if settings.source.file:
-        for axis in "xy":
-            controls.show(axis, dict(enumerate(feature_names(settings.source.file))))
-    elif attached and attachment and not attachment.saved:
-        _columns(controls, attachment.table(settings.encoding))
-    if settings.concerns_data("x"):
-        controls.show("standardise")
+        Setting its value instead would let the old value, still in the browser, come back as a change by the user.
+        """
+        state, name = st.session_state, f"{group} {field.title} {crc32(repr((field.options, field.span)).encode())}"
+        generations: dict[str, int] = state.setdefault("generations", {})
+        key = f"{name} {generations.setdefault(name, 0)}"
+        if self.is_current and state.get(key, value) != value:
+            generations[name] += 1
+            key = f"{name} {generations[name]}"
 
+        def changed() -> None:
+            chosen = state[key]
+            if chosen is not None and chosen != []:  # A second click unselects a button, and the setting stays.
+                self.change(field.name, "_".join(chosen) if isinstance(chosen, list) else as_text(chosen))
 
-def _columns(controls: Controls, table: Table) -> None:
-    for name in ("label", "x", "y"):
-        chosen = getattr(controls.settings, name)
-        offered = range(len(table.columns)) if name == "label" else table.numeric
-        titles = {index: table.columns[index] for index in offered}
-        controls.show(name, titles if chosen in titles else {chosen: "(choose a column)", **titles})
-    with st.popover(f"Preview of {table.rows:,} rows", width="stretch"):
-        columns = zip(table.columns, zip(*table.preview(PREVIEW_ROWS), strict=True), strict=True)
-        st.dataframe({name: list(cells) for name, cells in columns}, width=700)
+        return {"key": key, "on_change": changed}
 
 
-def more(controls: Controls, first: tuple[str, ...] = ()) -> None:
-    settings = controls.settings
-    # Its widgets are made only while it is open, which makes every other change quicker.
-    if not (expander := st.expander("More", key=f"{controls.prefix}-more", on_change="rerun")).open:
-        return
-    with expander:
-        for name in (*first, *TRAINING_SETTINGS, *DATA_SETTINGS, "test", "seed"):
-            if settings.concerns_data(name):
-                controls.show(name)
-        if settings.source.file:
-            plain(settings.source.about)
-        elif not settings.concerns_data("x"):
-            controls.show("standardise")
+def _value(field: Field) -> Any:
+    """The field's value, as its widget holds it."""
+    if field.look == "several":
+        return [option for option in field.value.split("_") if option in field.options]
+    if field.look == "switch":
+        return field.value == "1"
+    if field.span is None:
+        return field.value if field.value in field.options else None
+    if isinstance(field.span, Count):
+        return int(field.value)
+    return float(field.value) if field.look == "slider" else field.value

@@ -14,17 +14,10 @@ from lvqviz.experiment.edits import Draw, Erase
 from lvqviz.experiment.experiment import Experiment
 from lvqviz.experiment.points import recipe
 from lvqviz.experiment.settings import Settings
-from lvqviz.view.explain.numbers import percent
 from lvqviz.view.frame import RunFrames
 
 DISTANCES = 20_000_000  # the most that one curve may take, so that a large run is still answered at once
 NEIGHBOUR_PAIRS = 25_000_000  # past this many pairs of a training and a test point, 1-NN is left out as too slow
-
-
-class Reference(Struct):
-    label: str
-    about: str
-    value: float
 
 
 class Curves(Struct):
@@ -32,7 +25,7 @@ class Curves(Struct):
     accuracy: dict[str, list[float]]  # train, and test if there is a split
     drift: list[float]  # the prototypes' mean distance from their start
     cost: list[float]
-    references: list[Reference]
+    references: dict[str, float]  # accuracies to compare with, by name
 
 
 def curves(run_frames: RunFrames) -> Curves:
@@ -67,17 +60,14 @@ def _bayes(dataset: str, of: Recipe) -> Bayes | None:
     return bayes(generate(of)) if generate else None
 
 
-def _references(run_frames: RunFrames) -> list[Reference]:
-    found = []
+def _references(run_frames: RunFrames) -> dict[str, float]:
+    found = {}
     inputs, (X, y) = run_frames.trained.inputs, run_frames.scored.get("test", (np.empty(0), np.empty(0)))
     # Sixteen features cost about as much as the pair itself, and finding repeated rows as much as 100 test points.
     if len(y) and (len(y) + 100) * len(inputs.y) * (1 + inputs.X.shape[1] // 16) <= NEIGHBOUR_PAIRS:
         # Of points in one place the first wins, so the others need not be searched.
         first = np.sort(np.unique(inputs.X, axis=0, return_index=True)[1])
-        share = float(np.mean(inputs.y[first][nearest(X, inputs.X[first])] == y))
-        about = "1-nearest-neighbour keeps every training point as a prototype. This is its test accuracy."
-        found.append(Reference(f"1-NN {percent(share)}", about, share))
+        found["1-NN"] = float(np.mean(inputs.y[first][nearest(X, inputs.X[first])] == y))
     if best := bayes_of(run_frames.trained.experiment):
-        about = "The best that any classifier can do on average. A small test set can score above it by luck."
-        found.append(Reference(f"Bayes {percent(min(best.accuracy, 0.999))}", about, best.accuracy))
+        found["Bayes"] = best.accuracy
     return found

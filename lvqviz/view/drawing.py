@@ -44,6 +44,7 @@ class Marks(Struct):
     label: int
     nearest: list[Near]
     moves: list[Arrow]
+    title: str
 
 
 class Shapes(Struct):
@@ -98,7 +99,7 @@ def shapes(
     if variant.has_window:
         for region in regions(diagram, learner.window, None if whole else pair):
             if region.in_window:
-                (active if _can_move(variant, labels[region.j] == labels[region.k]) else idle).extend(region.outlines)
+                (active if can_move(variant, labels[region.j] == labels[region.k]) else idle).extend(region.outlines)
 
     circles = []
     if pair and threshold(learner.window) < 1:
@@ -140,10 +141,13 @@ def marks(context: StepContext, projection: Projection) -> Marks:
         if any(by := (after - before).tolist()):
             length = short(math.hypot(*by), 2).text if projection.true_moves else ""
             moves.append(Arrow(move.prototype, move.sign, step.case.by_epsilon, by, length))
-    return Marks(projection.place(step.x[None])[0].tolist(), context.label, nearest, moves)
+    name = context.notation.class_names[context.label]
+    of_class = f", class {name if len(name) <= 20 else name[:19] + '…'}" * context.notation.has_classes
+    title = (context.sample_name[:20] or "x") + of_class
+    return Marks(projection.place(step.x[None])[0].tolist(), context.label, nearest, moves, title)
 
 
-def _can_move(variant: Variant, alike: bool) -> bool:
+def can_move(variant: Variant, alike: bool) -> bool:
     """Whether a sample of some class would move anything in the window of a pair whose classes are `alike`, or not."""
     possible = [(True, True)] if alike else [(True, False), (False, True)]
     cases = (variant.table[j_same, k_same, True] for j_same, k_same in [*possible, (False, False)])

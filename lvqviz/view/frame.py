@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from html import escape
 
 import numpy as np
 from msgspec import Struct
@@ -31,6 +32,7 @@ STEPS_MEASURED = 40  # to choose the usual size of a step's plane
 class Extras(Struct, frozen=True):
     """What a Frame holds only on request."""
 
+    working: bool = True
     table: bool = False
     wrong: bool = False
     effects: Label | None = None  # a class
@@ -38,17 +40,22 @@ class Extras(Struct, frozen=True):
 
 
 class Frame(Struct):
+    """Each field from `summary` on is HTML, for the page's slot of that name."""
+
     step: int
     shapes: Shapes
     marks: Marks | None
     sentences: dict[str, str]  # by phase
-    html: str
-    table: str = ""
-    accuracy: str = ""
     wrong: Sequence[int] = ()  # the misclassified among the points drawn
     plane: StepPlane | None = None  # set when the coordinates are in the step's own plane, where no data is drawn
-    caption: str = ""  # plain text that says what the picture is; empty with two features
-    readable: str = ""  # HTML for beside the stage, with more than two features
+    summary: str = ""
+    working: str = ""
+    table: str = ""
+    counter: str = ""
+    accuracy: str = ""
+    results: str = ""
+    caption: str = ""  # what the picture is, with more than two features
+    readable: str = ""  # the prototypes as profiles or pictures, likewise
 
 
 def step_frame(
@@ -60,15 +67,17 @@ def step_frame(
 ) -> Frame:
     notation, learner, step = context.notation, context.learner, context.step
     projection = projection or for_step(context)
+    summary, working = explain(context, counts)
     return Frame(
         step.t,
         shapes(projection, learner, len(notation.class_names), step, extras.effects, whole_window),
         marks(context, projection),
         sentences(context),
-        explain(context, counts).working,
-        prototype_table(notation, learner, step) if extras.table else "",
+        summary=summary,
+        working=working if extras.working else "",
+        table=prototype_table(notation, learner, step) if extras.table else "",
         plane=projection.plane,
-        caption=projection.caption,
+        caption=escape(projection.caption, quote=False),
     )
 
 
@@ -137,13 +146,20 @@ class RunFrames:
             frame = step_frame(context, extras, counts, projection=self._projection(learner, context, extras))
         else:
             frame = self._frame_without_sample(t, learner, extras, counts)
-        frame.accuracy = " · ".join(f"{name} {percent(share)}" for name, share in self.accuracies(learner).items())
+        scores = " · ".join(f"{name} {percent(share)}" for name, share in self.accuracies(learner).items())
+        frame.counter, frame.accuracy = self.counter(t), escape(scores) * self.notation.has_classes
         if extras.wrong:
             frame.wrong = np.flatnonzero(~self.is_right(learner, *self.drawn)).tolist()
         if self.trained.points.dimensions > 2:
             image_shape = self.trained.points.data.image_shape
             frame.readable = readable(self.notation, image_shape, self._value_range, learner, context)
         return frame
+
+    def counter(self, t: int) -> str:
+        length, size = len(self.trained.run), self.trained.epoch_length
+        has_epochs = t < length and self.trained.experiment.settings.epochs > 0
+        following = f" · next: epoch {t // size + 1:,}, sample {t % size + 1:,} of {size:,}"
+        return f"Step {t:,} of {length:,}" + following * has_epochs
 
     @cached_property
     def _value_range(self) -> Floats:
@@ -189,7 +205,7 @@ class RunFrames:
             drawing,
             None,
             {"move": sentence},
-            overview(self.notation, learner, counts),
-            table,
-            caption=projection.caption,
+            summary=overview(self.notation, learner, counts),
+            table=table,
+            caption=escape(projection.caption, quote=False),
         )

@@ -70,18 +70,18 @@ LIGHT = Theme(
     paper="#ffffff",
     ink="#1b2130",
     faint="#8a93a6",
-    window="#ffd21f",
+    window="#ffc400",
     circles="#9a7400",
     trails="#5b3fa8",
-    cell_opacity=0.15,
-    window_opacity=0.24,
+    cell_opacity=0.12,
+    window_opacity=0.2,
 )
 DARK = Theme(
     "#4dabf0 #ff8a4c #2fcf9f #f09ac8 #a8dcff #b593f0 #c99a8c #aab2c2 #ff5fa8 #3fd0dc #9bd13f #7f8ff5".split(),  # noqa: SIM905
     paper="#12151d",
     ink="#f1f3f9",
     faint="#77819a",
-    window="#ffd21f",
+    window="#ffc400",
     circles="#f0c84a",
     trails="#d5c6ff",
     cell_opacity=0.19,

@@ -1,68 +1,71 @@
 """A Scene: what the player needs once for each run, as opposed to once for each step."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
 from msgspec import Struct
 
-from lvqviz import limits
 from lvqviz.core.cells import Box
-from lvqviz.core.loop import End
-from lvqviz.core.rules import OUTSIDE, PUSH, Variant
-from lvqviz.core.run import Run
-from lvqviz.experiment.edits import Choose, Draw, Erase, Place, Typed, in_force
+from lvqviz.core.rules import OUTSIDE, PULL, PUSH, Case, Variant
+from lvqviz.experiment.points import Points, holding
 from lvqviz.experiment.trained import Trained, Untrainable
-from lvqviz.view.curves import Curves, bayes_of, curves
-from lvqviz.view.drawing import Line
+from lvqviz.view.curves import bayes_of
+from lvqviz.view.drawing import Line, can_move
 from lvqviz.view.explain.sentences import effect, phases
+from lvqviz.view.explain.window_topics import Figure
 from lvqviz.view.frame import RunFrames, drawn_rows
-from lvqviz.view.step_context import Notation, class_letters
+from lvqviz.view.step_context import PLANE_REACH, Notation, class_letters
 
-TRAIL_POINTS = 3000  # in all
-EVENTS = {"any move": 1, "push": 2, "window miss": 4, "ε step": 8}
-ENDS = {End.BUDGET: "", End.CONVERGED: "settled", End.NO_UPDATES: "no updates", End.RAN_AWAY: "ran away"}
+TRAIL_POINTS = 2000  # in all
+FEW_POINTS = 20  # up to this many are an exercise: they get a grid, and a view that holds every move
+EVENTS = {"move": 1, "push": 2, "window miss": 4, "ε step": 8, "epoch": 16}
+EVENT_DIGITS = np.array(list("0123456789abcdefghijklmnopqrstuv"))
+
+Gesture = Literal["", "prototypes", "sample", "both", "stroke"]  # what can be dragged, or that a tool takes strokes
 
 
 class Dots(Struct):
+    """The data points that are drawn."""
+
     x: Sequence[float] = ()
     y: Sequence[float] = ()
     labels: Sequence[int] = ()
     is_test: Sequence[bool] = ()
-    ids: Sequence[int] = ()
+    names: Sequence[str] = ()
 
 
 class Plane(Struct):
-    key: str  # the view is reset when this changes
-    home: Box
+    home: Box  # the first view
+    spans: tuple[float, float]  # the narrowest and the widest view in which the geometry is exact
     classes: Sequence[str]
-    letters: str
-    features: Sequence[str] = ("x₁", "x₂")
+    class_titles: Sequence[str]
+    axes: Sequence[str]
+    dots: Dots
+    grid: bool = False
+    dimensions: int = 2
     offset: Sequence[float] = (0, 0)  # original = stage · scale + offset
     scale: Sequence[float] = (1, 1)
-    dots: Dots | None = None
     bayes: Sequence[Line] = ()
 
 
-class Member(Struct):
+class Prototype(Struct):
     name: str
     label: int
-    number: int
+
+
+class Layer(Struct):
+    title: str
+    about: str
+    on: bool  # unless the link switches it
+    key: str  # its name in a saved picture's legend
 
 
 class Outcome(Struct):
-    """A case of the rule, for the key of "What would happen here"."""
+    """A case of the rule, for the key of "What would happen here?"."""
 
     text: str
-    look: str
-
-
-class Rule(Struct):
-    title: str
-    phases: list[str]
-    outcomes: list[Outcome]
-    has_window: bool
-    has_epsilon: bool
-    learns_distance: bool
+    shading: str
 
 
 class Trail(Struct):
@@ -70,126 +73,138 @@ class Trail(Struct):
     places: Line
 
 
-class History(Struct):
+class RunHistory(Struct):
     length: int
-    end: str
-    events: str  # a hexadecimal digit for each step: the sum of its EVENTS
-    jumps: dict[str, int]  # the EVENTS that this rule has
+    events: str  # a digit in base 32 for each step: the sum of its EVENTS
+    happenings: list[str]  # the EVENTS that this run can have
     trails: list[Trail]
-    curves: Curves
-    edited_steps: list[int]
 
 
 class Scene(Struct):
-    query: str
     plane: Plane
-    members: Sequence[Member] = ()
-    rule: Rule | None = None
-    history: History | None = None
+    layers: dict[str, Layer]
+    title: str = ""
+    prototypes: Sequence[Prototype] = ()
+    phases: Sequence[str] = ()
+    outcomes: Sequence[Outcome] = ()
+    has_idle_window: bool = False
+    history: RunHistory | None = None
+    figures: Sequence[Figure] = ()
+    gesture: Gesture = ""
     problem: str = ""  # why there is no run
-    notes: Sequence[str] = ()
-    basis: str = ""
-    edits: str = ""
 
 
-def members(notation: Notation) -> list[Member]:
-    return [Member(name, *member) for name, member in zip(notation.names, notation.members, strict=True)]
+LAYERS = {
+    "cells": Layer("Cells", "Where each prototype is the nearest. Class borders are bold.", True, "Class border"),
+    "window": Layer("Window", "Where a sample passes the test. Hatched if nothing can move.", True, "Window"),
+    "circles": Layer("Circles", "The window lies outside both Apollonian circles.", True, "Apollonian circle"),
+    "ellipses": Layer("Equal distance", "The points at one learned distance.", True, "Equal distance"),
+    "trails": Layer("Trails", "Where each prototype has been.", True, "Trail"),
+    "test": Layer("Test points", "Held out from training, and drawn hollow.", False, "Test point"),
+    "wrong": Layer("Misclassified", "Points whose nearest prototype has another class.", False, "Misclassified"),
+    "bayes": Layer("Bayes border", "The best possible, known for generated points.", False, "Bayes border"),
+}
 
 
-def rule(variant: Variant) -> Rule:
-    looks = {(1, 0): "pull", (-1, 0): "push", (1, -1): "pull-push", (-1, 1): "push-pull"}
-    still = {OUTSIDE.name: "outside", "both-other": "both-other"}
-    outcomes = [
-        Outcome(
-            f"{case.when}: {effect(case, variant)}",
-            "epsilon" if case.by_epsilon else looks.get((case.j, case.k)) or still.get(case.name, f"idle-{case.name}"),
-        )
-        for case in variant.cases
+def plane_of(home: Box, class_names: tuple[str, ...], axes: Sequence[str], dots: Dots) -> Plane:
+    size, letters = max(home[2] - home[0], home[3] - home[1]), class_letters(class_names)
+    titles = [
+        name if name == letter else f"{letter}: {name}" for letter, name in zip(letters, class_names, strict=True)
     ]
-    abilities = variant.has_window, variant.has_epsilon, variant.learns_distance
-    return Rule(variant.title, phases(variant), outcomes, *abilities)
+    return Plane(home, (size / 1000, size * PLANE_REACH / 10), class_names, titles, axes, dots)
+
+
+def rule_scene(plane: Plane, notation: Notation, variant: Variant, has_run: bool = False) -> Scene:
+    """A Scene with all that follows from the rule."""
+    wanted = {
+        "window": variant.has_window,
+        "circles": variant.has_window,
+        "ellipses": variant.learns_distance and plane.dimensions <= 2,
+        "trails": has_run,
+        "wrong": has_run,
+        "test": any(plane.dots.is_test),
+        "bayes": bool(plane.bayes),
+    }
+    return Scene(
+        plane,
+        {name: layer for name, layer in LAYERS.items() if wanted.get(name, True)},
+        variant.title,
+        [Prototype(name, label) for name, (label, _) in zip(notation.names, notation.members, strict=True)],
+        phases(variant),
+        [Outcome(f"{case.when}: {effect(case, variant)}", _shading(case)) for case in variant.cases],
+        variant.has_window and not (can_move(variant, True) and can_move(variant, False)),
+    )
 
 
 def scene(source: RunFrames | Untrainable) -> Scene:
-    result = source.trained if isinstance(source, RunFrames) else source
-    experiment = result.experiment
-    notes = list(result.notes)
-    if (count := len(result.points.ids)) > limits.POINTS_DRAWN:
-        notes.append(
-            f"A stratified sample of {limits.POINTS_DRAWN:,} of the {count:,} points is drawn; training uses all."
-        )
-    if np.bincount(result.points.is_test, minlength=1).max() > limits.ACCURACY_ROWS:
-        notes[-1] += f" Accuracy is measured on at most {limits.ACCURACY_ROWS:,}."
-    found = Scene(
-        experiment.query,
-        _plane(result),
-        notes=notes,
-        basis=experiment.settings.basis,
-        edits=experiment.packed_edits,
-    )
     if isinstance(source, Untrainable):
-        found.problem = source.problem
-    else:
-        found.members, found.rule, found.history = (
-            members(source.notation),
-            rule(source.trained.run.variant),
-            _history(source),
-        )
+        return Scene(_plane(source, source.points.home), {}, problem=source.problem)
+    trained = source.trained
+    found = rule_scene(_plane(trained, _home(trained)), source.notation, trained.run.variant, has_run=True)
+    found.history = _history(source)
     return found
 
 
-def _plane(result: Trained | Untrainable) -> Plane:
-    points, settings = result.points, result.experiment.settings
-    rows, best, names = drawn_rows(points), bayes_of(result.experiment), points.data.class_names
-    x, y = points.X[rows].T.tolist()
-    typed = any(isinstance(edit, Typed) for edit in result.experiment.edits)
-    suffix = ", standardised" if points.offset.any() or (points.scale != 1).any() else ""
-    return Plane(
-        f"{settings.basis} {settings.standardise} {points.first_drawn} {points.home if typed else ''}",
-        points.home,
-        names,
-        class_letters(names),
-        [name + suffix for name in points.data.feature_names],
-        points.offset.tolist(),
-        points.scale.tolist(),
-        Dots(x, y, points.data.y[rows].tolist(), points.is_test[rows].tolist(), points.ids[rows].tolist()),
-        [((line - points.offset) / points.scale).round(4).ravel().tolist() for line in best.border] if best else [],
+def _shading(case: Case) -> str:
+    return "epsilon" if case.by_epsilon else {PULL: "pull", PUSH: "push"}.get(case.j or case.k, case.name)
+
+
+def _home(trained: Trained) -> Box:
+    """In a small exercise one push can leave the data's box, so the view holds every place that is not far out."""
+    points, home = trained.points, trained.points.home
+    if len(points.ids) > FEW_POINTS or trained.experiment.settings.dataset == "drawn":
+        return home
+    places = points.shadow(np.vstack([track.positions for track in trained.run.tracks]))
+    low, high = np.reshape(home, (2, 2))
+    near = places[(np.abs(places - (low + high) / 2) < 2 * (high - low).max()).all(axis=1)]
+    return holding(home, near) if len(near) else home
+
+
+def _plane(result: Trained | Untrainable, home: Box) -> Plane:
+    points, best = result.points, bayes_of(result.experiment)
+    suffix = ", standardised" * bool(points.offset.any() or (points.scale != 1).any())
+    plane = plane_of(
+        home, points.data.class_names, [name and name + suffix for name in points.shadow_names], _dots(points)
     )
+    plane.grid, plane.dimensions = len(points.ids) <= FEW_POINTS, points.dimensions
+    if points.dimensions == 2:
+        plane.offset, plane.scale = points.offset.tolist(), points.scale.tolist()
+    if best:
+        plane.bayes = [points.scaled(line).round(4).ravel().tolist() for line in best.border]
+    return plane
 
 
-def _history(run_frames: RunFrames) -> History:
-    run = run_frames.trained.run
+def _dots(points: Points) -> Dots:
+    rows = drawn_rows(points)
+    x, y = points.shadow(points.X[rows]).T.tolist()
+    names = [points.name(point) for point in points.ids[rows].tolist()] if points.names else []
+    return Dots(x, y, points.data.y[rows].tolist(), points.is_test[rows].tolist(), names)
+
+
+def _history(run_frames: RunFrames) -> RunHistory:
+    trained, run = run_frames.trained, run_frames.trained.run
     flags = np.array(
         [
-            EVENTS["any move"] * bool(case.j or case.k)
-            + EVENTS["push"] * (PUSH in (case.j, case.k))
+            EVENTS["push"] * (PUSH in (case.j, case.k))
             + EVENTS["window miss"] * (case == OUTSIDE)
             + EVENTS["ε step"] * case.by_epsilon
             for case in run.variant.cases
         ]
     )
-    events = np.where(run.moved, flags[run.cases], flags[run.cases] & ~EVENTS["any move"])
-    edits = in_force(run_frames.trained.experiment.edits)
-    edited = {
-        edit.step if isinstance(edit, Place | Choose) else 0
-        for edit in edits
-        if not isinstance(edit, Typed | Draw | Erase)
-    }
-    return History(
-        len(run),
-        ENDS[run.end],
-        "".join(f"{event:x}" for event in events.tolist()),
-        {name: flag for name, flag in EVENTS.items() if (flags & flag).any()},
-        _trails(run, run_frames.notation),
-        curves(run_frames),
-        sorted(step for step in edited if step <= len(run)),
+    events = flags[run.cases] + EVENTS["move"] * run.moved
+    events[trained.epoch_length :: trained.epoch_length] += EVENTS["epoch"]
+    possible = np.bitwise_or.reduce([*flags, *np.unique(events)])
+    # A long trail is thinned, but every point on it is a place where its prototype was.
+    stride, decimals = (
+        1 + sum(len(track.times) for track in run.tracks) // TRAIL_POINTS,
+        run_frames.notation.decimals + 2,
     )
-
-
-def _trails(run: Run, notation: Notation) -> list[Trail]:
-    """A long trail is thinned, but every point on it is a place where its prototype was."""
-    stride = 1 + sum(len(track.times) for track in run.tracks) // TRAIL_POINTS
-    return [
-        Trail(track.times[::stride].tolist(), track.positions[::stride].round(notation.decimals + 2).ravel().tolist())
+    trails = [
+        Trail(
+            track.times[::stride].tolist(),
+            trained.points.shadow(track.positions[::stride]).round(decimals).ravel().tolist(),
+        )
         for track in run.tracks
     ]
+    happenings = [name for name, flag in EVENTS.items() if possible & flag]
+    return RunHistory(len(run), "".join(EVENT_DIGITS[events].tolist()), happenings, trails)

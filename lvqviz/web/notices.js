@@ -1,32 +1,29 @@
-import { div, el, iconButton } from "./dom.js";
+import { el } from "./dom.js";
 
-/** Messages laid over the top of the stage, so that they never move it. Each topic shows one set at a time. */
+/** Messages that never move the page. Notes lie over the stage, and errors at the top of the screen, above everything. */
 export class Notices {
-  element = el("div", { class: "lvq-notices", role: "status" });
-  /** @type {Map<string, HTMLElement>} */
-  #shown = new Map();
+  notes = el("div", { class: "lvq-notices", role: "status" });
+  errors = el("div", { class: "lvq-errors", role: "alert", popover: "manual" });
+  #notesShown = "";
 
-  /** @param {string} topic @param {string[]} sentences none clears the topic */
-  show(topic, ...sentences) {
-    const text = sentences.join("");
-    if (this.#shown.get(topic)?.textContent === text) return;
-    this.#shown.get(topic)?.remove();
-    this.#shown.delete(topic);
-    if (!text) return;
-    const notice = div(`lvq-notice lvq-notice-${topic}`, div("", ...sentences.map((line) => el("p", {}, line))));
-    notice.append(
-      iconButton("close", "Dismiss", () => {
-        notice.remove();
-        // A run's notes come again with every change of setting; once dismissed, they stay away.
-        if (topic !== "notes") this.#shown.delete(topic);
-      }),
-    );
-    this.#shown.set(topic, notice);
-    this.element.append(notice);
+  /** Notes that were dismissed stay away until they change. @param {string[]} sentences */
+  note(...sentences) {
+    if (sentences.join() !== this.#notesShown) fill(this.notes, sentences);
+    this.#notesShown = sentences.join();
   }
 
-  /** @param {unknown} error */
-  fail(error) {
-    if (error instanceof Error && error.name !== "AbortError") this.show("error", error.message);
+  /** @param {unknown} error none clears the last one */
+  fail(error = null) {
+    if (error instanceof Error && error.name === "AbortError") return;
+    fill(this.errors, error ? [error instanceof Error ? error.message : String(error)] : []);
+    if (this.errors.isConnected) this.errors.togglePopover(Boolean(error));
   }
+}
+
+/** @param {HTMLElement} box @param {string[]} sentences */
+function fill(box, sentences) {
+  const dismiss = el("button", { type: "button", "aria-label": "Dismiss" }, "×");
+  dismiss.addEventListener("click", () => box.replaceChildren());
+  const text = el("div", {}, ...sentences.map((sentence) => el("p", {}, sentence)));
+  box.replaceChildren(sentences.length ? el("div", { class: "lvq-notice" }, text, dismiss) : "");
 }

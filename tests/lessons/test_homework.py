@@ -12,8 +12,8 @@ from lvqviz.lessons import slips
 from lvqviz.lessons.homework import diagnosis
 from lvqviz.lessons.homework import solution as solving
 from lvqviz.lessons.homework.checking import check
-from lvqviz.lessons.homework.classifying import classify
 from lvqviz.lessons.homework.solution import solution
+from lvqviz.view.classifying import classify
 from lvqviz.view.frame import RunFrames
 from tests.experiment.helpers import trained
 from tests.experiment.test_exercise import CASES, form_of

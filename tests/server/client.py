@@ -5,11 +5,11 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 import anyio
+from lvqviz.ui.interim import Service
 from starlette.applications import Starlette
 
 from lvqviz.service.jobs import run_here
 from lvqviz.ui import api, server
-from lvqviz.ui.interim import Service
 
 
 class Reply(NamedTuple):

@@ -10,6 +10,7 @@ import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from lvqviz.ui.messages import MESSAGES
 
 from lvqviz.core.rules import VARIANTS
 from lvqviz.data.catalogue import SOURCES
@@ -22,7 +23,6 @@ from lvqviz.experiment.position import Position, read_position
 from lvqviz.experiment.probe import Probe, read_probe
 from lvqviz.experiment.settings import SETTINGS, START_TITLES, Settings
 from lvqviz.ui import store
-from lvqviz.ui.messages import MESSAGES
 from lvqviz.view.explain.window_topics import TOPICS
 from tests.experiment.helpers import experiment
 from tests.experiment.test_saved import FIXTURES

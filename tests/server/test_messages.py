@@ -4,12 +4,12 @@ import json
 import re
 
 import pytest
+from lvqviz.ui.standalone import standalone_page
 from msgspec import Raw
 
 from lvqviz.core.rules import VARIANTS
 from lvqviz.experiment.edits import Typed
 from lvqviz.ui import messages
-from lvqviz.ui.standalone import standalone_page
 from lvqviz.view import recording
 from lvqviz.view.frame import RunFrames
 from lvqviz.view.recording import Recording

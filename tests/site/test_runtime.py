@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import sync_playwright
 
+from lvqviz.service.assets import WEB
 from lvqviz.site import runtime
-from lvqviz.ui.assets import WEB
 from tests.chromium import launch
 from tests.serving import plain_web_space
 

@@ -11,8 +11,8 @@ from lvqviz.core.arrays import Flags, Floats
 from lvqviz.data.wording import counted, quoted
 from lvqviz.experiment.pasted import TextBox
 from lvqviz.experiment.typed_rows import Row, read_rows
-from lvqviz.lessons.homework.classifying import checked_step
 from lvqviz.lessons.homework.diagnosis import MOST_STEPS, Finding, diagnose
+from lvqviz.view.classifying import checked_step
 from lvqviz.view.explain.numbers import show
 from lvqviz.view.frame import RunFrames
 from lvqviz.view.step_context import Notation

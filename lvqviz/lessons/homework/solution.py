@@ -11,7 +11,7 @@ from lvqviz.data.dataset import DataError
 from lvqviz.data.wording import counted
 from lvqviz.experiment.points import exercise
 from lvqviz.experiment.trained import Trained
-from lvqviz.lessons.homework.classifying import checked_step, classified
+from lvqviz.view.classifying import checked_step, classified
 from lvqviz.view.explain.explanation import explain
 from lvqviz.view.explain.mathml import formula
 from lvqviz.view.explain.numbers import relation, short

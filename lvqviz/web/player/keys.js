@@ -1,18 +1,18 @@
 /** The player's keys work anywhere on the page, unless the focused control has a use for them. */
 
 const TYPING =
-  "textarea, dialog, [role=listbox], [aria-expanded=true], input:not([type=range], [type=radio], [type=checkbox], [role=combobox])";
+  "textarea, dialog, [role=listbox], [role=combobox][aria-expanded=true], input:not([type=range], [type=radio], [type=checkbox], [role=combobox])";
 const USES_ARROWS = "input, select, [role=slider], [role=radio], [role=grid], .lvq-handle";
 const USES_SPACE = "button, a, summary, select, input:not([type=range])";
 
 /** @type {Record<string, number>} Presentation clickers send Page Down and Page Up. */
 const DIRECTIONS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 
-/** @param {import("./playhead.js").Playhead} playhead @param {AbortSignal} signal */
-export function listenForKeys(playhead, signal) {
+/** @param {import("./playhead.js").Playhead} playhead */
+export function listenForKeys(playhead) {
   // Someone who clicked a control with the mouse did not mean to hand it the keyboard.
   let focusIsChosen = true;
-  const options = { signal, capture: true };
+  const options = { capture: true };
   document.addEventListener(
     "pointerdown",
     () => {
@@ -27,13 +27,14 @@ export function listenForKeys(playhead, signal) {
       const { key, target } = event;
       if (key === "Tab") focusIsChosen = true;
       if (!(target instanceof Element) || event.altKey || event.ctrlKey || event.metaKey) return;
+      if (!playhead.length && !(playhead.position.phase && playhead.position.bare)) return;
       const paging = key.startsWith("Page");
-      if (target.closest(paging ? "dialog, [role=listbox], [aria-expanded=true]" : TYPING)) return;
+      if (target.closest(paging ? "dialog, [role=listbox], [role=combobox][aria-expanded=true]" : TYPING)) return;
       const kept =
         !paging &&
         (focusIsChosen
           ? target.closest(key === " " ? USES_SPACE : USES_ARROWS)
-          : key !== " " && target.closest("[role=slider], [data-testid=stSlider]"));
+          : key !== " " && target.closest("[role=slider], [type=range][data-set], [type=range]:not(.lvq *)"));
       if (kept || !(key === " " || key in DIRECTIONS)) return;
       event.preventDefault();
       event.stopPropagation();

@@ -1,89 +1,190 @@
-import { div, el } from "../dom.js";
-import { Legend } from "../stage/legend.js";
+import { positionQuery } from "../address.js";
+import { all, el, hit, setAttribute } from "../dom.js";
+import { setMarkup } from "../morph.js";
+import { Notices } from "../notices.js";
+import { isDark, usePalette } from "../palette.js";
 import { Stage } from "../stage/stage.js";
+import { changeLook, showLook } from "./controls.js";
+import { FrameBuffer } from "./frame-buffer.js";
 import { listenForKeys } from "./keys.js";
-import { Panel } from "./panel.js";
+import { drawPanel } from "./panel.js";
 import { Playhead } from "./playhead.js";
-import { Timeline } from "./timeline.js";
-import { Transport } from "./transport.js";
+
+const WORDS_EVERY_MS = 160; // in fast play; nobody reads a panel sixty times a second
 
 /**
- * @typedef {object} Options
- * @property {number} sides one run, or two in lockstep
- * @property {Position} position changed in place as the viewer moves
- * @property {import("../notices.js").Notices} notices
- * @property {AbortSignal} signal
- * @property {((side: number, variant: string) => void) | null} switchVariant
- * @property {boolean} offersEffects
+ * What a player needs from the place where it runs.
+ * @typedef {object} Source
+ * @property {(side: number, steps: number[], fast: boolean, placed?: Drag) => Promise<Frame[]>} frames may answer with only the first few
+ * @property {(step: number, direction: number) => number} [available]
+ * @property {(action: Action, gesture?: object) => Promise<unknown>} [act]
+ * @property {(isChanging: boolean) => void} [moved] the position has changed
  */
 
-/** Stages, explanations and one transport. It knows nothing of Streamlit or the server. Fires "drawn". */
-export class Player extends EventTarget {
-  /** Tools go at the left of this, and the Share menu at its right. */
-  toolbar = div("lvq-toolbar");
+/** Shows a page that Python made, and moves through its steps. It knows nothing of Streamlit or the address bar. */
+export class Player {
+  root = el("div", { class: "lvq" });
+  notices = new Notices();
+  /** @type {PageView | null} */
+  view = null;
+  /** The playhead and the stages change it in place. */
+  position = /** @type {Position} */ ({});
+  /** @type {Stage[]} */
+  stages = [];
+  #page = el("div", { class: "lvq-host" });
+  /** The part of the position for which the buffered Frames were made. */
+  #framesFor = "";
+  #wordsAt = 0;
   /** @type {unknown[]} */
   #drawn = [];
 
-  /** @param {HTMLElement} root @param {Options} options */
-  constructor(root, { sides, position, notices, signal, switchVariant, offersEffects }) {
-    super();
-    this.root = root;
-    this.position = position;
-    this.notices = notices;
-    this.playhead = new Playhead(position, (error) => notices.fail(error), signal);
-    const changed = () => this.playhead.changed();
-    this.sides = Array.from({ length: sides }, (_, side) => ({
-      stage: new Stage(position, signal),
-      panel: new Panel(position, changed, switchVariant && ((variant) => switchVariant(side, variant))),
-      title: el("h2", { class: "lvq-title", "data-kind": `side-${side}` }),
-    }));
-    this.legend = new Legend(position, changed, offersEffects);
-    this.transport = new Transport(this.playhead, notices);
-    this.timeline = new Timeline(this.playhead);
-
-    this.toolbar.append(div("lvq-spring"), this.sides[0].stage.zoomButtons());
-    const stages = this.sides.map(({ stage, title, panel }, side) => {
-      if (sides === 1) return stage.element;
-      panel.element.ariaLabel = `Explanation of the ${side ? "right" : "left"} side`;
-      return div("lvq-side", div("lvq-side-heading", title, panel.heading), stage.element);
+  /** @param {Source} source */
+  constructor(source) {
+    const { root } = this;
+    this.source = source;
+    this.playhead = new Playhead(this.position, () => this.#draw(), source.available);
+    root.append(this.#page, this.notices.errors);
+    listenForKeys(this.playhead);
+    // Nothing else announces a change of theme, so the style sheet gives the inherited colour a brief transition.
+    root.addEventListener("transitionend", ({ target }) => target === root && this.#followTheme());
+    root.addEventListener("pointerover", (event) => {
+      setAttribute(root, "data-lit", hit(event, "[data-mark]")?.dataset.mark ?? "");
     });
-    const controls = [this.legend.element, this.transport.element, this.timeline.element];
-    root.append(
-      div("lvq-main", this.toolbar, div("lvq-stages", ...stages, notices.element), ...controls),
-      div("lvq-panels", ...this.sides.map(({ panel }) => panel.element)),
-    );
-    root.dataset.testid = "lvq-stage";
+  }
 
-    this.playhead.addEventListener("change", () => this.#draw());
-    for (const { stage } of this.sides) stage.addEventListener("view", changed);
-    listenForKeys(this.playhead, signal);
+  /** While it is set, the page on screen is about to be replaced, and the stage says so. */
+  get busy() {
+    return this.playhead.waiting;
+  }
+
+  set busy(busy) {
+    this.playhead.waiting = busy;
+    setAttribute(this.root, "aria-busy", busy);
+  }
+
+  /** @param {HTMLElement} parent */
+  mount(parent) {
+    parent.append(this.root);
+    this.#followTheme();
+  }
+
+  /** @param {PageView} view @param {Partial<Position>} position what changes of it @param {boolean} isArrival whether a link led here */
+  show(view, position = {}, isArrival = false) {
+    const [before, { root, playhead }] = [this.view, this];
+    const hadFocus = root.contains(document.activeElement);
+    if (isArrival || view.subject !== before?.subject || !view.scenes[0]?.history) playhead.playing = false;
+    this.view = view;
+    Object.assign(this.position, position);
+    usePalette(view.palette);
+    setMarkup(this.#page, view.html);
+    setAttribute(root, "data-testid", view.scenes.length ? "lvq-stage" : "lvq-page");
+    root.querySelector("[data-slot=notices]")?.replaceChildren(this.notices.notes);
+    this.notices.note(...view.notes);
+
+    for (const stage of this.stages.splice(view.scenes.length)) stage.remove();
+    all(root, "[data-slot=stage]").forEach((slot, side) => {
+      this.stages[side] ??= new Stage(this);
+      if (!slot.contains(this.stages[side].element)) slot.append(this.stages[side].element);
+    });
+    this.#startBuffers();
+    if (this.#framesFor === framesFor(view.position, view.usual))
+      for (const [side, frame] of view.frames.entries()) if (frame) playhead.buffers[side].add(frame, false);
+    this.#drawn = [];
+    playhead.changed();
+
+    // The keyboard keeps its place when the control that had it has gone.
+    if (hadFocus && !root.contains(document.activeElement))
+      all(root, "[data-focus]")[0]?.focus({ preventScroll: true });
+    if (isArrival && view.subject !== before?.subject && root.getBoundingClientRect().top < 0) root.scrollIntoView();
+  }
+
+  /** A button of the transport or of the view. @param {string} name @param {number} value */
+  command(name, value) {
+    const { playhead } = this;
+    if (name === "play") playhead.toggle();
+    else if (name === "advance") playhead.advance(value);
+    else if (name === "go") playhead.goTo(value);
+    else if (name === "zoom") this.stages[0].zoom(value);
+    else if (name === "fit") this.stages[0].fit();
+    else this.#jump(value);
+  }
+
+  /** A control that changes how the run is looked at. @param {HTMLInputElement} control */
+  look(control) {
+    changeLook(control, this.position);
+    if (control.dataset.look === "phase") this.playhead.pause();
+    if (this.view && this.#framesFor !== framesFor(this.position, this.view.usual)) this.#startBuffers();
+    this.playhead.changed();
   }
 
   /** Draws a Frame that is not part of the run, during a drag. @param {Frame} frame */
   preview(frame) {
-    const [{ stage, panel }, scene, phase] = [this.sides[0], this.playhead.scenes[0], this.position.phase];
     this.#drawn = [];
-    stage.draw({ scene, frame, phase });
-    panel.draw(scene, frame, phase);
+    this.#drawSide(0, frame, true);
+  }
+
+  /** Goes to the next step whose events include `flag`. @param {number} flag */
+  #jump(flag) {
+    const { playhead } = this;
+    for (let step = this.position.step + 1; step < playhead.length; step++) {
+      const happens = this.view?.scenes.some(({ history }) => Number.parseInt(history?.events[step] ?? "", 32) & flag);
+      if (happens && playhead.available(step, 1) === step) return playhead.goTo(step);
+    }
+    this.notices.fail("That does not happen again in this run.");
+  }
+
+  #startBuffers() {
+    const { view, playhead } = this;
+    if (!view) return;
+    this.#framesFor = framesFor(this.position, view.usual);
+    const failed = (/** @type {unknown} */ error) => {
+      playhead.playing = false;
+      this.notices.fail(error);
+    };
+    playhead.buffers = view.scenes.map((scene, side) => {
+      /** @param {number[]} steps @param {boolean} fast */
+      const fetch = (steps, fast) => this.source.frames(side, steps, fast);
+      return new FrameBuffer(scene, fetch, () => playhead.changed(), failed);
+    });
   }
 
   #draw() {
-    const { frames, scenes, playing } = this.playhead;
-    const { step, phase } = this.position;
-    this.transport.update();
-    this.timeline.update();
-    if (!frames) return;
-    const state = [...frames, ...scenes, playing, JSON.stringify(this.position)];
+    const { view, root, position, playhead } = this;
+    const { frames, playing, fast } = playhead;
+    if (!view) return;
+    const state = [...(frames ?? []), playing, JSON.stringify(position)];
     if (state.every((part, index) => part === this.#drawn[index])) return;
+    const withWords = !fast || !this.#drawn.includes(true) || performance.now() - this.#wordsAt > WORDS_EVERY_MS;
     this.#drawn = state;
-    if (this.root.dataset.step !== String(step)) this.notices.show("step");
-    this.legend.update(scenes);
-
-    this.sides.forEach(({ stage, panel }, side) => {
-      stage.draw({ scene: scenes[side], frame: frames[side], phase });
-      panel.draw(scenes[side], frames[side], phase, playing);
-    });
-    Object.assign(this.root.dataset, { step, phase: phase ?? "" });
-    this.dispatchEvent(new Event("drawn"));
+    if (withWords) {
+      this.#wordsAt = performance.now();
+      showLook(root, position, view.usual, playing);
+      this.source.moved?.(playing || this.stages.some(({ gestures }) => gestures.isActive));
+    }
+    if (!frames) return;
+    for (const [side, frame] of frames.entries()) this.#drawSide(side, frame, withWords);
+    setAttribute(root, "data-step", position.step);
+    setAttribute(root, "data-phase", position.phase ?? "");
   }
+
+  /** @param {number} side @param {Frame | null} frame @param {boolean} withWords */
+  #drawSide(side, frame, withWords) {
+    const { phases, playing, buffers } = this.playhead;
+    const phase = frame?.marks ? this.position.phase : null;
+    const reached = (/** @type {string} */ name) =>
+      phase === null || (phases.includes(name) && phases.indexOf(phase) >= phases.indexOf(name));
+    const picture = { scene: buffers[side].scene, frame, phase, reached };
+    this.stages[side].draw(picture);
+    if (withWords) drawPanel(this.root, side, picture, playing);
+  }
+
+  #followTheme() {
+    this.root.style.colorScheme = isDark(this.root) ? "dark" : "light";
+    for (const stage of this.stages) stage.measure();
+  }
+}
+
+/** The part of a position that Frames depend on. @param {Position} position @param {Position} usual */
+function framesFor({ step, speed, phase, view, ...rest }, usual) {
+  return positionQuery(rest, usual);
 }

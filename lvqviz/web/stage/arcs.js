@@ -4,11 +4,11 @@ const TOLERANCE_PIXELS = 0.2;
 
 /** @typedef {{ x: (number | null)[], y: (number | null)[] }} Coordinates */
 
-/** @param {Path[]} paths @param {Lens} lens @returns {Coordinates} */
-export function outlined(paths, lens) {
-  const [left, bottom, right, top] = lens.box;
+/** @param {Path[]} paths @param {import("./viewport.js").Viewport} viewport @returns {Coordinates} */
+export function outlined(paths, viewport) {
+  const [left, bottom, right, top] = viewport.box;
   const [midX, midY] = [(left + right) / 2, (bottom + top) / 2];
-  const inReach = 1.5 * Math.hypot(right - left, top - bottom); // a pan can bring this much into view
+  const inReach = Math.hypot(right - left, top - bottom) / 2;
   /** @type {Coordinates} */
   const out = { x: [], y: [] };
 
@@ -16,7 +16,10 @@ export function outlined(paths, lens) {
   function edge(x0, y0, x1, y1, bulge) {
     const [cx, cy, half] = [(x0 + x1) / 2, (y0 + y1) / 2, Math.hypot(x1 - x0, y1 - y0) / 2];
     // An arc of at most a half turn lies within `half` of its chord's middle.
-    if (Math.abs(bulge) * half > TOLERANCE_PIXELS * lens.unit && Math.hypot(cx - midX, cy - midY) < inReach + half) {
+    if (
+      Math.abs(bulge) * half > TOLERANCE_PIXELS * viewport.unit &&
+      Math.hypot(cx - midX, cy - midY) < inReach + half
+    ) {
       const [x, y] = [cx + (bulge * (y1 - y0)) / 2, cy - (bulge * (x1 - x0)) / 2];
       const halved = Math.tan(Math.atan(bulge) / 2);
       edge(x0, y0, x, y, halved);

@@ -3,7 +3,7 @@ const OUTSET = 40;
 /**
  * Pixels as SVG path data, cut to a little outside the view. Cells reach millions of pixels away, where a browser's
  * single precision would shift them. What is cut off is replaced by a run along the cut, out of sight.
- * @param {number[][]} pixels @param {Lens} lens
+ * @param {number[][]} pixels @param {import("./viewport.js").Viewport} viewport
  */
 export function pathData(pixels, { width, height }) {
   const closed = pixels.length > 2 && String(pixels[0]) === String(pixels.at(-1));

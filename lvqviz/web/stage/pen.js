@@ -2,6 +2,12 @@ import { escaped } from "../dom.js";
 import { pathData } from "./clip.js";
 
 export const FONT = "'Source Sans', system-ui, sans-serif";
+export const LABEL_SIZE = 15;
+
+const ruler = new OffscreenCanvas(1, 1).getContext("2d");
+/** @type {Map<string, number>} */
+const widths = new Map();
+document.fonts.addEventListener("loadingdone", () => widths.clear());
 
 /** @param {number[]} from @param {number[]} direction @param {number} length @returns {Point} */
 export const along = (from, direction, length) => [from[0] + direction[0] * length, from[1] + direction[1] * length];
@@ -12,21 +18,27 @@ export function unit([x, y]) {
   return length ? [x / length, y / length] : [1, 0];
 }
 
-/** Writes SVG in pixels, and keeps labels off one another. Styles are attributes, so that they survive an export. */
+/** @param {string} text @param {number} size @param {number} weight */
+export function textWidth(text, size, weight) {
+  const font = `${weight} ${size}px ${FONT}`;
+  if (ruler && !widths.has(font + text)) {
+    if (widths.size > 2000) widths.clear();
+    ruler.font = font;
+    widths.set(font + text, ruler.measureText(text.replace("_", "")).width);
+  }
+  return widths.get(font + text) ?? 0;
+}
+
+/** Writes SVG in pixels, and keeps labels clear of one another. Styles are attributes, so that they survive an export. */
 export class Pen {
   svg = "";
   /** @type {Box[]} */
   #taken = [];
 
-  /** @param {Lens} lens @param {import("../palette.js").Theme} theme */
-  constructor(lens, theme) {
-    this.lens = lens;
+  /** @param {import("./viewport.js").Viewport} viewport @param {Theme} theme */
+  constructor(viewport, theme) {
+    this.viewport = viewport;
     this.theme = theme;
-  }
-
-  /** @param {number[]} at @param {number} margin */
-  inView([x, y], margin = 0) {
-    return x >= margin && y >= margin && x <= this.lens.width - margin && y <= this.lens.height - margin;
   }
 
   /** @param {number[]} at @param {number} halfWidth */
@@ -34,71 +46,77 @@ export class Pen {
     this.#taken.push([x - halfWidth, y - halfHeight, x + halfWidth, y + halfHeight]);
   }
 
-  /** Takes the first of `places` that is clear, or else the least covered. @param {Point[]} places @param {number} halfWidth @param {number} halfHeight */
+  /** Keeps labels off a line. @param {number[]} from @param {number[]} to @param {number} halfWidth */
+  occupyLine(from, to, halfWidth) {
+    const [direction, length] = [
+      unit([to[0] - from[0], to[1] - from[1]]),
+      Math.hypot(to[0] - from[0], to[1] - from[1]),
+    ];
+    for (let done = 0; done <= Math.min(length, 2000); done += 12) this.occupy(along(from, direction, done), halfWidth);
+  }
+
+  /** Takes the first of `places` where a box is in view and covers nothing. @param {Point[]} places @param {number} halfWidth @param {number} halfHeight */
   findRoom(places, halfWidth, halfHeight) {
-    let [best, least] = [places[0], Infinity];
-    for (const [x, y] of places) {
-      /** @param {Box} box */
-      const overlap = (box) =>
-        Math.max(0, Math.min(box[2], x + halfWidth) - Math.max(box[0], x - halfWidth)) *
-        Math.max(0, Math.min(box[3], y + halfHeight) - Math.max(box[1], y - halfHeight));
-      const outside = 4 * halfWidth * halfHeight - overlap([0, 0, this.lens.width, this.lens.height]);
-      const covered = Math.round(this.#taken.reduce((sum, box) => sum + overlap(box), 2 * outside));
-      if (covered < least) [best, least] = [[x, y], covered];
-      if (!covered) break;
-    }
-    this.occupy(best, halfWidth, halfHeight);
-    return { place: best, covered: least / (4 * halfWidth * halfHeight) };
+    const place = places.find(([x, y]) => {
+      const [left, top, right, bottom] = [x - halfWidth, y - halfHeight, x + halfWidth, y + halfHeight];
+      const isClear = (/** @type {Box} */ box) =>
+        box[2] <= left || box[0] >= right || box[3] <= top || box[1] >= bottom;
+      return this.viewport.holds([left, top]) && this.viewport.holds([right, bottom]) && this.#taken.every(isClear);
+    });
+    if (place) this.occupy(place, halfWidth, halfHeight);
+    return place;
   }
 
   /** @param {number[][]} points @param {number} width @param {string} more */
   stroke(points, width, more = "", colour = this.theme.ink) {
     const fill = more.includes("fill=") ? "" : 'fill="none"';
-    this.svg += `<path d="${pathData(points, this.lens)}" ${fill} stroke="${colour}" stroke-width="${width}" stroke-linejoin="round" ${more}/>`;
+    this.svg += `<path d="${pathData(points, this.viewport)}" ${fill} stroke="${colour}" stroke-width="${width}" stroke-linejoin="round" ${more}/>`;
   }
 
   /** `d_j` in `text` gets a subscript. @param {number[]} at @param {string} text @param {number} size */
   text([x, y], text, size, weight = 600) {
     const content = escaped(text).replace(
       /^d_(\w)(.*)/,
-      '<tspan font-style="italic">d</tspan><tspan dy="4" font-size="11">$1</tspan><tspan dy="-4">$2</tspan>',
+      '<tspan font-style="italic">d</tspan><tspan dy="3" font-size="12">$1</tspan><tspan dy="-3">$2</tspan>',
     );
     const { ink, paper } = this.theme;
     this.svg +=
       `<text x="${x.toFixed(1)}" y="${(y + 0.35 * size).toFixed(1)}" font-family="${FONT}" font-size="${size}" ` +
-      `font-weight="${weight}" text-anchor="middle" fill="${ink}" stroke="${paper}" stroke-width="4" ` +
-      `stroke-linejoin="round" paint-order="stroke">${content}</text>`;
+      `font-weight="${weight}" text-anchor="middle" fill="${ink}" stroke="${paper}" stroke-width="3.5" ` +
+      `stroke-opacity="0.85" stroke-linejoin="round" paint-order="stroke">${content}</text>`;
   }
 
   /**
-   * Text near one of `anchors`, `gap` pixels clear of it, as near to the side `towards` as there is room.
-   * An `optional` one is left out where it could not be read.
-   * @param {Point[]} anchors @param {string} text @param {{ optional?: boolean, size?: number, gap?: number, towards?: Point, weight?: number, turns?: number[] }} options
+   * Text beside one of `anchors`, as near to the side `towards` as there is room. Where there is none it is left out,
+   * so the most needed label must come first. One that is `needed` may go farther, on a thin line.
+   * @param {Point[]} anchors @param {string} text @param {{ needed?: boolean, size?: number, gap?: number, towards?: number[], weight?: number }} options
    */
-  label(
-    anchors,
-    text,
-    { optional = false, size = 15, gap = 13, towards = [0.7, -0.7], weight = 600, turns = [0, 1, -1, 2, -2, 3, -3, 4] },
-  ) {
-    const [halfWidth, halfHeight] = [0.27 * size * text.length, 0.55 * size];
-    const spots = [gap, gap + 16].flatMap((clear) => anchors.map(([x, y]) => [x, y, clear]));
-    const places = spots.flatMap(([x, y, clear]) =>
-      turns.map((turn) => {
-        const angle = Math.atan2(towards[1], towards[0]) + (turn * Math.PI) / 4;
-        const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-        // Far enough that the text's box clears the anchor, whichever way it lies.
-        const push = (/** @type {number} */ part) => Math.max(-1, Math.min(1, 1.5 * part));
-        return /** @type {Point} */ ([
-          x + cos * clear + push(cos) * halfWidth,
-          y + sin * clear + push(sin) * halfHeight,
-        ]);
-      }),
-    );
-    const { place, covered } = this.findRoom(places, halfWidth, halfHeight);
-    if (!optional || covered < 0.45) this.text(place, text, size, weight);
+  label(anchors, text, { needed = false, size = LABEL_SIZE, gap = 13, towards = [0.7, -0.7], weight = 600 }) {
+    const [halfWidth, halfHeight] = [textWidth(text, size, weight) / 2 + 1, 0.72 * size];
+    // Far enough that the text's box clears the anchor, whichever way it lies.
+    const push = (/** @type {number} */ part) => Math.max(-1, Math.min(1, 1.5 * part));
+    for (const clear of needed ? [gap, gap + 8, gap + 26, gap + 50, gap + 85] : [gap, gap + 8]) {
+      for (const [x, y] of anchors) {
+        const places = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6].map((turn) => {
+          const angle = Math.atan2(towards[1], towards[0]) + (turn * Math.PI) / 6;
+          const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+          return /** @type {Point} */ ([
+            x + cos * clear + push(cos) * halfWidth,
+            y + sin * clear + push(sin) * halfHeight,
+          ]);
+        });
+        const place = this.findRoom(places, halfWidth, halfHeight);
+        if (!place) continue;
+        if (clear > gap + 8) {
+          const way = unit([place[0] - x, place[1] - y]);
+          this.stroke([along([x, y], way, gap - 3), along([x, y], way, clear)], 1, 'stroke-opacity="0.7"');
+        }
+        return this.text(place, text, size, weight);
+      }
+    }
   }
 
-  /** A pull has a solid head and a push two open chevrons, so they differ without colour. @param {Point} from @param {Point} to @param {number} sign */
+  /** A pull has a solid head and a push two open chevrons, so they differ without colour. @param {Point} from @param {Point} to @param {number} sign @param {number} width 0 draws the head alone */
   arrow(from, to, sign, width = 3.5, scale = 1) {
     const direction = unit([to[0] - from[0], to[1] - from[1]]);
     const aside = [-direction[1], direction[0]];

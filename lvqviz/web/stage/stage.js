@@ -1,186 +1,135 @@
-import { clamp, div, iconButton } from "../dom.js";
+import { clamp, el } from "../dom.js";
 import { setMarkup } from "../morph.js";
-import { LIGHT, themeOf } from "../palette.js";
-import { extrasFor, shownLayers } from "./layers.js";
-import { lensFor, limited } from "./lens.js";
+import { isDark, palette } from "../palette.js";
+import { Gestures } from "./gestures.js";
 import { marksSvg } from "./marks.js";
-import { MARGIN, Plot } from "./plot.js";
-import { sketch } from "./sketch.js";
-import { tracesFor } from "./traces.js";
-
-const SETTLE_MS = 150;
-
-/** @typedef {{ scene: Scene, frame: Frame | null, phase: string | null, figures?: Figure[] }} Picture */
-
-function svgElement() {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  element.ariaHidden = "true";
-  return element;
-}
+import { margins, Plot } from "./plot.js";
+import { layersOn, tracesFor } from "./traces.js";
+import { limited, Viewport } from "./viewport.js";
 
 /**
- * One plot with its marks. A new picture is sketched at once, and Plotly takes it over as soon as no other follows.
- * Fires "view" when the user zooms or pans, and "lens" whenever the mapping to pixels changes.
+ * What a stage shows. In slow motion `phase` is set, and `reached` says whether a phase has come.
+ * @typedef {{ scene: Scene, frame: Frame | null, phase: string | null, reached(phase: string): boolean }} Picture
  */
-export class Stage extends EventTarget {
-  marks = svgElement();
-  /** What the sketch draws behind the data points, and in front of them. */
-  #sketched = { below: svgElement(), above: svgElement() };
-  /** Exactly covers the plot area. */
-  area = div("lvq-area", this.#sketched.above, this.marks);
-  lens = lensFor([0, 0, 1, 1], 1, 1);
-  theme = LIGHT;
+
+const USUAL_FONT = 14.5;
+
+/** One plot, with the labels and arrows that lie over it. */
+export class Stage {
+  plot = new Plot();
+  marks = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  /** Exactly covers the plot area, and takes the pointer. */
+  area = el("div", { class: "lvq-area" }, this.marks);
+  element = el("div", { class: "lvq-stage" }, this.plot.element, this.area);
+  viewport = new Viewport([0, 0, 1, 1], 1, 1);
+  theme = palette.light;
+  /** Markers and labels grow with the text, and shrink on a small stage. */
+  scale = 1;
   /** @type {Picture | null} */
   picture = null;
 
   /** @type {import("./traces.js").Trace[]} */
   #traces = [];
-  /** @type {unknown[]} what the traces and the layout were built from */
+  /** What the traces and the axes were built from. @type {unknown[]} */
   #built = [];
   /** @type {WeakMap<Scene, string>} */
   #described = new WeakMap();
-  /** @type {Point} of the plot area, once it has been measured */
+  /** @type {Point} */
   #size = [0, 0];
-  /** Markers and labels grow with the text on a large screen, and shrink on a small stage. */
-  #scale = 1;
-  #settling = 0;
-  #panning = false;
+  #sizes = new ResizeObserver(() => this.measure());
 
-  /** @param {Position} position shared with the player @param {AbortSignal} signal */
-  constructor(position, signal, grid = false) {
-    super();
-    this.position = position;
-    this.signal = signal;
-    this.grid = grid;
-    const listeners = {
-      moved: () => this.#settling || this.#putSketchAway(),
-      panning: (/** @type {Box} */ box) => {
-        this.#panning = true;
-        this.#useLens(lensFor(box, ...this.#size));
-        this.#redraw();
-      },
-      panned: (/** @type {Box} */ box) => {
-        this.#panning = false;
-        this.#built = [];
-        if (this.picture) this.#setView(limited(box, this.picture.scene.plane.home));
-      },
-    };
-    this.plot = new Plot(listeners, signal);
-    this.element = div("lvq-stage", div("lvq-ground", this.#sketched.below), this.plot.element, this.area);
-    this.element.style.setProperty("--margin", `${MARGIN.t}px ${MARGIN.r}px ${MARGIN.b}px ${MARGIN.l}px`);
-
-    const remeasure = () => {
-      this.#measure();
-      this.#redraw();
-    };
-    const sizes = new ResizeObserver(remeasure);
-    sizes.observe(this.element);
-    this.element.addEventListener("themechange", remeasure);
-    signal.addEventListener("abort", () => sizes.disconnect());
+  /** @param {import("../player/player.js").Player} player */
+  constructor(player) {
+    this.player = player;
+    this.marks.ariaHidden = "true";
+    this.gestures = new Gestures(this);
+    this.#sizes.observe(this.element);
   }
 
-  zoomButtons() {
-    /** @param {number} factor 0 shows all the data */
-    const zoom = (factor) => () => {
-      const home = this.picture?.scene.plane.home;
-      this.#setView(home && factor ? limited(this.lens.box, home, factor) : null);
-    };
-    const fit = iconButton("fit", "Reset the view", zoom(0));
-    return div("lvq-group", iconButton("out", "Zoom out", zoom(1.5)), iconButton("in", "Zoom in", zoom(1 / 1.5)), fit);
+  remove() {
+    this.#sizes.disconnect();
+    this.element.remove();
+    // Plotly's last animation frame still expects its plot.
+    setTimeout(() => Plotly.purge(this.plot.element), 200);
   }
 
   /** @param {Picture} picture */
   draw(picture) {
-    // Measuring makes the browser lay out the page, so it is not done for every Frame.
-    if (picture.scene !== this.picture?.scene) this.#measure();
+    const isNewScene = picture.scene !== this.picture?.scene;
     this.picture = picture;
+    // Measuring makes the browser lay out the page, so it is not done for every Frame.
+    if (isNewScene) this.measure();
+    else this.#redraw();
+  }
+
+  measure() {
+    const { clientWidth, clientHeight } = this.element;
+    const withText = Number.parseFloat(getComputedStyle(this.element).fontSize) / USUAL_FONT;
+    const fits = this.player.position.bare ? withText : Math.min(clientWidth, clientHeight) / 420;
+    this.scale = clamp(fits, 0.85, Math.max(1, withText));
+    const { l, r, t, b } = margins(this.scale);
+    this.area.style.inset = `${t}px ${r}px ${b}px ${l}px`;
+    this.#size = [clientWidth - l - r, clientHeight - t - b];
+    this.theme = isDark(this.element) ? palette.dark : palette.light;
     this.#redraw();
   }
 
-  #measure() {
-    this.#size = [this.area.clientWidth, this.area.clientHeight];
-    this.theme = themeOf(this.element);
-    const withText = Math.max(1, Number.parseFloat(getComputedStyle(this.element).fontSize) / 14.5);
-    this.#scale = clamp(Math.min(...this.#size) / 420, 0.75, withText);
+  /** @param {Box | null} view null shows all the data */
+  setView(view) {
+    if (!this.picture) return;
+    this.player.position.view = view && limited(view, this.picture.scene.plane);
+    this.player.playhead.changed();
+  }
+
+  /** @param {number} factor */
+  zoom(factor) {
+    const middle = [this.viewport.width / 2, this.viewport.height / 2];
+    this.setView(this.viewport.moved(middle, middle, factor));
+  }
+
+  /** Shows all the data, and the prototypes of every stage. */
+  fit() {
+    const { picture } = this;
+    if (!picture) return;
+    const { home } = picture.frame?.plane ?? picture.scene.plane;
+    const whole = new Viewport(home, ...this.#size);
+    const places = this.player.stages.flatMap((stage) => stage.picture?.frame?.shapes.prototypes ?? []);
+    if (picture.frame?.plane || places.every((place) => whole.holds(whole.pixel(place)))) return this.setView(null);
+    const [xs, ys] = [0, 1].map((axis) => [home[axis], home[axis + 2], ...places.map((place) => place[axis])]);
+    const [left, bottom, right, top] = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
+    const pad = 0.08 * Math.max(right - left, top - bottom);
+    this.setView([left - pad, bottom - pad, right + pad, top + pad]);
   }
 
   #redraw() {
-    clearTimeout(this.#settling);
-    if (!this.picture || this.signal.aborted || Math.min(...this.#size) < 20) return;
-    const { scene, frame, phase, figures = [] } = this.picture;
-    // Plotly snaps a pan back if it is asked to draw during one.
-    const isNew = !this.#panning && this.#prepare(scene, Boolean(frame));
-    const shot = frame && { scene, frame, phase, position: this.position, lens: this.lens };
-    const moved = this.#traces.flatMap(({ moving }, index) => (shot && moving ? [{ index, at: moving(shot) }] : []));
+    const { picture, scale, theme } = this;
+    if (!picture || Math.min(...this.#size) < 20) return;
+    const { scene, frame } = picture;
+    const { position } = this.player;
+    const { home, axes } = frame?.plane ?? scene.plane;
+    const viewport = new Viewport(position.view ? limited(position.view, scene.plane) : home, ...this.#size);
+    const layers = layersOn(scene, position);
+    this.viewport = viewport;
 
-    if (isNew) {
-      const data = this.#traces.map(({ style }, index) => ({
-        ...style,
-        ...moved.find((it) => it.index === index)?.at,
-      }));
-      const grid = this.grid || Boolean(scene.sheets) || (scene.plane.dots?.x.length ?? Infinity) <= 20;
-      this.plot.build(data, this.lens, { features: scene.plane.features, grid, theme: this.theme, scale: this.#scale });
-      this.#putSketchAway();
-    } else if (shot) {
-      this.#sketch(moved);
-    }
-    const lens = lensFor(this.lens.box, this.lens.width / this.#scale, this.lens.height / this.#scale);
-    const marks = shot && marksSvg({ ...shot, lens }, this.theme, figures);
-    setMarkup(this.marks, marks ? `<g transform="scale(${this.#scale})">${marks}</g>` : "");
-  }
-
-  /** Makes the lens and the traces current, and says whether they changed. @param {Scene} scene @param {boolean} hasFrame */
-  #prepare(scene, hasFrame) {
-    const { position } = this;
-    const lens = lensFor(position.view ? limited(position.view, scene.plane.home) : scene.plane.home, ...this.#size);
-    // Two Scenes with one description share their traces, so a change of setting redraws no data point.
-    const described = this.#described.get(scene) ?? JSON.stringify([scene.plane, scene.members]);
+    // Two Scenes with one description share their traces, so a change of α redraws no data point.
+    const described =
+      this.#described.get(scene) ??
+      JSON.stringify([scene.plane, scene.prototypes, scene.outcomes, scene.has_idle_window]);
     this.#described.set(scene, described);
-    const shading = extrasFor(position, scene.plane).effects !== null && scene.rule?.outcomes;
-    const look = JSON.stringify([shownLayers(scene, position), shading, this.#scale, lens.box, this.#size, hasFrame]);
-    const basis = [described, look, this.theme];
-    if (basis.every((part, index) => part === this.#built[index])) return false;
-    this.#built = basis;
-    this.#traces = tracesFor(scene, position, this.theme, this.#scale);
-    this.#useLens(lens);
-    return true;
-  }
+    const look = String([layers, scale, viewport.box, this.#size, axes, !frame, frame?.shapes.effects.length]);
+    const isNew = [described, look, theme].some((part, index) => part !== this.#built[index]);
+    this.#built = [described, look, theme];
+    if (isNew) this.#traces = tracesFor(picture, layers, theme, scale);
 
-  /** @param {import("./plot.js").Moved[]} moved */
-  #sketch(moved) {
-    for (const [depth, svg] of Object.entries(this.#sketched)) {
-      const here = moved.filter(({ index }) => this.#traces[index].style.uid?.startsWith(depth));
-      setMarkup(
-        svg,
-        here.map(({ index, at }) => sketch(this.#traces[index], at, this.lens, this.plot.element)).join(""),
-      );
-    }
-    this.element.classList.add("lvq-sketched");
-    this.plot.note(moved);
-    const settle = () => {
-      if (this.signal.aborted) return;
-      this.#settling = this.#panning || this.plot.held ? setTimeout(settle, SETTLE_MS) : 0;
-      if (!this.#settling) this.plot.move(moved);
-    };
-    this.#settling = setTimeout(settle, SETTLE_MS);
-  }
+    const places = this.#traces.map(({ moving }) => (frame ? moving?.({ ...picture, frame, viewport }) : undefined));
+    if (isNew) {
+      const data = this.#traces.map(({ style }, index) => ({ ...style, ...places[index] }));
+      this.plot.build(data, viewport, { titles: axes, grid: scene.plane.grid, theme, scale });
+    } else if (frame) this.plot.move(places);
 
-  #putSketchAway() {
-    this.#settling = 0;
-    this.element.classList.remove("lvq-sketched");
-    for (const svg of Object.values(this.#sketched)) svg.replaceChildren();
-  }
-
-  /** @param {Lens} lens */
-  #useLens(lens) {
-    this.lens = lens;
-    this.dispatchEvent(new Event("lens"));
-  }
-
-  /** @param {Box | null} view */
-  #setView(view) {
-    this.position.view = view;
-    this.#redraw();
-    this.dispatchEvent(new Event("view"));
+    const unscaled = new Viewport(viewport.box, viewport.width / scale, viewport.height / scale);
+    const marks = frame && marksSvg({ ...picture, frame, viewport: unscaled }, theme);
+    setMarkup(this.marks, marks ? `<g transform="scale(${scale})">${marks}</g>` : "");
+    this.gestures.update();
   }
 }

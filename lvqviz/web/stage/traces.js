@@ -1,54 +1,69 @@
 /** The Plotly traces of a stage, from back to front. Their number is fixed for a Scene, so a Frame only moves them. */
 
-import { escaped } from "../dom.js";
-import { CLEAR, LOOKS, symbolOf } from "../palette.js";
+import { palette, translucent } from "../palette.js";
 import { joined, outlined } from "./arcs.js";
-import { extrasFor, isOn, reached, shownLayers } from "./layers.js";
 
-/** @typedef {{ scene: Scene, frame: Frame, position: Position, phase: string | null, lens: Lens }} Shot */
-/** @typedef {{ style: TraceStyle, moving?: (shot: Shot) => import("./arcs.js").Coordinates, labels?: number[] }} Trace */
+/** @typedef {import("./stage.js").Picture & { frame: Frame, viewport: import("./viewport.js").Viewport }} Placed */
+/** @typedef {{ style: object, moving?: (picture: Placed) => import("./arcs.js").Coordinates }} Trace */
 
 export const PROTOTYPE_RADIUS = 10;
 
+/** The names of the layers that are on. @param {Scene} scene @param {Position} position */
+export function layersOn(scene, position) {
+  return Object.keys(scene.layers).filter((name) => scene.layers[name].on !== position.layers.includes(name));
+}
+
 /**
  * Every trace costs Plotly about a millisecond at every step, so a layer that is off has none.
- * @param {Scene} scene @param {Position} position @param {import("../palette.js").Theme} theme @param {number} scale
+ * The traces that stay still come first, because Plotly.animate gathers those that it moves in front of the rest.
+ * @param {import("./stage.js").Picture} picture @param {string[]} layers @param {Theme} theme @param {number} scale
  * @returns {Trace[]}
  */
-export function tracesFor(scene, position, theme, scale) {
-  const { plane, members, rule } = scene;
-  const labels = plane.classes.map((_, label) => label);
-  const shaded = extrasFor(position, plane).effects !== null;
-  const shown = shownLayers(scene, position);
-
+export function tracesFor({ scene, frame }, layers, theme, scale) {
+  const { plane, prototypes } = scene;
   /** @param {string} layer @param {Trace[]} traces */
-  const when = (layer, ...traces) => (shown.includes(layer) ? traces : []);
-  /** @param {TraceStyle} style @param {(shapes: Shapes) => Path[]} pick @returns {Trace} */
+  const when = (layer, ...traces) => (layers.includes(layer) ? traces : []);
+  /** @param {object} style @param {(shapes: Shapes) => Path[]} pick @returns {Trace} */
   const paths = (style, pick, from = "sample") => ({
     style,
-    moving: ({ frame, phase, lens }) => outlined(!frame.marks || reached(phase, from) ? pick(frame.shapes) : [], lens),
+    moving: ({ frame, reached, viewport }) => outlined(reached(from) ? pick(frame.shapes) : [], viewport),
   });
-  /** @param {TraceStyle} style @param {(shapes: Shapes) => Line[]} pick @returns {Trace} */
+  /** @param {object} style @param {(shapes: Shapes) => Line[]} pick @returns {Trace} */
   const lines = (style, pick) => ({ style, moving: ({ frame }) => joined(pick(frame.shapes)) });
 
-  const hatching = { shape: "/", fgcolor: theme.window, bgcolor: CLEAR, fgopacity: 1, size: 8, solidity: 0.22 };
-  const idle = paths({ ...area("idle-window", CLEAR), fillpattern: hatching }, (it) => it.idle_window, "window");
-  const tints = labels.map((label) =>
-    paths(area(`cells-${label}`, theme.classes[label] + theme.tint), (it) => it.cells[label]),
-  );
-  const ground = shaded
-    ? (rule?.outcomes ?? []).map(({ look }, index) =>
-        paths(patterned(`effect-${look}`, LOOKS[look]), (it) => it.effects[index] ?? []),
-      )
-    : [
-        ...when("cells", ...tints),
-        ...when("window", idle),
-        ...when(
-          "window",
-          paths(area("window", theme.window), (it) => it.window, "window"),
-        ),
-      ];
-  const below = [
+  // A cell's outline is its thin edge, so the edges need no trace of their own.
+  const edge = { color: theme.faint, width: 0.8 * scale, simplify: false };
+  const cells = plane.classes.map((_, label) => {
+    const style = area(`cells-${label}`, translucent(theme.classes[label], theme.cell_opacity));
+    return paths({ ...style, line: edge }, (it) => it.cells[label] ?? []);
+  });
+  const gold = area("window", translucent(theme.window, theme.window_opacity));
+  const windows = [
+    ...(scene.has_idle_window
+      ? [paths(hatched("idle-window", theme.circles, "/", 0), (it) => it.idle_window, "window")]
+      : []),
+    paths(gold, (it) => it.window, "window"),
+  ];
+  const outcomes = scene.outcomes.map(({ shading }, index) => {
+    const { colour, pattern } = palette.shadings[shading] ?? {};
+    const style = colour ? hatched(`effect-${index}`, colour, pattern, 0.19) : area(`effect-${index}`, "#0000");
+    return paths(style, (it) => it.effects[index] ?? []);
+  });
+  const ground = frame?.shapes.effects.length ? outcomes : [...when("cells", ...cells), ...when("window", ...windows)];
+  const ring = { symbol: "circle-open", size: 15 * scale, color: theme.ink, line: { width: 1.5 } };
+  const withTest = layers.includes("test");
+  // The plane of a step holds neither the data nor the prototypes' past.
+  const inData = (/** @type {Trace[]} */ ...traces) => (frame?.plane ? [] : traces);
+  const marker = {
+    symbol: prototypes.map(({ label }) => palette.shapes[label].symbol),
+    color: prototypes.map(({ label }) => theme.classes[label]),
+    size: 2 * PROTOTYPE_RADIUS * scale,
+    line: { color: theme.ink, width: 2 },
+  };
+
+  return [
+    ...when("bayes", { style: { ...line("bayes", translucent(theme.ink, 0.25), 7), ...joined(plane.bayes) } }),
+    ...inData({ style: dots(plane.dots, withTest, theme, scale) }),
     ...ground,
     ...when(
       "cells",
@@ -56,44 +71,29 @@ export function tracesFor(scene, position, theme, scale) {
     ),
     ...when(
       "circles",
-      paths(line("circles", theme.circles, 2 * scale, "7px,5px"), (it) => it.circles, "window"),
+      paths(line("circles", theme.circles, 1.8 * scale, "7px,5px"), (it) => it.circles, "window"),
     ),
-    ...when("ellipses", lines(line("ellipses", theme.ink, 1.5, "3px,3px"), ellipses)),
+    ...when(
+      "ellipses",
+      lines(line("ellipses", theme.ink, 1.3, "3px,3px"), (it) => it.ellipses),
+    ),
+    ...inData(
+      ...when("wrong", { style: markers("wrong", ring), moving: (picture) => misclassified(picture, withTest) }),
+      ...when("trails", { style: line("trails", theme.trails, 1.6), moving: (picture) => joined(trails(picture)) }),
+    ),
+    { style: markers("prototypes", marker), moving: ({ frame }) => inPlane(frame) },
   ];
-
-  const still = [
-    ...when("bayes", { style: { ...line("bayes", `${theme.ink}40`, 7), ...joined(plane.bayes) } }),
-    ...(plane.dots ? [{ style: dots(plane, isOn(position, "test"), theme, scale) }] : []),
-  ];
-
-  const ring = { symbol: "circle-open", size: 15 * scale, color: theme.ink, line: { width: 1.5 } };
-  /** @type {Trace[]} */
-  const above = [
-    ...when("wrong", { style: markers("wrong", ring, "skip"), moving: misclassified }),
-    ...when("trails", { style: line("trails", theme.trails, 1.6), moving: (shot) => joined(trails(shot)) }),
-    {
-      style: markers("prototypes", {
-        symbol: members.map(({ label }) => symbolOf(label)),
-        color: members.map(({ label }) => theme.classes[label]),
-        size: 2 * PROTOTYPE_RADIUS * scale,
-        line: { color: theme.ink, width: 2 },
-      }),
-      labels: members.map(({ label }) => label),
-      moving: ({ frame: { shapes } }) => ({
-        x: shapes.prototypes.map(([x]) => x),
-        y: shapes.prototypes.map(([, y]) => y),
-        hovertext: members.map(({ name, label }, i) => described(plane, `${name}, class`, label, shapes.prototypes[i])),
-      }),
-    },
-  ];
-  return Object.entries({ below, still, above }).flatMap(([depth, traces]) =>
-    traces.map((trace, index) => ({ ...trace, style: { ...trace.style, uid: `${depth}${index}` } })),
-  );
 }
 
-/** @param {string} name @param {string} color @param {number} width */
+/** The prototypes' places. One that lies outside the plane of a step has none. @param {Frame} frame */
+function inPlane({ shapes, plane }) {
+  const places = shapes.prototypes.map((place, index) => (!plane || plane.in_plane[index] ? place : [null, null]));
+  return { x: places.map(([x]) => x), y: places.map(([, y]) => y) };
+}
+
+/** The uid becomes a class of the trace's SVG group. @param {string} name @param {string} color @param {number} width */
 function line(name, color, width, dash = "solid") {
-  return { name, mode: "lines", hoverinfo: "skip", line: { color, width, dash, simplify: false }, ...joined([]) };
+  return { name, uid: name, mode: "lines", line: { color, width, dash, simplify: false }, ...joined([]) };
 }
 
 /** @param {string} name @param {string} fillcolor */
@@ -101,69 +101,40 @@ function area(name, fillcolor) {
   return { ...line(name, fillcolor, 0), fill: "toself", fillcolor };
 }
 
-/** @param {string} name @param {string[] | undefined} look */
-function patterned(name, look) {
-  if (!look) return area(name, CLEAR);
-  const fillpattern = {
-    shape: look[1],
-    fgcolor: look[0],
-    bgcolor: `${look[0]}30`,
-    fgopacity: 0.45,
-    size: 9,
-    solidity: 0.16,
-  };
-  return { ...area(name, `${look[0]}30`), fillpattern };
+/** @param {string} name @param {string} fgcolor @param {string} shape @param {number} tint the opacity between the lines */
+function hatched(name, fgcolor, shape, tint) {
+  const bgcolor = translucent(fgcolor, tint);
+  return { ...area(name, bgcolor), fillpattern: { shape, fgcolor, bgcolor, fgopacity: 0.4, size: 9, solidity: 0.14 } };
 }
 
-/** @param {string} name @param {TraceStyle["marker"]} marker */
-function markers(name, marker, hoverinfo = "text") {
-  return { name, mode: "markers", marker, hoverinfo, ...joined([]) };
+/** @param {string} name @param {object} marker */
+function markers(name, marker) {
+  return { name, uid: name, mode: "markers", marker, ...joined([]) };
 }
 
-/** @param {Plane} plane @param {boolean} withTest @param {import("../palette.js").Theme} theme @param {number} scale */
-function dots(plane, withTest, theme, scale) {
-  const { x = [], y = [], labels = [], is_test = [] } = plane.dots ?? {};
+/** @param {Dots} dots @param {boolean} withTest @param {Theme} theme @param {number} scale */
+function dots({ x, y, labels, is_test }, withTest, theme, scale) {
   const rows = [...labels.keys()].filter((row) => withTest || !is_test[row]);
   const marker = {
-    symbol: rows.map((row) => symbolOf(labels[row]) + (is_test[row] ? "-open" : "")),
-    color: rows.map((row) => theme.classes[labels[row]] + (is_test[row] ? "" : "b3")),
-    size: scale * (labels.length <= 40 ? 12 : labels.length <= 1000 ? 7 : 4.5),
+    symbol: rows.map((row) => palette.shapes[labels[row]].symbol + (is_test[row] ? "-open" : "")),
+    color: rows.map((row) => theme.classes[labels[row]]),
+    size: scale * (labels.length <= 40 ? 12 : labels.length <= 1000 ? 6.5 : 4),
     line: { width: 0 },
   };
-  return {
-    ...markers("points", marker),
-    x: rows.map((row) => x[row]),
-    y: rows.map((row) => y[row]),
-    hovertext: rows.map((row) =>
-      described(plane, is_test[row] ? "Test point, class" : "Class", labels[row], [x[row], y[row]]),
-    ),
-  };
+  return { ...markers("points", marker), x: rows.map((row) => x[row]), y: rows.map((row) => y[row]) };
 }
 
-/** @param {Plane} plane @param {string} what @param {number} label @param {Point} point */
-function described({ classes, offset, scale }, what, label, point) {
-  const pair = (/** @type {number[]} */ values) => `(${values.map((v) => Number(v.toPrecision(5))).join(", ")})`;
-  const original = pair(point.map((value, axis) => value * scale[axis] + offset[axis]));
-  const units = original === pair(point) ? "" : `<br>${original} in the original units`;
-  return `${what} ${escaped(classes[label])}<br>${pair(point)}${units}`;
-}
-
-/** @param {Shot} shot */
-function misclassified({ scene, frame, position }) {
-  const { x = [], y = [], is_test = [] } = scene.plane.dots ?? {};
-  const rows = frame.wrong.filter((row) => !is_test[row] || isOn(position, "test"));
+/** @param {Placed} picture @param {boolean} withTest */
+function misclassified({ scene, frame }, withTest) {
+  const { x, y, is_test } = scene.plane.dots;
+  const rows = frame.wrong.filter((row) => withTest || !is_test[row]);
   return rows.length ? { x: rows.map((row) => x[row]), y: rows.map((row) => y[row]) } : joined([]);
 }
 
-/** @param {Shot} shot */
+/** @param {Placed} picture */
 function trails({ scene, frame }) {
   return (scene.history?.trails ?? []).flatMap(({ times, places }, index) => {
     const past = times.findLastIndex((time) => time < frame.step) + 1;
     return past ? [[...places.slice(0, 2 * past), ...frame.shapes.prototypes[index]]] : [];
   });
-}
-
-/** @param {Shapes} shapes */
-function ellipses({ prototypes, ellipse }) {
-  return prototypes.map((centre) => ellipse.map((offset, index) => centre[index % 2] + offset));
 }

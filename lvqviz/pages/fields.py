@@ -1,0 +1,89 @@
+"""A control for one line of the table of settings. Streamlit makes a widget of it, and `field_html` a plain one."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from lvqviz.experiment.kinds import Choice, Count, Number, Switch, as_text
+from lvqviz.experiment.settings import SETTINGS, Setting, Settings
+from lvqviz.view.explain.numbers import short
+from lvqviz.view.markup import Html, button, tag
+
+Look = Literal["menu", "buttons", "list", "several", "switch", "slider", "box"]
+
+
+class Field(NamedTuple):
+    """A change to it is the action Set(name, text). For "several", the text is the chosen options joined by _."""
+
+    name: str
+    title: str
+    help: str
+    look: Look
+    value: str
+    options: Mapping[str, str] = {}
+    span: Number | Count | None = None
+    is_title_hidden: bool = False
+
+
+class Group(NamedTuple):
+    title: str  # a group with none is always open
+    items: Sequence[Field | Html]
+
+
+def field_for(name: str, setting: Setting, value: object, options: Mapping[str, str] | None = None) -> Field:
+    kind, about = setting.kind, (name, setting.title, setting.help)
+    if options is not None or isinstance(kind, Choice):
+        return Field(*about, "menu", as_text(value), options or getattr(kind, "titles", {}))
+    if isinstance(kind, Number | Count):
+        return Field(*about, "slider" if isinstance(kind, Number) else "box", as_text(value), span=kind)
+    assert isinstance(kind, Switch)
+    return Field(*about, "switch", as_text(value))
+
+
+def setting_field(settings: Settings, name: str, options: Mapping[str, str] | None = None) -> Field:
+    return field_for(name, SETTINGS[name]._replace(kind=settings.kind(name)), getattr(settings, name), options)
+
+
+def options_html(options: Mapping[str, str], *chosen: str) -> list[Html]:
+    return [tag("option", title, value=value, selected=value in chosen) for value, title in options.items()]
+
+
+def field_html(field: Field) -> Html:
+    name, title, about, look, value, options, span, is_title_hidden = field
+    common = {"data_set": name, "aria_label": title}
+    heading = None if is_title_hidden else tag("span", title, title=about)
+    if look in ("buttons", "list"):
+        choices = (
+            button(text, data_set=name, value=option, aria_pressed=str(option == value).lower())
+            for option, text in options.items()
+        )
+        return tag("div.lvq-field", heading, tag(f"div.lvq-{look}", choices, role="group", aria_label=title))
+    if look == "several":
+        menu = tag("select", options_html(options, *value.split("_")), multiple=True, **common)
+        return tag("label.lvq-field", heading, menu)
+    if look == "menu":
+        placeholder = None if value in options else tag("option", title, value="", hidden=True)
+        return tag("label.lvq-field", heading, tag("select", placeholder, options_html(options, value), **common))
+    if span is None:
+        return tag("label.lvq-switch", tag("input", type="checkbox", checked=value == "1", **common), heading)
+    if look == "box":
+        return tag("label.lvq-field", heading, tag("input", type="text", inputmode="decimal", value=value, **common))
+    slider = tag("input", type="range", min=span.low, max=span.high, step=span.step, value=value, **common)
+    return tag("label.lvq-field.lvq-slider", heading, tag("b", short(float(value)).text), slider, suggestion(field))
+
+
+def suggestion(field: Field) -> Html | None:
+    """A bar under the part of a slider that Kohonen suggests."""
+    if not (isinstance(field.span, Number) and field.span.suggested and field.look == "slider"):
+        return None
+    low, high = field.span.suggested
+    return tag("span.lvq-suggested", style=f"--from:{low};--to:{high}", title=f"Kohonen suggests {low:g} to {high:g}")
+
+
+def groups_html(groups: Sequence[Group]) -> Html:
+    """The whole form, for a host that has no widgets of its own."""
+
+    def group(title: str, items: Sequence[Field | Html]) -> Html:
+        body = tag("div.lvq-fields", (item if isinstance(item, Html) else field_html(item) for item in items))
+        return tag("details", tag("summary", title), body, data_key=title) if title else body
+
+    return tag("div", (group(*each) for each in groups))

@@ -1,0 +1,191 @@
+"""The Practice page: one question at a time, a tally by case, and the way to a worksheet."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+
+from msgspec import structs
+
+from lvqviz.core.rules import PULL, PUSH, STAY, VARIANTS
+from lvqviz.data.dataset import DataError
+from lvqviz.data.numerals import read_number
+from lvqviz.experiment.actions import Action, Set, Submit
+from lvqviz.experiment.kinds import read_or_note
+from lvqviz.experiment.position import Position
+from lvqviz.experiment.probe import PROBED, Marker
+from lvqviz.lessons.practice import question
+from lvqviz.lessons.scenes import COUNTER
+from lvqviz.lessons.worksheet import listed, position
+from lvqviz.pages import parts
+from lvqviz.pages.fields import Field, field_html
+from lvqviz.pages.page import Answer, Link, Page, Request
+from lvqviz.view.markup import Child, Html, button, table, tag
+from lvqviz.view.stages import ProbeStage
+
+MOVES = {STAY: "stays", PULL: "pulled", PUSH: "pushed"}
+MOST_ANSWERS = 1000  # that a browser keeps; the tally is of these
+
+_question = lru_cache(maxsize=256)(question)
+
+
+class Practice(Page):
+    name, title, keeps_answers = "practice", "Practice", True
+    usual = Position(arithmetic=True)
+
+    def __init__(self, link: Mapping[str, str], request: Request) -> None:
+        super().__init__(link, request)
+        self.variant = str(read_or_note("variant", PROBED, link, "lvq3", request.notes))
+        seed, number = (
+            int(str(read_or_note(name, COUNTER, link, default, request.notes)))
+            for name, default in (("seed", secrets.randbelow(10_000)), ("number", 0))
+        )
+        self.question = _question(self.variant, seed, number)
+        self.query = self.subject = f"variant={self.variant}&seed={seed}&number={number}"
+        self.following = f"seed={seed}&number={(number + 1) % (COUNTER.high + 1)}"
+        self.key = f"{self.variant} {seed} {number}"
+        answer = request.answers.get(self.key)
+        self.given = answer.given if answer and self._is_possible(answer.given) else None
+
+    @cached_property
+    def position(self) -> Position:
+        return structs.replace(super().position, step=0)
+
+    @cached_property
+    def stages(self) -> Sequence[ProbeStage]:
+        return [ProbeStage(self.question.probe, is_question=True, is_held_back=self.given is None)]
+
+    def on_presenting(self, begins: bool) -> Link:
+        return {"arithmetic": str(int(not begins))}
+
+    def apply(self, action: Action) -> Link:
+        answers = self.request.answers
+        match action:
+            case Set("variant", variant) if variant in PROBED.titles:
+                return self.linked(f"variant={variant}&{self.following}", view=None)
+            case Submit("answer", fields):
+                if self.given is None:
+                    given = self._read(fields)
+                    answers[self.key] = Answer(
+                        given, True, self.question.is_right(given), self.question.context.step.branch
+                    )
+                    for key in list(answers)[:-MOST_ANSWERS]:
+                        del answers[key]
+            case Submit("forget"):
+                answers.clear()
+            case _:
+                return super().apply(action)
+        return self.linked(self.query)
+
+    @cached_property
+    def _choices(self) -> dict[str, dict[int, str]]:
+        """The options for each part of the answer, by its name. There are none where numbers are typed."""
+        names = self.question.context.notation.names
+        choices: dict[str, dict[str, dict[int, str]]] = {
+            "nearest": {"The nearest": dict(enumerate(names))},
+            "window": {"In the window": {1: "Yes", 0: "No"}},
+            "moves": {name: {sign: f"{name} {verb}" for sign, verb in MOVES.items()} for name in names},
+            "lands": {"x₁": {}, "x₂": {}},
+        }
+        return choices[self.question.kind]
+
+    def _is_possible(self, given: Sequence[float]) -> bool:
+        options = self._choices.values()
+        return len(given) == len(options) and all(
+            not each or part in each for part, each in zip(given, options, strict=True)
+        )
+
+    def _read(self, fields: Mapping[str, str]) -> tuple[float, ...]:
+        if not all(fields.get(name, "").strip() for name in self._choices):
+            lacks = {"moves": "Choose what happens to each prototype.", "lands": "Type both coordinates."}
+            raise DataError(lacks.get(self.question.kind, "Choose an answer first."))
+        given = tuple(read_number(fields[name], "," if "," in fields[name] else ".") for name in self._choices)
+        if not self._is_possible(given) or max(map(abs, given)) > 1e6:
+            raise DataError("That is not a possible answer.")
+        return given
+
+    def html(self) -> Html:
+        probe, rule = self.question.probe, VARIANTS[self.variant]
+        rates = [f"α = {probe.alpha}", *[f"window width w = {probe.window}"] * rule.has_window]
+        rates += [f"ε = {probe.epsilon}"] * rule.has_epsilon
+        facts = (
+            tag("p", "Prototypes: ", Html(listed(self.question.context, probe.prototypes))),
+            tag("p", "Sample: ", Html(position(probe.sample)), f", class {probe.letters[probe.sample.label]}"),
+            tag("p", ", ".join(rates)),
+        )
+        picker = Field("variant", "Practise", "The rule to practise.", "menu", self.variant, PROBED.titles)
+        opening = tag("div.lvq-opening", field_html(picker), tag("div", facts), tag("h1", self.question.text))
+        answer = self._form() if self.given is None else self._verdict(self.given)
+        closing = tag("div.lvq-closing", answer, self._tally(), self._worksheet())
+        scenes = [self.stages[0].scene]
+        tools = (parts.present_button(self.position), parts.share_menu("Opens this question, with no answer."))
+        main = tag("div.lvq-main", parts.toolbar(parts.legend(scenes), tools), parts.stages())
+        revealed = str(self.given is not None).lower()
+        return parts.page(
+            "practice", tag("div.lvq-text", opening, closing), main, parts.panel(), data_revealed=revealed
+        )
+
+    def _form(self) -> Html:
+        def part(name: str, options: dict[int, str], is_first: bool) -> Html:
+            if not options:
+                box = tag("input", name=name, autocomplete="off", inputmode="decimal", data_focus=is_first)
+                return tag("label.lvq-field", f"{name}, to two decimals", box)
+            radios = (
+                tag("label.lvq-switch", tag("input", type="radio", name=name, value=value, data_focus=is_first), text)
+                for value, text in options.items()
+            )
+            return tag("div.lvq-row", radios, role="radiogroup", aria_label=name)
+
+        inputs = (part(name, options, index == 0) for index, (name, options) in enumerate(self._choices.items()))
+        check = tag("div.lvq-row", tag("button.lvq-primary", "Check", data_once=True), tag("p", role="alert"))
+        return tag("form.lvq-reply", inputs, check, data_do="answer", data_key=self.key)
+
+    def _verdict(self, given: tuple[float, ...]) -> Html:
+        right = self._in_words(self.question.answer(self.question.context.step))
+        lines: list[Child] = [(tag("b", "Right: "), right, ".")]
+        if not self.question.is_right(given):
+            lines = [(tag("b", "Not quite. "), "You said: ", self._in_words(given), "."), ("The answer: ", right, ".")]
+            if slip := self.question.slip(given):
+                lines.append((tag("b", "One slip gives exactly that: "), slip))
+        address = f"practice?variant={self.variant}&{self.following}"
+        onwards = parts.link(
+            "Next question", address, "lvq-button.lvq-primary", "bare arithmetic", role="button", data_focus=True
+        )
+        return tag(
+            "div", tag("blockquote", (tag("p", line) for line in lines), role="status"), onwards, data_key=self.key
+        )
+
+    def _in_words(self, answer: Sequence[float]) -> str:
+        names, kind = self.question.context.notation.names, self.question.kind
+        if kind == "nearest":
+            return names[int(answer[0])]
+        if kind == "window":
+            return "in the window" if answer[0] else "outside the window"
+        if kind == "moves":
+            moves = [f"{name} is {MOVES[int(sign)]}" for name, sign in zip(names, answer, strict=True) if sign]
+            return " and ".join(moves) or "nothing moves"
+        return Html(position(Marker(answer[0], answer[1], 0)))
+
+    def _tally(self) -> Html:
+        answers = [answer for key, answer in self.request.answers.items() if key.startswith(f"{self.variant} ")]
+        rows = []
+        for case in VARIANTS[self.variant].cases:
+            marks = [answer.is_right for answer in answers if answer.case == case.name]
+            rows.append(
+                (case.when, f"{sum(marks)} of {len(marks)}", "practise this" * (sum(marks) < 0.75 * len(marks)))
+            )
+        forget = button("Forget my answers", kind="lvq-quiet", data_do="forget") if self.request.answers else None
+        return tag("div.lvq-aside-part", table("table.lvq-tally", ("Your tally", "right", "advice"), rows), forget)
+
+    def _worksheet(self) -> Html:
+        """A form, so that both buttons use the number as it stands at the press."""
+        seed = tag("input", type="number", name="seed", value=1, min=COUNTER.low, max=COUNTER.high, required=True)
+        form = tag(
+            "form.lvq-row",
+            tag("input", type="hidden", name="variant", value=self.variant),
+            tag("label", "Sheet number ", seed),
+            tag("button", f"Worksheet for {VARIANTS[self.variant].title}"),
+            tag("button", "Its answer key", name="key", value=1),
+            action="lvq/worksheet",
+            target="_blank",
+        )
+        return tag("details.lvq-aside-part", tag("summary", "A worksheet to print"), form)

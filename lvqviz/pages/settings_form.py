@@ -1,0 +1,140 @@
+"""Which settings the playground and the Compare page offer, and in what order."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from lvqviz import limits
+from lvqviz.core.rules import VARIANTS
+from lvqviz.core.window import threshold
+from lvqviz.data.bundled import feature_names
+from lvqviz.data.catalogue import SOURCES
+from lvqviz.data.tables import Table
+from lvqviz.experiment.experiment import Experiment
+from lvqviz.experiment.kinds import Count, as_text
+from lvqviz.experiment.points import exercise, numbered_features
+from lvqviz.experiment.settings import START_TITLES, THRESHOLD, Settings
+from lvqviz.pages.fields import Field, Group, field_for, setting_field
+from lvqviz.pages.page import Request
+from lvqviz.pages.thumbnails import thumbnails
+from lvqviz.view.markup import Html, button, tag
+
+MAIN_VARIANTS = ("lvq1", "lvq2", "lvq3")
+RATES = ("alpha", "window", "epsilon", "beta", "metric_rate")
+TRAINING = ("start", "order", "epochs", "steps", "tolerance")
+DATA = ("points", "noise", "classes", "gap", "balance", "test", "seed", "shuffle")
+FILE_PREFIX = "file-"  # before a fingerprint, in the list of datasets
+BLOCKS_PREFIX = "blocks-"  # before a count, in the list of class columns
+
+
+def in_effect(settings: Settings, names: Iterable[str]) -> list[Field]:
+    """Settings that would change nothing take no room."""
+    wanted = (name for name in names if settings.concerns_data(name) and not settings.why_ignored(name))
+    return [setting_field(settings, name) for name in wanted]
+
+
+def variant_fields(settings: Settings) -> list[Field]:
+    """The three main variants in front, and the others one level down."""
+    chosen = VARIANTS[settings.variant]
+    main = setting_field(settings, "variant", {name: VARIANTS[name].title for name in MAIN_VARIANTS})
+    others = {name: variant.title for name, variant in VARIANTS.items() if name not in MAIN_VARIANTS}
+    return [
+        main._replace(look="buttons", help=f"{chosen.title}: {chosen.summary}"),
+        main._replace(title="Other variants", options=others, is_title_hidden=True),
+    ]
+
+
+def exact_fields(settings: Settings) -> list[Field]:
+    """Boxes for the values that a slider cannot reach."""
+    fields = in_effect(settings, RATES[:3])
+    if not settings.why_ignored("window"):
+        fields.insert(2, field_for("threshold", THRESHOLD, round(threshold(settings.window), 12)))
+    return [field._replace(look="box", title=f"Exact {field.title.split()[-1]}") for field in fields]
+
+
+def data_items(experiment: Experiment, request: Request) -> list[Field | Html]:
+    settings = experiment.settings
+    titles = {name: source.title for name, source in SOURCES.items() if name != "upload" or name == settings.dataset}
+    seen = Counter(titles.values())
+    chosen = settings.dataset
+    for file in reversed(request.files):
+        seen[file.name] += 1
+        titles[FILE_PREFIX + file.fingerprint] = file.name + f" ({seen[file.name]})" * (seen[file.name] > 1)
+        if settings.dataset == "upload" and file.fingerprint == settings.file:
+            chosen = FILE_PREFIX + file.fingerprint
+            titles.pop("upload", None)
+    picker = setting_field(settings, "dataset", titles)._replace(value=chosen, is_title_hidden=True)
+    return [thumbnails(settings.dataset), picker, *_column_items(experiment, request)]
+
+
+def prototypes_fields(settings: Settings) -> list[Field]:
+    """A slider for the usual counts, which grows to hold a larger one."""
+    span = Count(1, 12 if settings.prototypes < 12 else limits.PROTOTYPES // 2)
+    return [field._replace(look="slider", span=span) for field in in_effect(settings, ["prototypes"])]
+
+
+def more(settings: Settings, request: Request, first: Iterable[Field] = ()) -> Group:
+    fields = [*first, *in_effect(settings, ("decay", *TRAINING, *DATA))]
+    if not settings.concerns_data("features"):
+        fields += in_effect(settings, ["standardise"])
+    if not request.reads_tables:
+        starts = {name: title for name, title in START_TITLES.items() if name != "kmeans"}
+        fields = [_only(field, starts) if field.name == "start" else field for field in fields]
+    return Group("More", [*fields, tag("p.lvq-caption", settings.source.about)])
+
+
+def file_group(request: Request) -> Group:
+    if not request.reads_tables:
+        lack = "This copy of lvqviz runs in your browser, so it opens no tables and has no k-means start."
+        about = f"An experiment saved from the Share menu. {lack}"
+    else:
+        about = f"{SOURCES['upload'].about} Up to {limits.UPLOAD_BYTES // 2**20} MB."
+    chooser = tag("label.lvq-upload", about, tag("input", type="file", data_file=True))
+    kept = tag("p.lvq-caption", f"This browser keeps your files for {limits.FILE_DAYS} days.")
+    forget = button("Forget my files", kind="lvq-plain", data_forget=True)
+    return Group("Open a file", [chooser, *([kept, forget] if request.files else [])])
+
+
+def table_of(experiment: Experiment, request: Request) -> Table | None:
+    attachment = request.computing.attachment(experiment)
+    return attachment.table(experiment.settings.encoding) if attachment and not attachment.saved else None
+
+
+def _only(field: Field, allowed: Iterable[str]) -> Field:
+    return field._replace(options={name: field.options[name] for name in allowed if name in field.options})
+
+
+def _column_items(experiment: Experiment, request: Request) -> Iterator[Field | Html]:
+    settings, table, given = experiment.settings, table_of(experiment, request), exercise(experiment)
+    if table:
+        columns = {str(index): table.columns[index] for index in table.numeric}
+        classes = {str(index): name for index, name in enumerate(table.columns)}
+        classes |= {f"{BLOCKS_PREFIX}{count}": f"{count} equal blocks of rows" for count in table.block_counts}
+        label = f"{BLOCKS_PREFIX}{settings.blocks}" if settings.blocks else as_text(settings.label)
+        yield setting_field(settings, "label", classes)._replace(value=label)
+    elif settings.source.file:
+        columns = {str(index): name for index, name in enumerate(feature_names(settings.source.file))}
+    elif given and given.dimensions > 2:
+        names = given.feature_names or numbered_features(given.dimensions)
+        columns = {str(index): name for index, name in enumerate(names)}
+    else:
+        yield from in_effect(settings, ["standardise"] * settings.concerns_data("features"))
+        return
+
+    if settings.concerns_data("features") and len(columns) > 2:
+        is_set = settings.features not in ("", "all")
+        some = (
+            settings.features
+            if is_set
+            else "_".join(list(dict.fromkeys((str(settings.x), str(settings.y), *columns)))[:3])
+        )
+        yield setting_field(settings, "features", {"": "Two", "all": "All", some: "Choose"})._replace(look="buttons")
+        if is_set:
+            yield setting_field(settings, "features", columns)._replace(look="several", title="Chosen features")
+            columns = {index: columns[index] for index in settings.features.split("_") if index in columns}
+    yield from in_effect(settings, ["shadow"])
+    yield from (setting_field(settings, axis, columns) for axis in "xy" if not settings.why_ignored(axis))
+    if table and (table.encoding_in_doubt or settings.encoding):
+        yield setting_field(settings, "encoding")
+    yield from in_effect(settings, ["standardise"] * settings.concerns_data("features"))
+    if table:
+        yield button("Preview the table", kind="lvq-plain", data_set="preview", value=1)

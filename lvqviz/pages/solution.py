@@ -1,0 +1,104 @@
+"""The worked solution of a run, to read or print, and "Where did I go wrong?"."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+
+from lvqviz import limits
+from lvqviz.data.dataset import DataError
+from lvqviz.experiment.actions import Action, Set
+from lvqviz.experiment.experiment import read_experiment
+from lvqviz.experiment.kinds import Count, read_or_note
+from lvqviz.lessons.homework.checking import check
+from lvqviz.lessons.homework.solution import solution
+from lvqviz.pages import parts
+from lvqviz.pages.fields import Field, field_html, options_html
+from lvqviz.pages.page import Link, Page, Request
+from lvqviz.view.markup import Html, button, tag
+from lvqviz.view.stages import RunStage
+
+OPTIONS = {"first": Count(1, limits.STEPS), "last": Count(1, limits.STEPS), "decimals": Count(0, 8)}
+TITLES = {"first": "From step", "last": "To step", "decimals": "Decimals"}
+
+
+class Solution(Page):
+    name, title = "solution", "Worked solution"
+
+    def __init__(self, link: Mapping[str, str], request: Request) -> None:
+        super().__init__(link, request)
+        self.experiment = read_experiment(link, request.notes)
+        given = {name: link[name] for name in OPTIONS if link.get(name)}
+        read = {name: read_or_note(name, OPTIONS[name], given, None, request.notes) for name in given}
+        self.options = {name: value for name, value in read.items() if isinstance(value, int)}
+        self.query = self.experiment.query + "".join(f"&{name}={value}" for name, value in self.options.items())
+        self.subject = self.experiment.settings.basis
+
+    @cached_property
+    def _stage(self) -> RunStage:
+        return self.request.computing.stage(self.experiment)
+
+    def apply(self, action: Action) -> Link:
+        if not (isinstance(action, Set) and action.name in OPTIONS):
+            return super().apply(action)
+        if value := action.value.strip():
+            _whole(TITLES[action.name], OPTIONS[action.name], value)
+        return self.linked(self.query) | {action.name: value}
+
+    def parts(self) -> Mapping[str, Callable[[Mapping[str, str]], Html]]:
+        return {"check": self._checked}
+
+    def _checked(self, fields: Mapping[str, str]) -> Html:
+        try:
+            run_frames, _ = self._stage.played()
+            is_epoch = fields.get("unit") == "epoch"
+            count = _whole("The number after “after”", Count(0, limits.STEPS), fields.get("count", "").strip())
+            step = count * (run_frames.trained.epoch_length if is_epoch else 1)
+            return Html(check(run_frames, step, fields.get("mine", "")).html)
+        except DataError as error:
+            return tag("p.lvq-fault", str(error))
+
+    def html(self) -> Html:
+        back = parts.link("← Back to the playground", f"?{self.experiment.query}", "lvq-button", takes="step")
+        notes = tag("div.lvq-page-notes", data_slot="notices")
+        try:
+            run_frames, _ = self._stage.played()
+        except DataError as error:
+            return parts.page("paper", parts.toolbar(back), notes, tag("p", str(error), role="alert"))
+
+        length = len(run_frames.trained.run)
+        last = min(self.options.get("last", length), length)
+        first = min(self.options.get("first", 1), max(last, 1))
+        decimals = {"": "As needed", **{str(count): str(count) for count in range(OPTIONS["decimals"].high + 1)}}
+        fields = (
+            Field("first", TITLES["first"], "", "box", str(first), span=OPTIONS["first"]),
+            Field("last", TITLES["last"], "", "box", str(last), span=OPTIONS["last"]),
+            Field("decimals", TITLES["decimals"], "", "menu", str(self.options.get("decimals", "")), decimals),
+        )
+        share = parts.share_menu(parts.link_about(self.experiment), has_stage=False)
+        tools = (map(field_html, fields), button("Print", kind="lvq-primary", data_print=True), share)
+        try:
+            worked = Html(solution(run_frames, first, last, self.options.get("decimals")))
+        except DataError as error:
+            worked = tag("p", str(error), role="alert")
+        names = run_frames.notation.names
+        return parts.page("paper", parts.toolbar(back, tools), notes, self._check_form(last, names[0]), worked)
+
+    def _check_form(self, step: int, name: str) -> Html:
+        units = tag("select", options_html({"step": "step", "epoch": "epoch"}), name="unit", aria_label="Counted in")
+        count = tag("input", name="count", value=step, inputmode="numeric", aria_label="Which step or epoch")
+        example = f"One on each line, in order or by name:\n{name} = (1.5, 2)"
+        form = tag(
+            "form",
+            tag("div.lvq-row", "My prototypes after", units, count),
+            tag("textarea", name="mine", rows=3, placeholder=example, aria_label="My prototypes", spellcheck="false"),
+            tag("div", tag("button.lvq-primary", "Check")),
+            tag("div.lvq-output", role="status", data_slot="output"),
+            data_part="check",
+        )
+        return tag("section.lvq-check", tag("h2", "Where did I go wrong?"), form, data_key=self.experiment.query)
+
+
+def _whole(title: str, kind: Count, text: str) -> int:
+    try:
+        return kind.read(text)
+    except ValueError as wanted:
+        raise DataError(f"{title} must be {wanted}.") from None

@@ -1,0 +1,59 @@
+"""The playground's tools: their menu, and the bar that shows while one is in hand."""
+
+from lvqviz import limits
+from lvqviz.experiment.kinds import as_text
+from lvqviz.experiment.position import TOOLS, Position
+from lvqviz.pages.parts import class_name, item, menu
+from lvqviz.view.markup import Child, Html, button, tag
+from lvqviz.view.stages import RunStage
+
+HINTS = {
+    "pick": "Click a point to make it the next sample.",
+    "add": "Click to add a prototype at step 0, or click one to remove it.",
+    "draw": "Click or brush to add points.",
+    "erase": "Click or brush to erase points.",
+    "classify": "Click or type a point to see its class. Nothing is trained.",
+}
+NEED_A_PLANE = ("add", "draw")
+
+
+def edit_menu(stage: RunStage) -> Html:
+    why_not = stage.result.points.why_no_places
+    move = item(
+        "Move", "Drag a prototype, and training goes on from there.", data_set="tool", value="", data_closes=True
+    )
+    tools = (
+        item(title, HINTS[name], data_set="tool", value=name, data_closes=True)
+        for name, title in TOOLS.items()
+        if not (why_not and name in NEED_A_PLANE)
+    )
+    clear = item("Remove all edits", data_do="clear", data_closes=True) if stage.hand_edits else None
+    return menu("Edit", None if why_not else move, tools, clear, why_not and tag("p.lvq-caption", why_not))
+
+
+def tool_bar(stage: RunStage, position: Position) -> Html | None:
+    if not position.tool:
+        return None
+    extras: list[Child] = []
+    hint, points = HINTS[position.tool], stage.result.points
+    if position.tool in NEED_A_PLANE:
+        names = [*points.data.class_names]
+        names += ["new class"] * (position.tool == "draw" and len(names) < limits.CLASSES)
+        extras += [
+            button(class_name(label, name), data_set="brush", value=label, aria_pressed=_is(label, position.brush or 0))
+            for label, name in enumerate(names)
+        ]
+    if position.tool == "draw" and stage.result.experiment.settings.dataset != "drawn":
+        extras.append(button("Empty plane", data_set="dataset", value="drawn"))
+    if position.tool == "classify":
+        hint = f"Type {points.dimensions} numbers to see their class." if points.why_no_places else hint
+        typed = " ".join(map(as_text, position.point))
+        box = tag(
+            "input", name="point", value=typed, aria_label="Point to classify", autocomplete="off", data_key=typed
+        )
+        extras.append(tag("form", box, tag("button", "Classify"), tag("p", role="alert"), data_do="classify"))
+    return tag("div.lvq-hint", tag("span", hint), extras, button("Done", data_set="tool", value=""))
+
+
+def _is(first: int, second: int) -> str:
+    return str(first == second).lower()

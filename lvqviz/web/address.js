@@ -1,0 +1,63 @@
+/** The address bar. An address is a page's name, a question mark and a query, such as "window?alpha=0.3". */
+
+// Browsers allow about a hundred writes in half a minute.
+const RETRY_MS = 400;
+
+/** The query for a position. What is off, and usually off on this page, is left out. @param {Partial<Position>} position @param {Position} usual */
+export function positionQuery(position, usual) {
+  /** @param {unknown} value */
+  const text = (value) => (Array.isArray(value) ? value.join("_") : value === true ? "1" : String(value ?? ""));
+  const isOff = (/** @type {unknown} */ value) => value === false || text(value) === "";
+  return Object.entries(position)
+    .filter(([name, value]) => !isOff(value) || !isOff(usual[/** @type {keyof Position} */ (name)]))
+    .map(([name, value]) => `${name}=${encodeURIComponent(value === false ? "0" : text(value))}`)
+    .join("&");
+}
+
+export class AddressBar {
+  /** What the bar should show. */
+  #wanted = "";
+  #timer = 0;
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.host = host;
+  }
+
+  get current() {
+    const page = location.pathname.slice(new URL(this.host.base).pathname.length).replace(/(index\.html|\/)+$/, "");
+    const query = location.search.slice(1).split("&");
+    return `${page}?${query.filter((part) => !this.host.keeps?.test(part)).join("&")}`;
+  }
+
+  /** The URL of an address, with the host's own parameters kept. @param {string} address */
+  url(address) {
+    const kept = location.search.slice(1).split("&");
+    return [this.host.base + address, ...kept.filter((part) => this.host.keeps?.test(part))].join("&");
+  }
+
+  /** @param {string} address @param {boolean} isChanging whether many more writes are about to follow */
+  write(address, isChanging = false) {
+    this.#wanted = address;
+    if (!isChanging || !this.#timer) this.flush();
+  }
+
+  flush() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    const [wanted, current] = [this.#wanted, this.current];
+    if (wanted === current || wanted.split("?")[0] !== current.split("?")[0] || !wanted) return;
+    this.#timer = setTimeout(() => this.flush(), RETRY_MS);
+    try {
+      history.replaceState(history.state, "", this.url(wanted));
+      this.host.addressChanged?.(wanted);
+    } catch {
+      // Safari throws when it is written to too often. The timer tries again.
+    }
+  }
+
+  /** Call when the user has gone to another address, so that the last one is not written over it. */
+  release() {
+    this.#wanted = "";
+  }
+}

@@ -1,0 +1,206 @@
+/**
+ * Makes Python's HTML act. Its attributes are listed in docs/architecture.md.
+ * The listeners are on the document, since Streamlit's sidebar holds some of that HTML too.
+ */
+
+import { all, el, hit } from "./dom.js";
+import { changing, setMarkup } from "./morph.js";
+import { copyLink, download, saveFigure } from "./share.js";
+import { stageImage } from "./stage/image.js";
+import { tabValues } from "./storage.js";
+
+/** @param {import("./player/player.js").Player} player @param {import("./app.js").App | null} app an offline page has none */
+export function bind(player, app) {
+  /** Calls `handle` with the element that matches, and shows what goes wrong. @param {string} type @param {string} selector @param {(element: HTMLInputElement, event: Event) => unknown} handle */
+  const on = (type, selector, handle) => {
+    const listener = async (/** @type {Event} */ event) => {
+      const element = hit(event, selector);
+      try {
+        if (element) await handle(element, event);
+      } catch (error) {
+        player.notices.fail(error);
+      }
+    };
+    document.addEventListener(type, listener, type.endsWith("toggle"));
+  };
+  bindPlayer(player, on);
+  if (app) bindApp(app, on);
+  if (app) bindForms(app, on);
+}
+
+/** @typedef {(type: string, selector: string, handle: (element: HTMLInputElement, event: Event) => unknown) => void} On */
+
+/** @param {import("./player/player.js").Player} player @param {On} on */
+function bindPlayer(player, on) {
+  on("click", "button[data-player]", ({ dataset, value }) => {
+    if ("wholeStep" in dataset) player.position.phase = null;
+    player.command(dataset.player ?? "", Number(value));
+  });
+  on("input", "input[data-player]", ({ value }) => player.command("go", Number(value)));
+  on("click", "button[data-look]", (button) => player.look(button));
+  on("change", ":is(input, select)[data-look]", (input) => player.look(input));
+  on("click", "[data-picture]", async ({ dataset }) =>
+    download(
+      await stageImage(player.stages, dataset.picture ?? ""),
+      `lvq-step-${player.position.step}.${dataset.picture}`,
+    ),
+  );
+  on("click", "[data-print]", () => print());
+  on("click", ".lvq-menu [data-closes]", (item) =>
+    /** @type {HTMLElement} */ (item.closest(".lvq-menu")).hidePopover(),
+  );
+  on("beforetoggle", ".lvq-menu", (menu) => {
+    const opener = player.root.querySelector(`[popovertarget="${menu.id}"]`)?.getBoundingClientRect();
+    if (!opener) return;
+    for (const side of /** @type {const} */ (["top", "right", "bottom"]))
+      player.root.style.setProperty(`--opener-${side}`, `${opener[side]}px`);
+    player.root.dataset.menu = opener.top > innerHeight / 2 ? "up" : "down";
+    if (menu.id === "lvq-share") player.playhead.pause();
+  });
+}
+
+/** @param {import("./app.js").App} app @param {On} on */
+function bindApp(app, on) {
+  const { player } = app;
+  /** @param {HTMLInputElement} control @returns {Action} */
+  const setting = (control) => ({
+    kind: "set",
+    name: control.dataset.set + (sideOf(control) ? "2" : ""),
+    value: textOf(control),
+  });
+  let slide = {};
+  on("click", "button[data-set]", (button) => app.act(setting(button)));
+  on("input", "input[data-set]", (input) => {
+    changing.add(input);
+    return input.type === "range" && app.act(setting(input), slide);
+  });
+  on("change", ":is(input, select)[data-set]", (control) => {
+    changing.delete(control);
+    if (control.type !== "range") return app.act(setting(control));
+    slide = {};
+    return null;
+  });
+  on("click", "[data-walk]", ({ dataset }) => app.walk(dataset.walk === "undo" ? "undo" : "redo"));
+  document.addEventListener("keydown", (event) => {
+    const direction = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
+    if ((event.ctrlKey || event.metaKey) && !hit(event, "dialog, textarea, input:not([type=range])"))
+      all(player.root, `[data-walk=${direction}]`)[0]?.click();
+    if (event.key === "Escape" && !document.querySelector(":popover-open.lvq-menu, dialog[open]"))
+      all(player.root, "[data-fullscreen=leave]")[0]?.click();
+  });
+
+  // The second click of a double click would land on whatever the first one brought.
+  let hasJumped = false;
+  const ignoreRepeat = (/** @type {MouseEvent} */ event) => {
+    hasJumped &&= event.detail > 1;
+    if (!hasJumped) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  document.addEventListener("click", ignoreRepeat, true);
+  on("click", "[data-once], a[data-visit]", () => {
+    hasJumped = true;
+  });
+  on("click", "a[data-visit]", (link, event) => {
+    const { ctrlKey, metaKey, shiftKey } = /** @type {MouseEvent} */ (event);
+    if (ctrlKey || metaKey || shiftKey) return;
+    event.preventDefault();
+    app.visit(link.getAttribute("href")?.replace(/^\.\//, "") ?? "");
+  });
+  on("keydown", "a[role=button]", (link, event) => /** @type {KeyboardEvent} */ (event).key === " " && link.click());
+
+  on("change", "input[data-file]", (input) => {
+    const [file] = input.files ?? [];
+    input.value = "";
+    return file && app.open(file);
+  });
+  on("click", "[data-forget]", () => app.forgetFiles());
+  on("click", "[data-fullscreen]", ({ dataset }) => {
+    // A browser may refuse, as it does in some frames. The page then fills the window instead.
+    if (dataset.fullscreen === "enter") document.documentElement.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen();
+  });
+  const link = () => (app.host.publicBase ?? app.host.base) + app.address;
+  on("beforetoggle", "#lvq-share", (menu) => Object.assign(menu.querySelector("input") ?? {}, { value: link() }));
+  on("click", "[data-copy]", (button) => copyLink(button, link() + button.value));
+  on("click", "[data-export]:not([aria-busy=true])", async (button) => {
+    button.ariaBusy = "true";
+    try {
+      const message = { address: app.address, kind: button.dataset.export, side: sideOf(button) };
+      const { body, type } = await app.service.fetch("export", message);
+      await (button.value.endsWith(".png") ? saveFigure : download)(new Blob([body], { type }), button.value);
+    } finally {
+      button.ariaBusy = null;
+    }
+  });
+}
+
+/** @param {import("./app.js").App} app @param {On} on */
+function bindForms(app, on) {
+  /** @param {Element} form @param {HTMLElement | null} [submitter] */
+  const fieldsOf = (form, submitter) =>
+    /** @type {Record<string, string>} */ (
+      Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (form), submitter))
+    );
+  /** @param {Element} form @param {unknown} error */
+  const showFault = (form, error) => {
+    const text = error instanceof Error && error.name !== "AbortError" ? error.message : "";
+    for (const alert of all(form, "[role=alert]")) {
+      alert.textContent = text;
+      if (text) alert.scrollIntoView({ block: "nearest" });
+    }
+  };
+  /** Fills a form's output, unless the form has changed again meanwhile. @param {HTMLElement} form */
+  const answer = async (form) => {
+    const fields = fieldsOf(form);
+    const html = await app.part(form.dataset.part ?? "", fields);
+    if (JSON.stringify(fields) === JSON.stringify(fieldsOf(form))) setMarkup(all(form, ".lvq-output")[0], html);
+  };
+
+  on("click", "button[data-do]", async ({ dataset, value }) => {
+    const error = await app.act({ kind: "submit", name: dataset.do ?? "", fields: { value } });
+    if (error) throw error;
+  });
+  on("submit", "form:is([data-do], [data-part])", async (form, event) => {
+    event.preventDefault();
+    if (!form.dataset.do) return answer(form);
+    const fields = fieldsOf(form, /** @type {SubmitEvent} */ (event).submitter);
+    const error = await app.act({ kind: "submit", name: form.dataset.do, fields });
+    if (!error && form.closest("dialog")) tabValues.set(`draft ${form.dataset.do}`, null);
+    return error ? showFault(form, error) : form.closest("dialog")?.close();
+  });
+  on("input", "form[data-do][data-part]", (form) => {
+    tabValues.set(`draft ${form.dataset.do}`, { subject: form.dataset.subject, fields: fieldsOf(form) });
+    showFault(form, null);
+    return answer(form);
+  });
+  on("click", "[data-dialog]:not([aria-busy=true])", async (button) => {
+    app.player.playhead.pause();
+    button.ariaBusy = "true";
+    const name = button.dataset.dialog ?? "";
+    // What was typed and not applied comes back, even after a reload.
+    const html = await app.part(name, { draft: JSON.stringify(tabValues.get(`draft ${name}`, null)) }).finally(() => {
+      button.ariaBusy = null;
+    });
+    const dialog = el("dialog", { class: "lvq-dialog", "aria-labelledby": "lvq-dialog-title" });
+    dialog.innerHTML = html;
+    dialog.addEventListener("close", () => dialog.remove());
+    app.player.root.append(dialog);
+    dialog.showModal();
+  });
+  on("click", "dialog [data-cancel]", (button) => {
+    tabValues.set(`draft ${button.form?.dataset.do}`, null);
+    button.closest("dialog")?.close();
+  });
+}
+
+/** On the Compare page, 1 within the right side's panel. @param {Element} element */
+function sideOf(element) {
+  return Number(element.closest("[data-of-side]")?.getAttribute("data-of-side") ?? 0);
+}
+
+/** A control's value as a link spells it. @param {HTMLInputElement | HTMLSelectElement} control */
+function textOf(control) {
+  if (control instanceof HTMLSelectElement) return [...control.selectedOptions].map(({ value }) => value).join("_");
+  return control.type === "checkbox" ? String(Number(control.checked)) : control.value;
+}

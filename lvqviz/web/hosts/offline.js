@@ -1,0 +1,16 @@
+/** An exported page. Its Frames come from a Recording, and it has no settings. */
+
+import { bind } from "../binder.js";
+import { Player } from "../player/player.js";
+
+/** @param {{ view: PageView, steps: number[], detailed: Frame[], fast: Frame[] }} recording */
+export function start({ view, steps, detailed, fast }) {
+  const player = new Player({
+    frames: async (_, wanted, isFast) => wanted.map((step) => (isFast ? fast : detailed)[steps.indexOf(step)]),
+    available: (step, direction) =>
+      (direction > 0 ? steps.find((held) => held >= step) : steps.findLast((held) => held <= step)) ?? 0,
+  });
+  bind(player, null);
+  player.mount(document.querySelector("main") ?? document.body);
+  player.show(view, view.position, true);
+}

@@ -1,0 +1,84 @@
+/**
+ * The app inside a Streamlit page. All that relies on Streamlit's undocumented markup is here and in streamlit.css.
+ * The sidebar's widgets mirror the address that is reported to them, and hand back what the user changed.
+ */
+
+import { App } from "../app.js";
+import { el, load } from "../dom.js";
+import { files } from "../storage.js";
+
+/** @typedef {{ parentElement: HTMLElement, data: FromSidebar, setStateValue(name: string, value: unknown): void }} Component */
+
+/** @type {Promise<App> | undefined} */
+let started;
+/** @type {Component} */
+let component;
+/** The ids of the sidebar's changes that have been taken, and whether each is finished. @type {Map<string, boolean>} */
+const changes = new Map();
+let reported = "";
+
+/** Streamlit calls this after each run of its script. @param {Component} latest @param {string} base */
+export async function mount(latest, base) {
+  component = latest;
+  const isFirst = !started;
+  started ??= start(base);
+  const app = await started;
+  if (app.player.root.parentElement !== component.parentElement) app.player.mount(component.parentElement);
+  app.follow(isFirst);
+  for (const { id, name, value } of component.data.changes.filter(({ id }) => !changes.has(id))) {
+    changes.set(id, false);
+    app.act({ kind: "set", name, value }).then(() => {
+      changes.set(id, true);
+      report(app);
+    });
+  }
+}
+
+/** @param {string} base */
+async function start(base) {
+  await Promise.all([
+    load(el("link", { rel: "stylesheet", href: `${base}lvq/web/styles/all.css` })),
+    load(el("script", { src: `${base}lvq/plotly.js` })),
+  ]);
+  // Streamlit Community Cloud shows the app in a frame of its own, whose path ends like this.
+  const publicBase = base.replace(/~\/\+\/$/, "");
+  /** @type {App} */
+  const app = new App({
+    base,
+    publicBase,
+    keeps: /^embed(_options)?=/,
+    send: (name, body, signal) => post(`${base}lvq/api/${name}`, body, signal),
+    shown: () => report(app),
+    addressChanged: (address) => publicBase !== base && parent.history.replaceState(null, "", publicBase + address),
+  });
+
+  // After a restart Streamlit would begin a new session only at the next click, and lose that click.
+  const [page, attribute] = [document.querySelector("[data-testid=stApp]"), "data-test-connection-state"];
+  const wake = () => page?.getAttribute(attribute) === "CONNECTED" && app.refresh().then(() => report(app, true));
+  if (page) new MutationObserver(wake).observe(page, { attributeFilter: [attribute] });
+  return app;
+}
+
+/** Each report makes Streamlit run its script, so it is made only when the sidebar would differ. @param {App} app */
+function report({ player: { view, position } }, always = false) {
+  if (!view) return;
+  const done = component.data.changes.map(({ id }) => id).filter((id) => changes.get(id));
+  const address = `${view.page}?${view.has_settings ? view.query : ""}${position.bare ? "&bare=1" : ""}`;
+  /** @type {ToSidebar} */
+  const state = { address, files: files.list(), done, serial: 0 };
+  const described = JSON.stringify([address, state.files]);
+  if (described === reported && !done.length && !always) return;
+  reported = described;
+  component.setStateValue("shown", { ...state, serial: Date.now() });
+}
+
+/** @param {string} url @param {string | Blob} body @param {AbortSignal} [signal] @returns {Promise<Reply | null>} null if the server cannot be reached */
+async function post(url, body, signal) {
+  try {
+    const response = await fetch(url, { method: "POST", body, signal });
+    const reply = { status: response.status, type: response.headers.get("Content-Type") ?? "" };
+    return [502, 503, 504].includes(reply.status) ? null : { ...reply, body: await response.arrayBuffer() };
+  } catch {
+    return null;
+  }
+}

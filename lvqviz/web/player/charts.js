@@ -1,0 +1,13 @@
+import { all } from "../dom.js";
+
+/** Draws each Plotly figure that Python has put in a data-figure, in the page's own colours. @param {Element} parent */
+export function drawCharts(parent) {
+  for (const element of all(parent, "[data-figure]")) {
+    const { data, layout } = JSON.parse(element.dataset.figure ?? "");
+    const { color, fontFamily, fontSize } = getComputedStyle(element);
+    const font = { color, family: fontFamily, size: 0.9 * Number.parseFloat(fontSize) };
+    const plot = element.firstElementChild ?? element.appendChild(document.createElement("div"));
+    const clear = { paper_bgcolor: "#0000", plot_bgcolor: "#0000", height: element.clientHeight, width: null };
+    Plotly.react(plot, data, { ...layout, ...clear, font }, { displayModeBar: false, responsive: true });
+  }
+}

@@ -1,0 +1,55 @@
+const KEPT = 400;
+const BATCH = 60;
+
+/** The Frames of one stage around the playhead. It has one request out at a time, so a scrub builds no queue. */
+export class FrameBuffer {
+  /** @type {Map<string, Frame>} */
+  #frames = new Map();
+  #busy = false;
+  /** Lately, in seconds for each Frame. */
+  cost = 0;
+
+  /** @param {Scene} scene @param {(steps: number[], fast: boolean) => Promise<Frame[]>} fetch @param {() => void} arrived @param {(error: unknown) => void} failed */
+  constructor(scene, fetch, arrived, failed) {
+    this.scene = scene;
+    this.fetch = fetch;
+    this.arrived = arrived;
+    this.failed = failed;
+    this.length = scene.history?.length ?? 0;
+  }
+
+  /** A run that has ended shows its last Frame from then on. @param {number} step @param {boolean} fast */
+  get(step, fast) {
+    return this.#frames.get(`${Math.min(step, this.length)} ${fast}`);
+  }
+
+  /** @param {Frame} frame @param {boolean} fast */
+  add(frame, fast) {
+    this.#frames.set(`${frame.step} ${fast}`, frame);
+    for (const key of this.#frames.keys()) {
+      if (this.#frames.size <= KEPT) break;
+      this.#frames.delete(key);
+    }
+  }
+
+  /** Fetches what is missing of `steps`, once any of the first `soon` of them is. @param {number[]} steps @param {boolean} fast @param {number} soon */
+  async want(steps, fast, soon) {
+    if (this.#busy || steps.slice(0, soon).every((step) => this.get(step, fast))) return;
+    const within = new Set(steps.map((step) => Math.min(step, this.length)));
+    const missing = [...within].filter((step) => !this.get(step, fast));
+    // When the playhead itself is waiting, a short request gets it moving sooner.
+    const asked = missing.slice(0, this.get(steps[0], fast) ? BATCH : fast ? 8 : 1);
+    const began = performance.now();
+    this.#busy = true;
+    try {
+      const frames = await this.fetch(asked, fast);
+      if (asked.length >= 8) this.cost = Math.min(0.1, (performance.now() - began) / 1000 / frames.length);
+      for (const frame of frames) this.add(frame, fast);
+    } catch (error) {
+      return this.failed(error);
+    } finally {
+      this.#busy = false;
+    }
+    this.arrived();
+  }
+}
