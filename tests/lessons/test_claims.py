@@ -28,8 +28,8 @@ def run_of(it):
 
 
 def few_prototypes_classify_well_and_only_some_edges_are_borders(run):
-    shapes = run().run_frames.frame(983, Extras()).shapes
-    return run(step=983).accuracy > 0.85 and shapes.edges and shapes.borders
+    shapes = run().run_frames.frame(1000, Extras()).shapes
+    return run(step=1000).accuracy > 0.85 and shapes.edges and shapes.borders
 
 
 def constant_alpha_jitters(run):
@@ -154,3 +154,8 @@ def test_a_faulty_lesson_names_its_fault(tmp_path, old, new, cause):
     path.write_text(lesson_files()[2].read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
     with pytest.raises(ValueError, match=f"10-mine.md.*{cause}"):
         read_lesson(path)
+
+
+def test_no_lesson_or_ready_pair_needs_scikit_learn():
+    settings = [read_lesson(path).experiment.settings for path in lesson_files()]
+    assert "kmeans" not in {each.start for each in (*settings, *(pair.comparison.left for pair in PAIRS.values()))}
