@@ -97,6 +97,7 @@ class FromSidebar(Struct):
     paths: list[str]  # of all the pages
     changes: list[SidebarChange]
     run: int  # counts Streamlit's runs, so that the browser hears of each
+    serial: int  # of the last ToSidebar that arrived
 
 
 class ToSidebar(Struct):

@@ -55,7 +55,7 @@ def _show(service: Service) -> None:
     shown, state = _shown(), st.session_state
     changes = state.changes = [change for change in state.get("changes", []) if not (shown and change.id in shown.done)]
     state.runs = state.get("runs", 0) + 1
-    data = msgspec.to_builtins(FromSidebar(list(PAGES), changes, state.runs))
+    data = msgspec.to_builtins(FromSidebar(list(PAGES), changes, state.runs, shown.serial if shown else 0))
     st.components.v2.component("lvqviz", js=LOADER, isolate_styles=False)(
         key=COMPONENT, data=data, on_shown_change=_nothing
     )

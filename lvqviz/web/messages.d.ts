@@ -225,6 +225,7 @@ interface FromSidebar {
   paths: Array<string>;
   changes: Array<SidebarChange>;
   run: number;
+  serial: number;
 }
 interface SidebarChange {
   id: string;

@@ -1,61 +1,65 @@
-"""One tab on the real app, driven as a user would. Every wait is for a condition."""
+"""One tab on the real app, driven as a user would. It reads what is drawn, and every wait is for a condition."""
 
 import re
+from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=30_000)
 
-# Streamlit probes for its base path when a sub-page is opened directly; a 400 is one of our own refusals.
-HARMLESS = re.compile(r"404.*/_stcore/(health|host-config)|400.*/lvq/api/")
+# Streamlit probes for its base path when a sub-page is opened directly. A 400 is one of our own refusals, and a 409
+# asks the browser for a file.
+HARMLESS = re.compile(r"404.*/_stcore/(health|host-config)|40[09].*/lvq/api/")
+READER = Path(__file__).with_name("reader.js")
 
 
 class Tab:
+    """`frame` is the part of the page that holds the app. It is the whole page unless a test puts it in an iframe."""
+
     def __init__(self, page, url):
-        self.page, self.url = page, url
+        self.page, self.frame, self.url = page, page.main_frame, url
         self.errors, self.requests = [], []
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(30_000)
+        page.add_init_script(path=READER)
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", self._log)
         page.on("request", lambda request: self.requests.append(request.url))
-        self.root = page.get_by_test_id("lvq-stage")
-        self.sentence = page.locator(".lvq-sentence")
-        self.notices = page.locator(".lvq-notices")
-        self.sidebar = page.get_by_test_id("stSidebar")
 
     def _log(self, message):
         text = f"{message.text} {message.location.get('url')}"
         if message.type == "error" and not HARMLESS.search(text):
             self.errors.append(text)
 
-    def go(self, path="/"):
-        self.page.goto(path if "://" in path else self.url + path)
-        self.page.locator("[data-testid=lvq-stage][data-step], [data-testid=lvq-sweep]").wait_for(timeout=60_000)
+    root = property(lambda self: self.frame.locator(".lvq"))
+    sentence = property(lambda self: self.frame.locator(".lvq-sentence"))
+    notices = property(lambda self: self.frame.locator(".lvq-notices"))
+    alert = property(lambda self: self.frame.locator(".lvq-errors"))
+    sidebar = property(lambda self: self.frame.get_by_test_id("stSidebar"))
+
+    # Waiting
+
+    def settled(self):
+        """Waits until nothing is on its way: the page, its Frame, the address bar and the sidebar are all current."""
+        self.frame.locator(".lvq[aria-busy=false]").wait_for(state="attached", timeout=90_000)
+        if late := self.frame.evaluate("reader.settle()"):
+            raise AssertionError(f"The page did not settle: {late}.")
         return self
 
-    def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
-
-    def press(self, name):
-        self.button(name).click()
+    def until(self, expression, argument=None):
+        self.frame.wait_for_function(expression, arg=argument)
 
     def at_step(self, step):
+        """Waits until this step is drawn. Plotly draws in the animation frame after it is asked to."""
         expect(self.root).to_have_attribute("data-step", str(step))
-
-    @property
-    def step(self):
-        return int(self.root.get_attribute("data-step"))
-
-    def until(self, expression, argument=None):
-        self.page.wait_for_function(expression, arg=argument)
+        self.frames_later(2)
 
     def past_step(self, step):
-        self.until("step => document.querySelector('[data-testid=lvq-stage]').dataset.step > step", step)
+        self.until("step => document.querySelector('.lvq').dataset.step > step", step)
 
     def frames_later(self, count=30):
         """For showing that something does not happen."""
-        self.page.evaluate("async n => { while (n--) await new Promise(requestAnimationFrame) }", count)
+        self.frame.evaluate("count => reader.frames(count)", count)
 
     def says(self, text):
         expect(self.sentence.first).to_contain_text(text)
@@ -69,75 +73,91 @@ class Tab:
             })""",
             {name: True if value is ... else value if value is None else str(value) for name, value in wanted.items()},
         )
-        return dict(parse_qsl(urlsplit(self.page.evaluate("location.href")).query))
+        return dict(parse_qsl(urlsplit(self.href).query, keep_blank_values=True))
+
+    # Acting
+
+    def go(self, path="/"):
+        self.page.goto(path if "://" in path else self.url + path)
+        return self.settled()
+
+    def reload(self):
+        self.page.reload()
+        return self.settled()
+
+    def back(self):
+        """The browser's Back. The transport's is `press("Back")`."""
+        self.page.go_back()
+        return self.settled()
+
+    def forward(self):
+        self.page.go_forward()
+        return self.settled()
+
+    def button(self, name):
+        return self.frame.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.frame.get_by_role("link", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def open_menu(self, title):
+        if not self.frame.get_by_role("group", name=f"{title} menu").is_visible():
+            self.press(title)
+
+    def pick(self, menu, item):
+        self.open_menu(menu)
+        self.press(item)
+        self.settled()
 
     def visit(self, title):
-        self.page.get_by_role("link", name=title, exact=True).click()
-        self.page.locator(f".lvq-{'lesson' if title == 'Lessons' else title.lower()}[data-step]").wait_for()
+        """Goes to a page by the navigation bar."""
+        self.link(title).click()
+        self.frame.locator(f".lvq-page.lvq-{'lesson' if title == 'Lessons' else title.lower()}").wait_for()
+        self.settled()
 
     def choose(self, label, option):
-        """In one of Streamlit's select boxes."""
-        box = self.page.get_by_test_id("stSelectbox").filter(has=self.page.get_by_label(label)).locator("visible=true")
-        box.first.get_by_role("combobox").click()
-        self.page.keyboard.press("Control+a")
-        self.page.keyboard.type(option)
-        self.page.get_by_role("option", name=option, exact=True).click()
+        """In one of our own menus, or in one of Streamlit's select boxes."""
+        box = self.frame.get_by_role("combobox", name=label).first
+        if box.evaluate("box => box.tagName") == "SELECT":
+            box.select_option(label=option)
+        else:
+            box.click()
+            self.page.keyboard.press("Control+a")
+            self.page.keyboard.type(option)
+            self.frame.get_by_role("option", name=option, exact=True).click()
+        self.settled()
 
     def variant(self, title):
         self.sidebar.get_by_text(title, exact=True).click()
+        self.settled()
 
     def nudge(self, label, key="ArrowRight"):
-        """Moves one of Streamlit's sliders by a notch."""
-        self.page.get_by_role("slider", name=label).first.press(key)
+        """Moves a slider by a notch."""
+        self.frame.get_by_role("slider", name=label).first.press(key)
+
+    def open_group(self, title):
+        """One of the sidebar's folded groups."""
+        summary = self.sidebar.locator("summary").filter(has_text=title)
+        if not summary.evaluate("summary => summary.parentElement.open"):
+            summary.click()
+            self.settled()
 
     def upload(self, name, content):
+        self.open_group("Open a file")
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-        self.page.locator("input[type=file]").set_input_files(file)
+        self.frame.locator("input[type=file]").first.set_input_files(file)
+        self.settled()
 
-    def open_uploader(self):
-        self.sidebar.get_by_text("Open a file").click()
-
-    def download(self, item):
-        if not self.page.locator(".lvq-menu").is_visible():
-            self.press("Share")
+    def download(self, item, menu="Share"):
+        """The file that a button saves. With no `menu`, the button is on the page itself."""
+        if menu:
+            self.open_menu(menu)
         with self.page.expect_download(timeout=120_000) as started:
-            self.page.get_by_role("button", name=re.compile(f"^{item}")).click()
+            self.frame.get_by_role("button", name=re.compile(f"^{item}")).first.click()
         return started.value.path().read_bytes()
-
-    def trace(self, name, side=0):
-        """The points that Plotly holds for a layer."""
-        self.page.locator("[data-testid=lvq-stage][data-step]").wait_for()
-        return self.page.evaluate(
-            """([name, side]) => {
-                const trace = document.querySelectorAll('.lvq-plot')[side].data.find(it => it.name === name);
-                return trace ? trace.x.map((x, i) => [x, trace.y[i]]).filter(([x]) => x !== null) : [];
-            }""",
-            [name, side],
-        )
-
-    def points(self, symbol):
-        """The data points that are drawn with one of Plotly's symbols."""
-        symbols = self.page.evaluate(
-            "document.querySelector('.lvq-plot').data.find(it => it.name === 'points').marker.symbol"
-        )
-        return [point for point, own in zip(self.trace("points"), symbols, strict=True) if re.fullmatch(symbol, own)]
-
-    def at_rest(self):
-        """Waits until Plotly has taken the picture over from the sketch."""
-        expect(self.page.locator(".lvq-sketched")).to_have_count(0)
-
-    def view(self, side=0):
-        script = """side => {
-            const { xaxis, yaxis } = document.querySelectorAll('.lvq-plot')[side].layout;
-            return [...xaxis.range, ...yaxis.range];
-        }"""
-        return self.page.evaluate(script, side)
-
-    def pixel(self, x, y):
-        (left, right, bottom, top), box = self.view(), self.page.locator(".lvq-area").first.bounding_box()
-        return box["x"] + box["width"] * (x - left) / (right - left), box["y"] + box["height"] * (top - y) / (
-            top - bottom
-        )
 
     def click(self, x, y):
         self.page.mouse.click(*self.pixel(x, y))
@@ -150,5 +170,37 @@ class Tab:
         if release:
             self.page.mouse.up()
 
-    def marks(self, kind):
-        return self.page.locator(f".lvq-area [data-mark={kind}]")
+    # Reading
+
+    @property
+    def href(self):
+        return self.frame.evaluate("location.href")
+
+    @property
+    def step(self):
+        return int(self.root.get_attribute("data-step"))
+
+    def paths(self, uid, side=0):
+        """The lines or outlines in the SVG that Plotly made for a trace, each a list of places in the plane."""
+        return self.frame.evaluate("([uid, side]) => reader.paths(uid, side)", [uid, side])
+
+    def markers(self, uid, side=0):
+        """The places of the markers that Plotly drew for a trace. They are right to a hundredth of a pixel."""
+        return self.frame.evaluate("([uid, side]) => reader.markers(uid, side)", [uid, side])
+
+    def covers(self, uid, points, side=0):
+        """For each point, whether the browser fills it as a part of this trace."""
+        return self.frame.evaluate("asked => reader.covers(...asked)", [uid, [list(at) for at in points], side])
+
+    def drawn(self, kind):
+        """Our own marks over the plot, such as "sample", "pull" and "push"."""
+        return self.frame.locator(f".lvq-area [data-drawn={kind}]")
+
+    def view(self, side=0):
+        """The left, right, bottom and top of the plot."""
+        return self.frame.evaluate("side => reader.view(side)", side)
+
+    def pixel(self, x, y):
+        (left, right, bottom, top), box = self.view(), self.frame.locator(".lvq-area").first.bounding_box()
+        across, down = (x - left) / (right - left), (top - y) / (top - bottom)
+        return box["x"] + box["width"] * across, box["y"] + box["height"] * down

@@ -1,3 +1,3 @@
-from tests.browser.conftest import app, browser, open_tab
+from tests.browser.conftest import app, browser, open_tab, playwright
 
-__all__ = ["app", "browser", "open_tab"]
+__all__ = ["app", "browser", "open_tab", "playwright"]

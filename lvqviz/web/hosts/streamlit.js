@@ -16,6 +16,7 @@ let component;
 /** The ids of the sidebar's changes that have been taken, and whether each is finished. @type {Map<string, boolean>} */
 const changes = new Map();
 let reported = "";
+let serial = 0;
 
 /** Streamlit calls this after each run of its script. @param {Component} latest @param {string} base */
 export async function mount(latest, base) {
@@ -32,6 +33,8 @@ export async function mount(latest, base) {
       report(app);
     });
   }
+  const isCurrent = component.data.serial === serial && !component.data.changes.length;
+  app.player.root.dataset.sidebar = isCurrent ? "current" : "behind";
 }
 
 /** @param {string} base */
@@ -60,7 +63,7 @@ async function start(base) {
 }
 
 /** Each report makes Streamlit run its script, so it is made only when the sidebar would differ. @param {App} app */
-function report({ player: { view, position } }, always = false) {
+function report({ player: { root, view, position } }, always = false) {
   if (!view) return;
   const done = component.data.changes.map(({ id }) => id).filter((id) => changes.get(id));
   const address = `${view.page}?${view.has_settings ? view.query : ""}${position.bare ? "&bare=1" : ""}`;
@@ -69,7 +72,8 @@ function report({ player: { view, position } }, always = false) {
   const described = JSON.stringify([address, state.files]);
   if (described === reported && !done.length && !always) return;
   reported = described;
-  component.setStateValue("shown", { ...state, serial: Date.now() });
+  root.dataset.sidebar = "behind";
+  component.setStateValue("shown", { ...state, serial: ++serial });
 }
 
 /** @param {string} url @param {string | Blob} body @param {AbortSignal} [signal] @returns {Promise<Reply | null>} null if the server cannot be reached */

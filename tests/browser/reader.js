@@ -1,0 +1,100 @@
+/** Runs in every page of a test, and reads what is on screen. It knows only the DOM, and none of the app's objects. */
+(() => {
+  // Streamlit's sliders wait 200 ms before they report a change.
+  const AFTER_SLIDER_MS = 250;
+  let requests = 0;
+  let quietAt = 0;
+
+  const realFetch = fetch;
+  window.fetch = async (...given) => {
+    requests++;
+    try {
+      const response = await realFetch(...given);
+      await response.clone().arrayBuffer();
+      return response;
+    } finally {
+      requests--;
+    }
+  };
+  for (const type of ["keydown", "keyup", "pointerup"])
+    addEventListener(
+      type,
+      ({ target }) => {
+        if (target.closest?.("[data-testid=stSlider]")) quietAt = performance.now() + AFTER_SLIDER_MS;
+      },
+      true,
+    );
+
+  const plot = (side) => document.querySelectorAll(".lvq-plot")[side];
+  const inTrace = (uid, side, selector) => [...plot(side).querySelectorAll(`.trace.trace${uid} ${selector}`)];
+  const pairs = (text) => [...text.matchAll(/(-?[\d.e+-]+),(-?[\d.e+-]+)/g)].map(([, x, y]) => [+x, +y]);
+
+  function view(side) {
+    const { xaxis, yaxis } = plot(side).layout;
+    return [...xaxis.range, ...yaxis.range];
+  }
+
+  /** The matrix from the pixels of Plotly's plot area to the plane. */
+  function toPlane(side) {
+    const [left, right, bottom, top] = view(side);
+    const [width, height] = ["width", "height"].map((name) =>
+      plot(side).querySelector(".plotclip rect").getAttribute(name),
+    );
+    return new DOMMatrix([(right - left) / width, 0, 0, (bottom - top) / height, left, top]);
+  }
+
+  function places(pixels, side) {
+    const matrix = toPlane(side);
+    return pixels.map(([x, y]) => matrix.transformPoint({ x, y })).map(({ x, y }) => [x, y]);
+  }
+
+  /** What is still on its way, if anything. */
+  function awaited() {
+    const [root, host] = [document.querySelector(".lvq"), document.querySelector("[data-testid=stApp]")];
+    if (root?.ariaBusy !== "false" || document.querySelector(".lvq [aria-busy=true]")) return "the page is busy";
+    if (performance.now() < quietAt) return "a slider has moved";
+    if (host && host.dataset.testScriptState !== "notRunning") return "Streamlit is running";
+    if (host && root.dataset.sidebar !== "current") return "the sidebar is behind";
+    if (root.querySelector("[aria-label=Pause]")) return "";
+    if (requests) return "a request is out";
+    const step = new URLSearchParams(location.search).get("step");
+    return step && root.querySelector(".lvq-plot") && root.dataset.step !== step ? "another step is drawn" : "";
+  }
+
+  async function frames(count) {
+    for (let left = count; left > 0; left--) await new Promise(requestAnimationFrame);
+  }
+
+  window.reader = {
+    view,
+    frames,
+
+    /** Gives what was still awaited after a minute, if anything. */
+    async settle() {
+      const deadline = performance.now() + 60_000;
+      for (let quiet = 0; quiet < 4; quiet++) {
+        await frames(1);
+        const late = awaited();
+        if (late && performance.now() > deadline) return late;
+        if (late) quiet = -1;
+      }
+      return "";
+    },
+
+    markers(uid, side = 0) {
+      const pixels = inTrace(uid, side, "path.point").flatMap((point) => pairs(point.getAttribute("transform")));
+      return places(pixels, side);
+    },
+
+    paths(uid, side = 0) {
+      const [fills, lines] = ["path.js-fill", "path.js-line"].map((selector) => inTrace(uid, side, selector));
+      const pieces = (fills.length ? fills : lines).flatMap((path) => (path.getAttribute("d") ?? "").split("M"));
+      return pieces.map((piece) => places(pairs(piece), side)).filter((path) => path.length > 1);
+    },
+
+    covers(uid, points, side = 0) {
+      const [fills, matrix] = [inTrace(uid, side, "path.js-fill"), toPlane(side).inverse()];
+      return points.map(([x, y]) => fills.some((fill) => fill.isPointInFill(matrix.transformPoint({ x, y }))));
+    },
+  };
+})();
