@@ -60,11 +60,11 @@ package.__path__ = [{str(Path(rules.__file__).parents[1])!r}]
 from lvqviz.core import rules
 exec({example("python")!r}, vars(rules))
 from lvqviz.lessons.worksheet import worksheet
-from lvqviz.ui.messages import AskFrames
-print(ascii(AskFrames(query="dataset=hand&variant=lvq2-pull", steps=[3]).answer()[0].sentences["move"]))
+from tests.service.tab import Tab
+print(ascii(Tab("?dataset=hand&variant=lvq2-pull&step=3").frame["sentences"]["move"]))
 print(ascii(worksheet("lvq2-pull", 1, key=True)))
 """
-    sentence, key = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()
+    sentence, key = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=ROOT).splitlines()
     assert "is pulled" in sentence
     assert "pushed" not in sentence
     assert "LVQ2, no push on a miss" in key

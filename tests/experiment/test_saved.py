@@ -11,15 +11,16 @@ from lvqviz.experiment import plan, points
 from lvqviz.experiment.attachment import Attachment
 from lvqviz.experiment.edits import Add, Choose, Draw, Erase, Place, Remove, Typed
 from lvqviz.experiment.experiment import Experiment
-from lvqviz.experiment.loading import open_file
-from lvqviz.experiment.saved import save
+from lvqviz.experiment.loading import open_file, with_table
+from lvqviz.experiment.saved import Opened, save
 from lvqviz.experiment.settings import Settings
 from lvqviz.experiment.trained import train_experiment
 from tests.experiment.helpers import experiment, final, table, trained
 from tests.experiment.test_edits import EVERY_KIND
 
 FIXTURES = Path(__file__).parent / "version1"
-UPLOAD = open_file(table(), "pets.csv", Settings(steps=120))
+TABLE = Attachment("pets.csv", table())
+UPLOAD = Opened(Experiment(with_table(Settings(steps=120), TABLE)), TABLE)
 EXERCISE = Typed(("x", "y"), ((1, 2, 1), (3, 1, 1), (0, 1, 1)), ((0, 0, 1), (2, 2, 0), (4, 0, 1)), (2, 2, 0, 1))
 EXPERIMENTS = {
     "generated": experiment("steps=120&start=kmeans", *EVERY_KIND),
@@ -58,7 +59,7 @@ def test_a_saved_experiment_reopens_to_the_same_run(name, streams_change, monkey
         content = save(*opened)
         if streams_change:
             change_the_streams(monkeypatch)
-        opened = open_file(content, "experiment.json", Settings())
+        opened = open_file(content, "experiment.json")
         assert history(train_experiment(opened.experiment, opened.attachment)) == expected
         assert opened.step == 3
     if not streams_change and name != "uploaded":
@@ -75,7 +76,7 @@ def test_a_stroke_keeps_a_saved_start(monkeypatch):
     content = save(UPLOAD.experiment, UPLOAD.attachment, 0)
     expected = train_experiment(UPLOAD.experiment, UPLOAD.attachment).inputs.prototypes
     change_the_streams(monkeypatch)
-    opened = open_file(content, "a.json", Settings())
+    opened = open_file(content, "a.json")
     edited = opened.experiment.with_edit(Draw(0, ((2, 120),)), [])
     assert np.array_equal(train_experiment(edited, opened.attachment).inputs.prototypes, expected)
 
@@ -95,7 +96,7 @@ def test_too_many_features_are_refused():
 
 
 def test_saved_draws_give_way_only_to_their_own_settings():
-    opened = open_file(save(UPLOAD.experiment, UPLOAD.attachment, 0), "a.json", Settings())
+    opened = open_file(save(UPLOAD.experiment, UPLOAD.attachment, 0), "a.json")
     for name, value in (("alpha", 0.4), ("prototypes", 3), ("steps", 200), ("test", 0.1), ("standardise", False)):
         reopened = train_experiment(Experiment(opened.experiment.settings.changed(name, value)), opened.attachment)
         original = train_experiment(Experiment(UPLOAD.experiment.settings.changed(name, value)), UPLOAD.attachment)
@@ -162,18 +163,16 @@ def test_a_damaged_file_names_its_fault(change, message):
     saved = json.loads((FIXTURES / "experiment.json").read_bytes())
     change(saved)
     with pytest.raises(DataError, match=message):
-        open_file(json.dumps(saved).encode(), "a.json", Settings())
+        open_file(json.dumps(saved).encode(), "a.json")
 
 
 def test_an_oversized_file_names_the_limit():
     with pytest.raises(DataError, match="20 MB"):
-        open_file(bytes(limits.UPLOAD_BYTES + 1), "a.json", Settings())
+        open_file(bytes(limits.UPLOAD_BYTES + 1), "a.json")
 
 
-def test_the_table_that_a_link_names_keeps_its_columns_and_no_other_stands_in():
-    swapped = UPLOAD.experiment.settings.changed("x", 1)
-    assert open_file(table(), "again.csv", swapped).experiment.settings == swapped
-    other = open_file(table(rows=30), "pets.csv", Settings()).attachment
+def test_no_other_table_stands_in_for_the_one_that_a_link_names():
+    other = open_file(table(rows=30), "pets.csv").attachment
     assert "Upload that file" in train_experiment(UPLOAD.experiment, other).problem
 
 

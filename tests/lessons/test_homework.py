@@ -13,7 +13,7 @@ from lvqviz.lessons.homework import diagnosis
 from lvqviz.lessons.homework import solution as solving
 from lvqviz.lessons.homework.checking import check
 from lvqviz.lessons.homework.solution import solution
-from lvqviz.view.classifying import classify
+from lvqviz.view.classifying import classified, read_vector
 from lvqviz.view.frame import RunFrames
 from tests.experiment.helpers import trained
 from tests.experiment.test_exercise import CASES, form_of
@@ -109,7 +109,8 @@ def test_a_vector_is_classified_in_the_units_of_the_data(variant):
     run_frames = RunFrames(trained(f"dataset=iris&features=all&steps=60&variant={variant}"))
     points, run = run_frames.trained.points, run_frames.trained.run
     for row in range(0, 150, 15):
-        found = classify(run_frames, 40, " ".join(map(str, points.data.X[row])))
+        vector = np.array(read_vector(points, " ".join(map(str, points.data.X[row]))))
+        found = classified(run_frames.notation, run.learner_at(40), points, vector)
         assert found.position == pytest.approx(points.X[row])
         assert (
             found.winner
@@ -119,12 +120,10 @@ def test_a_vector_is_classified_in_the_units_of_the_data(variant):
         assert len(of_class(parse(found.html), "lvq-distance")) == 6
 
 
-@pytest.mark.parametrize(
-    ("t", "typed", "message"), [(0, "", "one vector of 2"), (0, "1 2 3", "3 coord"), (4, "1 2", "no step 4")]
-)
-def test_a_bad_vector_is_refused(t, typed, message):
+@pytest.mark.parametrize(("typed", "message"), [("", "one vector of 2"), ("1 2 3", "3 coord")])
+def test_a_bad_vector_is_refused(typed, message):
     with pytest.raises(DataError, match=message):
-        classify(frames(), t, typed)
+        read_vector(frames().trained.points, typed)
 
 
 # After two steps, A1 is (1.3, 1) and B1 is (4.7, 2.3). After three, B1 is (5.06, 2.09).

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 import anyio
-from lvqviz.ui.interim import Service
 from starlette.applications import Starlette
 
+from lvqviz.service import Service
 from lvqviz.service.jobs import run_here
 from lvqviz.ui import api, server
 
@@ -66,7 +66,3 @@ def request(path, chunks=None, headers=(), **options):
     start, *parts = call(path, chunks, headers, **options)
     named = {name.decode(): value.decode() for name, value in start["headers"]}
     return Reply(start["status"], named, b"".join(part["body"] for part in parts))
-
-
-def ask(name, **message):
-    return request(f"/lvq/api/{name}", [json.dumps(message).encode()])

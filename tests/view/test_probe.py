@@ -7,10 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lvqviz.experiment.experiment import parameters
+from lvqviz.experiment.position import START, Position
 from lvqviz.experiment.probe import WINDOWED, Marker, Probe, read_probe
 from lvqviz.view.explain.window_topics import CONTOURS, TOPICS
 from lvqviz.view.frame import Extras, RunFrames
-from lvqviz.view.probe_view import examined, probe_view
+from lvqviz.view.probe_view import examined
+from lvqviz.view.stages import ProbeStage
 from tests.experiment.helpers import trained
 from tests.view.reading import check_arithmetic, number, numbers, parse, rounds_to, statements, text
 from tests.view.scenes import ragged, shares, small_runs, whole
@@ -24,10 +26,13 @@ def through_its_link(probe):
 
 
 def check_examine(run_frames, t):
-    view, frame = probe_view(through_its_link(examined(run_frames, t)), Extras()), run_frames.frame(t, Extras())
-    assert view.frame.marks.moves == frame.marks.moves
-    assert view.frame.sentences["move"] == frame.sentences["move"]
-    assert view.after == run_frames.trained.run.prototypes_at(t + 1).tolist()
+    probe = through_its_link(examined(run_frames.trained, t))
+    lifted, frame = ProbeStage(probe).frame(0, START), run_frames.frame(t, Extras())
+    assert lifted.marks.moves == frame.marks.moves
+    assert lifted.sentences["move"] == frame.sentences["move"]
+    learner, step = probe.consider()
+    learner.apply(step)
+    assert learner.prototypes.tolist() == run_frames.trained.run.prototypes_at(t + 1).tolist()
 
 
 @settings(max_examples=settings().max_examples // 2)
@@ -56,8 +61,8 @@ def probes(draw):
 
 @given(probes())
 def test_every_topic_is_true_of_its_scene(probe):
-    view = probe_view(through_its_link(probe), Extras(), list(TOPICS))
-    sent = msgspec.json.encode([view.figures, view.frame]).decode()
+    view = ProbeStage(through_its_link(probe), list(TOPICS))
+    sent = msgspec.json.encode([view.figures, view.frame(0, Position(arithmetic=True))]).decode()
     assert not re.search(r'\b(nan|inf|(?<!"plane":)null)\b', sent)  # a NaN is sent as null
     pages = {name: parse(figure.html) for name, figure in view.figures.items()}
     a, b, x = (np.array([marker.x, marker.y]) for marker in (*probe.prototypes, probe.sample))

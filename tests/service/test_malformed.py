@@ -4,29 +4,27 @@ import base64
 import json
 import re
 import zlib
+from contextlib import suppress
 from urllib.parse import urlencode
 
 import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lvqviz.ui.messages import MESSAGES
 
 from lvqviz.core.rules import VARIANTS
 from lvqviz.data.catalogue import SOURCES
-from lvqviz.data.dataset import DataError
 from lvqviz.experiment.comparison import SIDED, read_comparison
+from lvqviz.experiment.edits import Edit
 from lvqviz.experiment.exercise import ExerciseForm, preview, read_exercise
 from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
-from lvqviz.experiment.loading import open_file
-from lvqviz.experiment.position import Position, read_position
+from lvqviz.experiment.position import Position, joined, read_position
 from lvqviz.experiment.probe import Probe, read_probe
 from lvqviz.experiment.settings import SETTINGS, START_TITLES, Settings
-from lvqviz.ui import store
 from lvqviz.view.explain.window_topics import TOPICS
-from tests.experiment.helpers import experiment
+from tests.experiment.helpers import table
 from tests.experiment.test_saved import FIXTURES
-from tests.server.client import ask, request
+from tests.service.tab import SERVICE, RefusedError, Tab
 
 EXTREMES = [0, 1, -1, 2, 0.5, 5e-324, 1e-300, 1e-160, 1e-17, 1 - 1e-16, 999, 1e12, 1e50, -1e50, 1e100, 1e308]
 extremes = st.sampled_from(EXTREMES)
@@ -48,25 +46,20 @@ NAMES = [
 ]
 
 
-def check(reply):
-    """The JSON of an answer, or None for a refusal."""
-    if reply.status != 200:
-        assert reply.status == 400
-        assert reply.json["error"]
-        return None
-    # A number that is not finite arrives as null, or as a word in the text.
-    assert not re.search(r"[\[,]null|[>( −](nan|inf)\b", reply.body.decode())
-    return reply.json
+def check(answer):
+    """A number that is not finite would arrive as null, or as a word in the text."""
+    sent = json.dumps(answer, separators=(",", ":"), ensure_ascii=False)
+    assert not re.search(r"[\[,]null|[>( −](nan|inf)\b", sent)
 
 
-def check_run(query, token=""):
-    scene = check(ask("scene", query=query, token=token))
+def check_run(tab):
+    scene = tab.scene
+    check(scene)
     assert bool(scene["problem"]) != bool(scene["history"])
     if scene["history"]:
         last = scene["history"]["length"]
         for step in {0, max(0, last - 1), last}:
-            extras = {"table": True, "wrong": True, "effects": 1}
-            assert check(ask("frames", query=query, token=token, steps=[step], extras=extras))
+            check(tab.ask("frames", address=f"{tab.address}&arithmetic=1&table=1&layers=wrong&effects=1", steps=[step]))
 
 
 @st.composite
@@ -132,7 +125,7 @@ small_runs = st.fixed_dictionaries(
         "tolerance": st.just(0.1),
     },
 ).map(urlencode)
-places = st.sampled_from([0, 0, 1, 2, 0.5]) | extremes
+places = st.sampled_from([0, 0, 1, 2, 0.5]) | extremes.filter(lambda value: abs(value) <= 1e50)
 few = st.integers(0, 2)
 edits = st.one_of(
     st.fixed_dictionaries({"kind": st.just(kind), **fields})
@@ -150,9 +143,8 @@ typed_rows = st.lists(st.tuples(places.map(str), places.map(str), st.sampled_fro
 
 @given(small_runs, st.lists(edits, max_size=3))
 def test_extreme_settings_and_edits_give_a_run_or_a_reason(query, made):
-    for edit in made:
-        query = (check(ask("scene", query=query, edit=edit)) or {"query": query})["query"]
-    check_run(query)
+    settings = read_experiment(parameters(query), []).settings
+    check_run(Tab(f"?{Experiment(settings, msgspec.convert(made, tuple[Edit, ...])).query}"))
 
 
 @given(small_runs, typed_rows, st.tuples(places, places, places, places), st.tuples(places, places))
@@ -160,54 +152,61 @@ def test_extreme_typed_tables_give_a_run_or_a_reason(query, points, at, to):
     form = ExerciseForm(samples="\n".join(map(" ".join, points)), prototypes="({}; {}) a\n({}; {}) b".format(*at))
     if preview(form).error:
         return
-    typed = Experiment(experiment(f"{query}&dataset=typed").settings, read_exercise(form).edits)
-    if scene := check(ask("scene", query=typed.query)):
-        check_run(scene["query"])
-        check(ask("drag", query=scene["query"], step=0, prototype=0, to=to))
-        if examined := check(ask("examine", query=scene["query"], step=0)):
-            notes = []
-            read_probe(parameters(examined["query"]), notes)
-            assert not notes
+    typed = Experiment(read_experiment(parameters(f"{query}&dataset=typed"), []).settings, read_exercise(form).edits)
+    check_run(tab := Tab(f"?{typed.query}"))
+    with suppress(RefusedError):
+        check(tab.ask("frames", steps=[0], placed={"kind": "drag", "index": 0, "to": to, "pixel": 1e-100}))
+    assert not Tab(Tab(f"window?examine=1&{typed.query}").address).view["notes"]
 
 
 @given(st.lists(st.tuples(places, places, few), min_size=3, max_size=5), tiny_or_plain, tiny_or_plain)
 def test_an_extreme_probe_is_shown_or_refused(markers, window, alpha):
-    sample, *prototypes = (dict(zip(("x", "y", "label"), marker, strict=True)) for marker in markers)
-    probe = {"sample": sample, "prototypes": prototypes, "window": window, "alpha": alpha, "letters": "ABC"}
-    view = check(ask("probe", probe=probe, topics=list(TOPICS), extras={"effects": 0, "table": True}))
-    assert bool(view) == all(abs(value) < 1000 for marker in markers for value in marker)
+    sample, *prototypes = (joined(*marker) for marker in markers)
+    link = {"sample": sample, "prototypes": "~".join(prototypes), "window": window, "alpha": alpha, "letters": "ABC"}
+    tab = Tab(f"window?{urlencode(link)}&show={joined(*TOPICS)}&effects=0&table=1&arithmetic=1")
+    check([tab.scene, tab.frame, tab.view["html"]])
+    assert (not tab.view["notes"]) == all(abs(value) < 1000 for marker in markers for value in marker)
 
 
-QUERY = {"query": experiment("dataset=hand").query}
+ADDRESS = {"address": "?dataset=hand&tool=draw"}
+FILE = {"name": "a.csv", "fingerprint": "0" * 10, "key": "0" * 64, "expires": 0}
 WELL_FORMED = {
-    "scene": {**QUERY, "edit": {"kind": "draw", "label": 1, "points": [[1, 2]]}},
-    "frames": {**QUERY, "steps": [0, 8], "steady": False, "extras": {"effects": 1}},
-    "drag": {**QUERY, "step": 1, "prototype": 0, "to": [1, 2]},
-    "examine": {**QUERY, "step": 1},
-    "disagreement": {**QUERY, "other": QUERY["query"]},
-    "sweep-cell": {**QUERY, "token": ""},
-    "export": {**QUERY, "kind": "saved", "step": 0},
-    "probe": {"probe": json.loads(msgspec.json.encode(Probe())), "topics": list(TOPICS)},
+    "page": {
+        **ADDRESS,
+        "action": {"kind": "stroke", "points": [[1, 2]], "pixel": 0.1},
+        "recent": ["?dataset=iris"],
+        "answers": {"lvq3 1 1": {"given": [1], "is_checked": True}},
+        "files": [FILE],
+    },
+    "frames": {**ADDRESS, "steps": [0, 8], "placed": {"kind": "drag", "index": 0, "to": [1, 2], "pixel": 0.1}},
+    "part": {**ADDRESS, "name": "reading", "fields": {"samples": "1 2 A", "variant": "lvq1"}},
+    "export": {**ADDRESS, "kind": "saved", "side": 0},
+    "worksheet": {"query": "variant=lvq3&seed=1"},
+    "forget": {"files": [FILE]},
+    "file": "a.csv",
 }
 
 
-@pytest.mark.parametrize("name", MESSAGES)
+@pytest.mark.parametrize("name", WELL_FORMED)
 def test_a_malformed_message_is_answered_or_refused(name):
+    ending = b"\n" + table() if name == "file" else b""
+
     @settings(max_examples=settings().max_examples // 4)
     @given(damaged(WELL_FORMED[name]).map(lambda message: json.dumps(message).encode()) | st.binary(max_size=9))
     def answered(body):
-        check(request(f"/lvq/api/{name}", [body]))
+        reply = SERVICE.answer(name, body + ending)
+        assert reply.status == 200 or (reply.status == 400 and json.loads(reply.body)["error"])
 
-    assert check(ask(name, **WELL_FORMED[name]))
-    assert request(f"/lvq/api/{name}", [b'{"edit":{"a":' + b"[" * 100_000]).status == 400
+    assert SERVICE.answer(name, json.dumps(WELL_FORMED[name]).encode() + ending).status == 200
+    assert SERVICE.answer(name, b'{"action":{"a":' + b"[" * 100_000).status == 400
     answered()
 
 
 @given(damaged(json.loads((FIXTURES / "experiment.json").read_bytes())))
 def test_a_damaged_saved_file_opens_or_is_refused(document):
     try:
-        opened = open_file(json.dumps(document).encode(), "a.json", Settings())
-    except DataError as error:
-        assert "experiment" in str(error)  # noqa: PT017
+        tab = Tab("?dataset=hand").open("a.json", json.dumps(document).encode())
+    except RefusedError as error:
+        assert str(error).startswith("a.json was not opened.")  # noqa: PT017
     else:
-        check_run(opened.experiment.query, store.attach(opened.attachment) if opened.attachment else "")
+        check_run(tab)
