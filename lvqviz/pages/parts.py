@@ -202,7 +202,7 @@ def arithmetic_button() -> Html:
 
 
 def working(side: int = 0) -> Html:
-    table = button("All prototypes", kind="lvq-disclosure.lvq-table-switch", data_look="table")
+    table = button("All prototypes and cases", kind="lvq-disclosure.lvq-table-switch", data_look="table")
     return join(slot("div.lvq-body", "working", side), table, slot("div.lvq-table-box", "table", side))
 
 

@@ -136,10 +136,10 @@ class Playground(ExperimentPage):
         if attachment and table:
             return preview(attachment, table, self.experiment.settings, may_close=has_run)
         line = (
-            "The large marks are prototypes: every point gets the class of the nearest. Press Play to watch them learn."
+            "The large marks are prototypes: a point gets the class of the nearest one. Press Play to watch them learn."
         )
         newcomer = parts.link("New to LVQ? Start here", "lessons?lesson=1", "lvq-button.lvq-newcomer")
-        return tag("header.lvq-header", tag("div", tag("h1", "Learning Vector Quantization"), tag("p", line)), newcomer)
+        return tag("header.lvq-header", tag("h1", "Learning Vector Quantization"), newcomer, tag("p", line))
 
     def _actions(self) -> Html | None:
         stage = self.stages[0]

@@ -99,7 +99,7 @@ def shapes(
     if variant.has_window:
         for region in regions(diagram, learner.window, None if whole else pair):
             if region.in_window:
-                (active if can_move(variant, labels[region.j] == labels[region.k]) else idle).extend(region.outlines)
+                (active if _can_move(variant, labels[region.j] == labels[region.k]) else idle).extend(region.outlines)
 
     circles = []
     if pair and threshold(learner.window) < 1:
@@ -147,7 +147,7 @@ def marks(context: StepContext, projection: Projection) -> Marks:
     return Marks(projection.place(step.x[None])[0].tolist(), context.label, nearest, moves, title)
 
 
-def can_move(variant: Variant, alike: bool) -> bool:
+def _can_move(variant: Variant, alike: bool) -> bool:
     """Whether a sample of some class would move anything in the window of a pair whose classes are `alike`, or not."""
     possible = [(True, True)] if alike else [(True, False), (False, True)]
     cases = (variant.table[j_same, k_same, True] for j_same, k_same in [*possible, (False, False)])

@@ -29,11 +29,21 @@ class Shading(Struct, frozen=True):
     pattern: str  # one of Plotly's
 
 
+class Stipple(Struct, frozen=True):
+    """A Plotly fill pattern. A plain wash of gold would turn blue into green, which reads as another class."""
+
+    shape: str = "."
+    size: float = 7
+    solidity: float = 0.08
+    fgopacity: float = 0.75
+
+
 class Palette(Struct, frozen=True):
     light: Theme
     dark: Theme
     shapes: list[Shape]
     shadings: dict[str, Shading]  # for each outcome of "What would happen here?"
+    stipple: Stipple = Stipple()  # the window's
 
 
 def _shape(symbol: str, corners: list[complex], degrees: float = 0) -> Shape:
@@ -70,22 +80,22 @@ LIGHT = Theme(
     paper="#ffffff",
     ink="#1b2130",
     faint="#8a93a6",
-    window="#ffc400",
+    window="#e6ac00",
     circles="#9a7400",
     trails="#5b3fa8",
     cell_opacity=0.12,
-    window_opacity=0.2,
+    window_opacity=0.12,
 )
 DARK = Theme(
     "#4dabf0 #ff8a4c #2fcf9f #f09ac8 #a8dcff #b593f0 #c99a8c #aab2c2 #ff5fa8 #3fd0dc #9bd13f #7f8ff5".split(),  # noqa: SIM905
     paper="#12151d",
     ink="#f1f3f9",
     faint="#77819a",
-    window="#ffc400",
+    window="#f5c842",
     circles="#f0c84a",
     trails="#d5c6ff",
     cell_opacity=0.19,
-    window_opacity=0.17,
+    window_opacity=0.09,
 )
 
 SHADINGS = {

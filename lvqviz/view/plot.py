@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+from msgspec import structs
 
 from lvqviz import limits
 from lvqviz.core.arrays import Floats, Ints
@@ -19,7 +20,7 @@ from lvqviz.experiment.points import home_box, numbered_features
 from lvqviz.experiment.shadow import on_features, on_principal_components
 from lvqviz.view.drawing import Line, Marks, Path, Shapes, marks, shapes
 from lvqviz.view.frame import thinned
-from lvqviz.view.palette import DARK, LIGHT, SHAPES, Theme
+from lvqviz.view.palette import DARK, LIGHT, PALETTE, SHAPES, Theme
 from lvqviz.view.projection import direct, for_step, onto_shadow
 from lvqviz.view.step_context import Notation, RateSchedule, StepContext
 
@@ -157,9 +158,12 @@ def _areas(drawn: Shapes, theme: Theme, error: float, window: bool) -> list[Spec
         area("cells", paths, _colour(theme, label), theme.cell_opacity) for label, paths in enumerate(drawn.cells)
     ]
     if window:
+        red, green, blue = bytes.fromhex(theme.window[1:])
+        wash = f"rgba({red}, {green}, {blue}, {theme.window_opacity})"
+        stipple = {**structs.asdict(PALETTE.stipple), "fgcolor": theme.window, "bgcolor": wash}
         traces += [
-            area("window", drawn.window, theme.window, theme.window_opacity) | {"showlegend": True},
-            area("idle window", drawn.idle_window, theme.window, theme.window_opacity / 2) | {"showlegend": True},
+            area("window", drawn.window, theme.window, 1) | {"showlegend": True, "fillpattern": stipple},
+            area("idle window", drawn.idle_window, theme.window, theme.window_opacity) | {"showlegend": True},
         ]
     circles = (_straightened(path, error) for path in drawn.circles)
     traces += [

@@ -11,7 +11,7 @@ from lvqviz.core.rules import OUTSIDE, PULL, PUSH, Case, Variant
 from lvqviz.experiment.points import Points, holding
 from lvqviz.experiment.trained import Trained, Untrainable
 from lvqviz.view.curves import bayes_of
-from lvqviz.view.drawing import Line, can_move
+from lvqviz.view.drawing import Line
 from lvqviz.view.explain.sentences import effect, phases
 from lvqviz.view.explain.window_topics import Figure
 from lvqviz.view.frame import RunFrames, drawn_rows
@@ -87,7 +87,6 @@ class Scene(Struct):
     prototypes: Sequence[Prototype] = ()
     phases: Sequence[str] = ()
     outcomes: Sequence[Outcome] = ()
-    has_idle_window: bool = False
     history: RunHistory | None = None
     figures: Sequence[Figure] = ()
     gesture: Gesture = ""
@@ -132,7 +131,6 @@ def rule_scene(plane: Plane, notation: Notation, variant: Variant, has_run: bool
         [Prototype(name, label) for name, (label, _) in zip(notation.names, notation.members, strict=True)],
         phases(variant),
         [Outcome(f"{case.when}: {effect(case, variant)}", _shading(case)) for case in variant.cases],
-        variant.has_window and not (can_move(variant, True) and can_move(variant, False)),
     )
 
 

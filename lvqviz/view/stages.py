@@ -171,7 +171,9 @@ class ProbeStage:
             return frame
         shapes = structs.replace(frame.shapes, cells=[], borders=[], window=[], idle_window=[], circles=[], effects=[])
         marks = structs.replace(frame.marks, nearest=[], moves=[])
-        return Frame(0, shapes, marks, {"sample": frame.sentences["sample"]})
+        return Frame(
+            0, shapes, marks, {"sample": f"{frame.sentences['sample']} Its working appears here once you answer."}
+        )
 
 
 Stage = RunStage | ProbeStage

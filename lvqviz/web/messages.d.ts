@@ -76,7 +76,6 @@ interface Scene {
   prototypes: Array<Prototype>;
   phases: Array<string>;
   outcomes: Array<Outcome>;
-  has_idle_window: boolean;
   history: RunHistory | null;
   figures: Array<Figure>;
   gesture: "" | "both" | "prototypes" | "sample" | "stroke";
@@ -201,6 +200,7 @@ interface Palette {
   dark: Theme;
   shapes: Array<Shape>;
   shadings: Record<string, Shading>;
+  stipple: Stipple;
 }
 interface Theme {
   classes: Array<string>;
@@ -220,6 +220,12 @@ interface Shape {
 interface Shading {
   colour: string;
   pattern: string;
+}
+interface Stipple {
+  shape: string;
+  size: number;
+  solidity: number;
+  fgopacity: number;
 }
 interface FromSidebar {
   paths: Array<string>;

@@ -27,9 +27,6 @@ interface Host {
   shown?(view: PageView): void;
   addressChanged?(address: string): void;
 }
-interface PlotlyElement extends HTMLElement {
-  on(event: string, listener: () => void): void;
-}
 declare const Plotly: {
   react(element: Element, data: object[], layout: object, config: object): Promise<void>;
   animate(element: Element, frame: object, options: object): Promise<void>;

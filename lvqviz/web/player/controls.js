@@ -34,7 +34,8 @@ export function showLook(root, position, usual, playing) {
     const future = /** @type {HTMLElement} */ (scrubber.previousElementSibling?.firstElementChild);
     future.style.translate = `${(100 * position.step) / (Number(scrubber.max) || 1)}%`;
   }
-  // The style sheet shows and hides by these.
+  // The style sheets show and hide by these. A :has() above the stage would be worked out again at every step.
+  document.documentElement.classList.toggle("lvq-bare", position.bare);
   const on = Object.entries(position).filter(([name, value]) => name !== "step" && (value || value === 0));
   setAttribute(root, "data-on", on.map(([name]) => name).join(" "));
 

@@ -43,7 +43,9 @@ export class FrameBuffer {
     this.#busy = true;
     try {
       const frames = await this.fetch(asked, fast);
-      if (asked.length >= 8) this.cost = Math.min(0.1, (performance.now() - began) / 1000 / frames.length);
+      // Python cuts an answer short when it takes long. A whole one says only that Frames are cheap enough.
+      const seconds = (performance.now() - began) / 1000;
+      if (fast) this.cost = frames.length < asked.length ? Math.min(0.1, seconds / frames.length) : this.cost / 2;
       for (const frame of frames) this.add(frame, fast);
     } catch (error) {
       return this.failed(error);

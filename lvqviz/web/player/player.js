@@ -10,6 +10,7 @@ import { listenForKeys } from "./keys.js";
 import { drawPanel } from "./panel.js";
 import { Playhead } from "./playhead.js";
 
+const VEIL_AFTER_MS = 200; // most answers come sooner, and a veil for those would only flicker
 const WORDS_EVERY_MS = 160; // in fast play; nobody reads a panel sixty times a second
 
 /**
@@ -35,6 +36,7 @@ export class Player {
   /** The part of the position for which the buffered Frames were made. */
   #framesFor = "";
   #wordsAt = 0;
+  #veilTimer = 0;
   /** @type {unknown[]} */
   #drawn = [];
 
@@ -60,6 +62,9 @@ export class Player {
   set busy(busy) {
     this.playhead.waiting = busy;
     setAttribute(this.root, "aria-busy", busy);
+    clearTimeout(this.#veilTimer);
+    if (busy) this.#veilTimer = setTimeout(() => this.root.classList.add("lvq-veiled"), VEIL_AFTER_MS);
+    else this.root.classList.remove("lvq-veiled");
   }
 
   /** @param {HTMLElement} parent */
@@ -163,6 +168,8 @@ export class Player {
     }
     if (!frames) return;
     for (const [side, frame] of frames.entries()) this.#drawSide(side, frame, withWords);
+    const isMoved = String(position.view) !== String(view.usual.view);
+    setAttribute(root, "data-can-reset", isMoved || this.stages.some(({ missesPrototype }) => missesPrototype));
     setAttribute(root, "data-step", position.step);
     setAttribute(root, "data-phase", position.phase ?? "");
   }

@@ -40,7 +40,7 @@ export function outlined(paths, viewport) {
     out.x.push(null);
     out.y.push(null);
   }
-  return filled(out);
+  return out;
 }
 
 /** @param {Line[]} lines @returns {Coordinates} */
@@ -55,10 +55,5 @@ export function joined(lines) {
     out.x.push(null);
     out.y.push(null);
   }
-  return filled(out);
-}
-
-/** Without a redraw, Plotly keeps the old shape of a trace that is set to []. @param {Coordinates} out */
-function filled(out) {
-  return out.x.length ? out : { x: [null], y: [null] };
+  return out;
 }

@@ -18,12 +18,7 @@ export async function stageImage(stages, format) {
   const [legend, rows] = legendSvg(stages, width);
   const height = ROW + plotHeight + rows * ROW + 8;
   const plots = stages.map(async (stage, index) => {
-    const plot = await Plotly.toImage(stage.plot.element, {
-      format: "svg",
-      width: each,
-      height: plotHeight,
-      imageDataOnly: true,
-    });
+    const plot = await stage.plot.svg();
     const area = `x="${margin.l}" y="${margin.t}" width="${viewport.width}" height="${viewport.height}"`;
     const marks = [...stage.marks.children].map((mark) => new XMLSerializer().serializeToString(mark)).join("");
     const { scene, frame } = stage.picture ?? {};

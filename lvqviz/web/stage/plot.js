@@ -7,37 +7,39 @@ import { ticks } from "./ticks.js";
 const CONFIG = { staticPlot: true };
 // Moving traces in place is several times faster than Plotly.restyle, which redraws them all.
 const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
-const TICK_PIXELS = 75;
+const TICK_PIXELS = 58;
 
-/** @typedef {import("./arcs.js").Coordinates} Coordinates */
+/** @typedef {import("./viewport.js").Viewport} Viewport */
 
 /** The room for the axes, in pixels. @param {number} scale */
 export function margins(scale) {
-  return { l: Math.round(48 * scale), r: 2, t: 2, b: Math.round(40 * scale) };
+  return { l: Math.round(44 * scale), r: 2, t: 2, b: Math.round(40 * scale) };
 }
 
-/** All that the stage asks of Plotly. */
+/**
+ * All that the stage asks of Plotly. Plotly works through every trace of a plot at each step, even a still or an empty
+ * one. So the axes and the data are a plot of their own, and the plot over it holds only traces with something to draw.
+ */
 export class Plot {
-  element = el("div", {
+  still = el("div", { class: "lvq-still", "aria-hidden": "true" });
+  moving = el("div", {
     class: "lvq-plot",
     role: "img",
     "aria-label": "The data and the prototypes. The explanation says what they show.",
   });
-  /** For each trace, whether it is drawn with no points. @type {boolean[]} */
-  #empty = [];
-  /** What Plotly was last asked to move. @type {(Coordinates | undefined)[]} */
-  #moving = [];
+  /** The moving plot's layout, and the styles of its traces. @type {object[]} */
+  #built = [];
+  #layout = {};
 
-  /** @param {object[]} data @param {import("./viewport.js").Viewport} viewport @param {{ titles: string[], grid: boolean, theme: Theme, scale: number }} look */
-  build(data, { box, unit, width, height }, { titles, grid, theme, scale }) {
-    const axis = (/** @type {number} */ index) => {
-      const range = [box[index], box[index + 2]];
-      const { suffix, ...values } = ticks(range[0], range[1], unit * TICK_PIXELS * scale * (grid ? 0.4 : 1));
+  /** @param {object[]} data @param {Viewport} viewport @param {{ titles: string[], grid: boolean, theme: Theme, scale: number }} look */
+  drawStill(data, viewport, { titles, grid, theme, scale }) {
+    /** @param {number[]} range @param {number} index */
+    const axis = (range, index) => {
+      const { suffix, ...values } = ticks(range[0], range[1], viewport.unit * TICK_PIXELS * scale * (grid ? 0.5 : 1));
       return {
         ...values,
-        range,
         title: { text: escaped(titles[index] + suffix), standoff: 0, font: { size: 14 * scale } },
-        type: "linear",
+        showticklabels: titles[index] !== "",
         showgrid: grid,
         gridcolor: translucent(theme.faint, 0.25),
         zeroline: false,
@@ -47,46 +49,50 @@ export class Plot {
         automargin: false,
       };
     };
-    const margin = margins(scale);
-    const layout = {
-      width: width + margin.l + margin.r,
-      height: height + margin.t + margin.b,
-      margin,
-      xaxis: axis(0),
-      yaxis: axis(1),
-      paper_bgcolor: "#0000",
-      plot_bgcolor: "#0000",
-      font: { family: FONT, color: translucent(theme.ink, 0.75), size: 13 * scale },
-      showlegend: false,
-    };
-    // A move that Plotly has not yet made belongs to the old traces.
-    const isFirst = !this.#empty.length;
-    if (!isFirst) this.#animate([]);
-    this.#empty = data.map(() => false);
-    Plotly.react(this.element, data, layout, CONFIG);
-    if (isFirst)
-      /** @type {PlotlyElement} */ (/** @type {HTMLElement} */ (this.element)).on("plotly_animatingframe", () => {
-        this.#empty = this.#moving.map(isEmpty);
-      });
+    const font = { family: FONT, color: translucent(theme.ink, 0.75), size: 13 * scale };
+    this.#layout = layoutOf(viewport, scale, () => ({ visible: false }));
+    Plotly.react(this.still, data, { ...layoutOf(viewport, scale, axis), font }, CONFIG);
   }
 
-  /** @param {(Coordinates | undefined)[]} places for each trace that moves */
-  move(places) {
-    // Each trace costs time even when it is empty, so one that stays empty is left out.
-    const traces = [...places.keys()].filter(
-      (index) => places[index] && !(isEmpty(places[index]) && this.#empty[index]),
-    );
-    this.#moving = places;
-    this.#animate({ traces, data: traces.map((index) => places[index]) });
+  /** @param {{ style: object, at: import("./arcs.js").Coordinates }[]} traces */
+  drawMoving(traces) {
+    const drawn = traces.filter(({ at }) => at.x.length);
+    const basis = [this.#layout, ...drawn.map(({ style }) => style)];
+    if (basis.length === this.#built.length && basis.every((part, index) => part === this.#built[index])) {
+      if (drawn.length) this.#animate({ traces: [...drawn.keys()], data: drawn.map(({ at }) => at) });
+      return;
+    }
+    // A move that Plotly has not yet made belongs to the old traces.
+    if (this.#built.length) this.#animate([]);
+    this.#built = basis;
+    const data = drawn.map(({ style, at }) => ({ ...style, ...at }));
+    Plotly.react(this.moving, data, structuredClone(this.#layout), CONFIG);
+  }
+
+  /** Both plots as SVG, from back to front. */
+  async svg() {
+    const options = { format: "svg", width: null, height: null, imageDataOnly: true };
+    return (await Promise.all([this.still, this.moving].map((plot) => Plotly.toImage(plot, options)))).join("");
+  }
+
+  remove() {
+    // Plotly's last animation frame still expects its plot.
+    for (const plot of [this.still, this.moving]) setTimeout(() => Plotly.purge(plot), 200);
   }
 
   /** @param {object} frame */
   #animate(frame) {
-    Plotly.animate(this.element, frame, AT_ONCE).catch(() => {}); // It rejects when a newer frame overtakes it.
+    Plotly.animate(this.moving, frame, AT_ONCE).catch(() => {}); // It rejects when a newer frame overtakes it.
   }
 }
 
-/** @param {Coordinates | undefined} at */
-function isEmpty(at) {
-  return at?.x.length === 1 && at.x[0] === null;
+/** @param {Viewport} viewport @param {number} scale @param {(range: number[], index: number) => object} lookOfAxis */
+function layoutOf({ box, width, height }, scale, lookOfAxis) {
+  const margin = margins(scale);
+  const [xaxis, yaxis] = [0, 1].map((index) => {
+    const range = [box[index], box[index + 2]];
+    return { range, type: "linear", ...lookOfAxis(range, index) };
+  });
+  const size = { width: width + margin.l + margin.r, height: height + margin.t + margin.b };
+  return { ...size, margin, xaxis, yaxis, paper_bgcolor: "#0000", plot_bgcolor: "#0000", showlegend: false };
 }

@@ -4,7 +4,7 @@ import { isDark, palette } from "../palette.js";
 import { Gestures } from "./gestures.js";
 import { marksSvg } from "./marks.js";
 import { margins, Plot } from "./plot.js";
-import { layersOn, tracesFor } from "./traces.js";
+import { layersOn, movingTraces, stillTraces } from "./traces.js";
 import { limited, Viewport } from "./viewport.js";
 
 /**
@@ -20,7 +20,7 @@ export class Stage {
   marks = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   /** Exactly covers the plot area, and takes the pointer. */
   area = el("div", { class: "lvq-area" }, this.marks);
-  element = el("div", { class: "lvq-stage" }, this.plot.element, this.area);
+  element = el("div", { class: "lvq-stage" }, this.plot.moving, this.plot.still, this.area);
   viewport = new Viewport([0, 0, 1, 1], 1, 1);
   theme = palette.light;
   /** Markers and labels grow with the text, and shrink on a small stage. */
@@ -30,10 +30,10 @@ export class Stage {
 
   /** @type {import("./traces.js").Trace[]} */
   #traces = [];
-  /** What the traces and the axes were built from. @type {unknown[]} */
-  #built = [];
-  /** @type {WeakMap<Scene, string>} */
-  #described = new WeakMap();
+  /** What the still plot, and the styles of the moving traces, were last made from. @type {Record<string, string[]>} */
+  #built = { still: [], moving: [] };
+  /** The last Scene's plane and prototypes as text, so that the next one can be compared with it. */
+  #described = { still: "", moving: "" };
   /** @type {Point} */
   #size = [0, 0];
   #sizes = new ResizeObserver(() => this.measure());
@@ -49,17 +49,18 @@ export class Stage {
   remove() {
     this.#sizes.disconnect();
     this.element.remove();
-    // Plotly's last animation frame still expects its plot.
-    setTimeout(() => Plotly.purge(this.plot.element), 200);
+    this.plot.remove();
   }
 
   /** @param {Picture} picture */
   draw(picture) {
     const isNewScene = picture.scene !== this.picture?.scene;
     this.picture = picture;
+    if (!isNewScene) return this.#redraw();
+    const { plane, prototypes, outcomes } = picture.scene;
+    this.#described = { still: JSON.stringify(plane), moving: JSON.stringify([plane.classes, prototypes, outcomes]) };
     // Measuring makes the browser lay out the page, so it is not done for every Frame.
-    if (isNewScene) this.measure();
-    else this.#redraw();
+    this.measure();
   }
 
   measure() {
@@ -87,14 +88,21 @@ export class Stage {
     this.setView(this.viewport.moved(middle, middle, factor));
   }
 
+  get missesPrototype() {
+    const { picture, viewport } = this;
+    const places = picture?.frame?.plane ? [] : (picture?.frame?.shapes.prototypes ?? []);
+    return places.some((place) => !viewport.holds(viewport.pixel(place)));
+  }
+
   /** Shows all the data, and the prototypes of every stage. */
   fit() {
     const { picture } = this;
     if (!picture) return;
-    const { home } = picture.frame?.plane ?? picture.scene.plane;
+    const usual = this.player.view?.usual.view ?? null;
+    const home = usual ?? picture.scene.plane.home;
     const whole = new Viewport(home, ...this.#size);
     const places = this.player.stages.flatMap((stage) => stage.picture?.frame?.shapes.prototypes ?? []);
-    if (picture.frame?.plane || places.every((place) => whole.holds(whole.pixel(place)))) return this.setView(null);
+    if (picture.frame?.plane || places.every((place) => whole.holds(whole.pixel(place)))) return this.setView(usual);
     const [xs, ys] = [0, 1].map((axis) => [home[axis], home[axis + 2], ...places.map((place) => place[axis])]);
     const [left, bottom, right, top] = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
     const pad = 0.08 * Math.max(right - left, top - bottom);
@@ -111,25 +119,26 @@ export class Stage {
     const layers = layersOn(scene, position);
     this.viewport = viewport;
 
-    // Two Scenes with one description share their traces, so a change of α redraws no data point.
-    const described =
-      this.#described.get(scene) ??
-      JSON.stringify([scene.plane, scene.prototypes, scene.outcomes, scene.has_idle_window]);
-    this.#described.set(scene, described);
-    const look = String([layers, scale, viewport.box, this.#size, axes, !frame, frame?.shapes.effects.length]);
-    const isNew = [described, look, theme].some((part, index) => part !== this.#built[index]);
-    this.#built = [described, look, theme];
-    if (isNew) this.#traces = tracesFor(picture, layers, theme, scale);
-
-    const places = this.#traces.map(({ moving }) => (frame ? moving?.({ ...picture, frame, viewport }) : undefined));
-    if (isNew) {
-      const data = this.#traces.map(({ style }, index) => ({ ...style, ...places[index] }));
-      this.plot.build(data, viewport, { titles: axes, grid: scene.plane.grid, theme, scale });
-    } else if (frame) this.plot.move(places);
+    // A change of α changes neither, and so redraws no data point.
+    const stillLayers = layers.filter((layer) => layer === "test" || layer === "bayes");
+    if (this.#isNew("still", [stillLayers, viewport.box, this.#size, axes, !frame?.plane])) {
+      const data = frame?.plane ? [] : stillTraces(scene.plane, layers, theme, scale);
+      this.plot.drawStill(data, viewport, { titles: axes, grid: scene.plane.grid, theme, scale });
+    }
+    if (this.#isNew("moving", layers)) this.#traces = movingTraces(scene, layers, theme, scale);
+    const placed = frame && { ...picture, frame, viewport };
+    this.plot.drawMoving(placed ? this.#traces.map(({ style, moving }) => ({ style, at: moving(placed) })) : []);
 
     const unscaled = new Viewport(viewport.box, viewport.width / scale, viewport.height / scale);
     const marks = frame && marksSvg({ ...picture, frame, viewport: unscaled }, theme);
     setMarkup(this.marks, marks ? `<g transform="scale(${scale})">${marks}</g>` : "");
     this.gestures.update();
+  }
+
+  /** Whether a part must be made again. @param {"still" | "moving"} part @param {unknown[]} look what else it depends on */
+  #isNew(part, look) {
+    const [before, now] = [this.#built[part], [this.#described[part], String([look, this.scale, this.theme.ink])]];
+    this.#built[part] = now;
+    return now.some((text, index) => text !== before[index]);
   }
 }

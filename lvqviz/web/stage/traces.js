@@ -1,10 +1,10 @@
-/** The Plotly traces of a stage, from back to front. Their number is fixed for a Scene, so a Frame only moves them. */
+/** The Plotly traces of a stage, from back to front. */
 
 import { palette, translucent } from "../palette.js";
 import { joined, outlined } from "./arcs.js";
 
 /** @typedef {import("./stage.js").Picture & { frame: Frame, viewport: import("./viewport.js").Viewport }} Placed */
-/** @typedef {{ style: object, moving?: (picture: Placed) => import("./arcs.js").Coordinates }} Trace */
+/** @typedef {{ style: object, moving: (picture: Placed) => import("./arcs.js").Coordinates }} Trace */
 
 export const PROTOTYPE_RADIUS = 10;
 
@@ -13,13 +13,14 @@ export function layersOn(scene, position) {
   return Object.keys(scene.layers).filter((name) => scene.layers[name].on !== position.layers.includes(name));
 }
 
-/**
- * Every trace costs Plotly about a millisecond at every step, so a layer that is off has none.
- * The traces that stay still come first, because Plotly.animate gathers those that it moves in front of the rest.
- * @param {import("./stage.js").Picture} picture @param {string[]} layers @param {Theme} theme @param {number} scale
- * @returns {Trace[]}
- */
-export function tracesFor({ scene, frame }, layers, theme, scale) {
+/** @param {Plane} plane @param {string[]} layers @param {Theme} theme @param {number} scale */
+export function stillTraces(plane, layers, theme, scale) {
+  const bayes = { ...line("bayes", translucent(theme.ink, 0.25), 7), ...joined(plane.bayes) };
+  return [...(layers.includes("bayes") ? [bayes] : []), dots(plane.dots, layers.includes("test"), theme, scale)];
+}
+
+/** @param {Scene} scene @param {string[]} layers @param {Theme} theme @param {number} scale @returns {Trace[]} */
+export function movingTraces(scene, layers, theme, scale) {
   const { plane, prototypes } = scene;
   /** @param {string} layer @param {Trace[]} traces */
   const when = (layer, ...traces) => (layers.includes(layer) ? traces : []);
@@ -35,25 +36,21 @@ export function tracesFor({ scene, frame }, layers, theme, scale) {
   const edge = { color: theme.faint, width: 0.8 * scale, simplify: false };
   const cells = plane.classes.map((_, label) => {
     const style = area(`cells-${label}`, translucent(theme.classes[label], theme.cell_opacity));
-    return paths({ ...style, line: edge }, (it) => it.cells[label] ?? []);
+    return paths({ ...style, mode: "lines", line: edge }, (it) => (it.effects.length ? [] : (it.cells[label] ?? [])));
   });
-  const gold = area("window", translucent(theme.window, theme.window_opacity));
+  const wash = translucent(theme.window, theme.window_opacity);
+  const gold = { ...area("window", wash), fillpattern: { ...palette.stipple, fgcolor: theme.window, bgcolor: wash } };
   const windows = [
-    ...(scene.has_idle_window
-      ? [paths(hatched("idle-window", theme.circles, "/", 0), (it) => it.idle_window, "window")]
-      : []),
-    paths(gold, (it) => it.window, "window"),
+    paths(hatched("idle-window", theme.circles, "/", 0), (it) => (it.effects.length ? [] : it.idle_window), "window"),
+    paths(gold, (it) => (it.effects.length ? [] : it.window), "window"),
   ];
   const outcomes = scene.outcomes.map(({ shading }, index) => {
     const { colour, pattern } = palette.shadings[shading] ?? {};
     const style = colour ? hatched(`effect-${index}`, colour, pattern, 0.19) : area(`effect-${index}`, "#0000");
     return paths(style, (it) => it.effects[index] ?? []);
   });
-  const ground = frame?.shapes.effects.length ? outcomes : [...when("cells", ...cells), ...when("window", ...windows)];
   const ring = { symbol: "circle-open", size: 15 * scale, color: theme.ink, line: { width: 1.5 } };
   const withTest = layers.includes("test");
-  // The plane of a step holds neither the data nor the prototypes' past.
-  const inData = (/** @type {Trace[]} */ ...traces) => (frame?.plane ? [] : traces);
   const marker = {
     symbol: prototypes.map(({ label }) => palette.shapes[label].symbol),
     color: prototypes.map(({ label }) => theme.classes[label]),
@@ -62,9 +59,9 @@ export function tracesFor({ scene, frame }, layers, theme, scale) {
   };
 
   return [
-    ...when("bayes", { style: { ...line("bayes", translucent(theme.ink, 0.25), 7), ...joined(plane.bayes) } }),
-    ...inData({ style: dots(plane.dots, withTest, theme, scale) }),
-    ...ground,
+    ...when("cells", ...cells),
+    ...when("window", ...windows),
+    ...outcomes,
     ...when(
       "cells",
       lines(line("borders", theme.ink, 2.5 * scale), (it) => it.borders),
@@ -77,10 +74,8 @@ export function tracesFor({ scene, frame }, layers, theme, scale) {
       "ellipses",
       lines(line("ellipses", theme.ink, 1.3, "3px,3px"), (it) => it.ellipses),
     ),
-    ...inData(
-      ...when("wrong", { style: markers("wrong", ring), moving: (picture) => misclassified(picture, withTest) }),
-      ...when("trails", { style: line("trails", theme.trails, 1.6), moving: (picture) => joined(trails(picture)) }),
-    ),
+    ...when("wrong", { style: markers("wrong", ring), moving: (picture) => misclassified(picture, withTest) }),
+    ...when("trails", { style: line("trails", theme.trails, 1.6), moving: (picture) => joined(trails(picture)) }),
     { style: markers("prototypes", marker), moving: ({ frame }) => inPlane(frame) },
   ];
 }
@@ -93,12 +88,12 @@ function inPlane({ shapes, plane }) {
 
 /** The uid becomes a class of the trace's SVG group. @param {string} name @param {string} color @param {number} width */
 function line(name, color, width, dash = "solid") {
-  return { name, uid: name, mode: "lines", line: { color, width, dash, simplify: false }, ...joined([]) };
+  return { name, uid: name, mode: "lines", line: { color, width, dash, simplify: false } };
 }
 
 /** @param {string} name @param {string} fillcolor */
 function area(name, fillcolor) {
-  return { ...line(name, fillcolor, 0), fill: "toself", fillcolor };
+  return { ...line(name, fillcolor, 0), mode: "none", fill: "toself", fillcolor };
 }
 
 /** @param {string} name @param {string} fgcolor @param {string} shape @param {number} tint the opacity between the lines */
@@ -109,7 +104,7 @@ function hatched(name, fgcolor, shape, tint) {
 
 /** @param {string} name @param {object} marker */
 function markers(name, marker) {
-  return { name, uid: name, mode: "markers", marker, ...joined([]) };
+  return { name, uid: name, mode: "markers", marker };
 }
 
 /** @param {Dots} dots @param {boolean} withTest @param {Theme} theme @param {number} scale */
@@ -117,8 +112,8 @@ function dots({ x, y, labels, is_test }, withTest, theme, scale) {
   const rows = [...labels.keys()].filter((row) => withTest || !is_test[row]);
   const marker = {
     symbol: rows.map((row) => palette.shapes[labels[row]].symbol + (is_test[row] ? "-open" : "")),
-    color: rows.map((row) => theme.classes[labels[row]]),
-    size: scale * (labels.length <= 40 ? 12 : labels.length <= 1000 ? 6.5 : 4),
+    color: rows.map((row) => translucent(theme.classes[labels[row]], is_test[row] || labels.length <= 40 ? 1 : 0.62)),
+    size: Math.sqrt(scale) * (labels.length <= 40 ? 12 : labels.length <= 1000 ? 6.5 : 4),
     line: { width: 0 },
   };
   return { ...markers("points", marker), x: rows.map((row) => x[row]), y: rows.map((row) => y[row]) };
@@ -127,12 +122,13 @@ function dots({ x, y, labels, is_test }, withTest, theme, scale) {
 /** @param {Placed} picture @param {boolean} withTest */
 function misclassified({ scene, frame }, withTest) {
   const { x, y, is_test } = scene.plane.dots;
-  const rows = frame.wrong.filter((row) => withTest || !is_test[row]);
-  return rows.length ? { x: rows.map((row) => x[row]), y: rows.map((row) => y[row]) } : joined([]);
+  const rows = frame.plane ? [] : frame.wrong.filter((row) => withTest || !is_test[row]);
+  return { x: rows.map((row) => x[row]), y: rows.map((row) => y[row]) };
 }
 
 /** @param {Placed} picture */
 function trails({ scene, frame }) {
+  if (frame.plane) return []; // The plane of a step does not hold the prototypes' past.
   return (scene.history?.trails ?? []).flatMap(({ times, places }, index) => {
     const past = times.findLastIndex((time) => time < frame.step) + 1;
     return past ? [[...places.slice(0, 2 * past), ...frame.shapes.prototypes[index]]] : [];
