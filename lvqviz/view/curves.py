@@ -6,8 +6,9 @@ import numpy as np
 from msgspec import Struct
 
 from lvqviz import limits
+from lvqviz.core.arrays import Floats, Ints
 from lvqviz.core.gradient import mean_mu
-from lvqviz.core.nearest import nearest
+from lvqviz.core.nearest import CLEARLY_LONGER, nearest
 from lvqviz.data.bayes import Bayes, bayes
 from lvqviz.data.generators import Recipe
 from lvqviz.experiment.edits import Draw, Erase
@@ -17,7 +18,8 @@ from lvqviz.experiment.settings import Settings
 from lvqviz.view.frame import RunFrames
 
 DISTANCES = 20_000_000  # the most that one curve may take, so that a large run is still answered at once
-NEIGHBOUR_PAIRS = 25_000_000  # past this many pairs of a training and a test point, 1-NN is left out as too slow
+NEIGHBOUR_PAIRS = 25_000_000  # with more than two features, 1-NN is left out past this many pairs of points
+NEIGHBOUR_BATCH = 128
 
 
 class Curves(Struct):
@@ -64,10 +66,28 @@ def _references(run_frames: RunFrames) -> dict[str, float]:
     found = {}
     inputs, (X, y) = run_frames.trained.inputs, run_frames.scored.get("test", (np.empty(0), np.empty(0)))
     # Sixteen features cost about as much as the pair itself, and finding repeated rows as much as 100 test points.
-    if len(y) and (len(y) + 100) * len(inputs.y) * (1 + inputs.X.shape[1] // 16) <= NEIGHBOUR_PAIRS:
+    dimensions = inputs.X.shape[1]
+    if len(y) and (dimensions <= 2 or (len(y) + 100) * len(inputs.y) * (1 + dimensions // 16) <= NEIGHBOUR_PAIRS):
         # Of points in one place the first wins, so the others need not be searched.
         first = np.sort(np.unique(inputs.X, axis=0, return_index=True)[1])
-        found["1-NN"] = float(np.mean(inputs.y[first][nearest(X, inputs.X[first])] == y))
+        found["1-NN"] = float(np.mean(inputs.y[first][_neighbours(X, inputs.X[first])] == y))
     if best := bayes_of(run_frames.trained.experiment):
         found["Bayes"] = best.accuracy
+    return found
+
+
+def _neighbours(X: Floats, training: Floats) -> Ints:
+    """Each point's nearest training row. Points are taken in strips, and measured against the rows near their strip."""
+    axis = np.ptp(training, axis=0).argmax()
+    along, found = training[:, axis], np.empty(len(X), dtype=np.intp)
+    by_place = along.argsort()
+    for strip in np.array_split(X[:, axis].argsort(), 1 + len(X) // NEIGHBOUR_BATCH):
+        points = X[strip]
+        low, high = points[:, axis].min(), points[:, axis].max()
+        first, last = along.searchsorted([low, high], sorter=by_place)
+        close = training[by_place[max(first - NEIGHBOUR_BATCH, 0) : last + NEIGHBOUR_BATCH]]
+        # No point's neighbour is farther away than the best of the close rows.
+        reach = CLEARLY_LONGER * np.linalg.norm(points - close[nearest(points, close)], axis=1).max()
+        rows = np.flatnonzero((low - along <= reach) & (along - high <= reach))
+        found[strip] = rows[nearest(points, training[rows])]
     return found

@@ -65,7 +65,7 @@ def test_titles_name_only_differences_that_have_an_effect():
 
 def test_the_right_side_follows_the_left_in_what_they_share():
     pair = PAIRS["windows"].comparison
-    moved = pair.with_left(pair.left.changed("dataset", "hand"))
+    moved = pair.with_left(Experiment(pair.left.changed("dataset", "hand")))
     assert moved.right == replace(moved.left, window=0.5)
 
 

@@ -62,7 +62,9 @@ def test_choosing_the_other_axis_swaps_the_two():
 
 def test_a_position_is_read_from_a_link():
     link = "step=120&speed=0.5&phase=window&table=1&layers=test_wrong&effects=1&bare=1&view=-1_-2_3_4.5"
-    expected = Position(120, 0.5, "window", True, ("test", "wrong"), 1, True, (-1, -2, 3, 4.5))
+    expected = Position(
+        120, 0.5, "window", table=True, layers=("test", "wrong"), effects=1, bare=True, view=(-1, -2, 3, 4.5)
+    )
     assert read_position(parameters(link), []) == expected
 
 

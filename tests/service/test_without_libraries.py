@@ -24,7 +24,7 @@ for address in addresses:
 
 tab = Tab("?dataset=hand&step=3")
 assert tab.send("worksheet", query="seed=1") and tab.ask("part", name="exercise", fields={})
-assert Tab().open("a.json", tab.export("saved")).view == tab.view
+assert Tab().open("a.json", tab.export("saved")).address == tab.address
 print(Tab("?start=kmeans").scene["problem"])
 try:
     tab.open("a.csv", b"1,2,a\\n3,4,b")

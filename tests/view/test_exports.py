@@ -7,8 +7,10 @@ import pytest
 
 from lvqviz.core.rules import VARIANTS
 from lvqviz.data.dataset import DataError
+from lvqviz.experiment.attachment import Attachment
 from lvqviz.experiment.edits import Place
-from lvqviz.experiment.loading import open_file
+from lvqviz.experiment.experiment import Experiment
+from lvqviz.experiment.loading import with_table
 from lvqviz.experiment.saved import save
 from lvqviz.experiment.settings import Settings
 from lvqviz.experiment.trained import train_experiment
@@ -26,8 +28,8 @@ def rows(text):
 
 
 def uploaded():
-    opened = open_file(table(NAMES, 90, "=x,<i>y</i>,class"), "odd.csv", Settings(steps=60))
-    return RunFrames(train_experiment(opened.experiment, opened.attachment)), opened.attachment
+    attachment = Attachment("odd.csv", table(NAMES, 90, "=x,<i>y</i>,class"))
+    return RunFrames(train_experiment(Experiment(with_table(Settings(steps=60), attachment)), attachment)), attachment
 
 
 def test_names_are_exported_as_typed_but_never_as_formulas():
@@ -42,7 +44,7 @@ def test_names_are_exported_as_typed_but_never_as_formulas():
         "<i>y</i> (standardised)",
     ]
     frame = run_frames.frame(0, Extras(table=True))
-    assert not list(parse(frame.html + frame.table).iterfind(".//b/b"))
+    assert not list(parse(frame.summary + frame.working + frame.table).iterfind(".//b/b"))
 
 
 def test_prototypes_are_exported_in_both_units():
@@ -109,6 +111,6 @@ def test_a_recording_says_which_steps_it_holds(length, held, monkeypatch):
     monkeypatch.setattr(recording, "MOST_FRAMES", 20)
     made = recording.record(RunFrames(trained(f"steps={length}")), min(33, length))
     assert made.steps == held
-    for frames in (made.detailed, made.steady):
+    for frames in (made.detailed, made.fast):
         assert [msgspec.json.decode(frame)["step"] for frame in frames] == held
-    assert made.scene.notes == ["This file holds steps 0 to 10, then one in 9, and 33 and 100."] * (length == 100)
+    assert made.note == "This file holds steps 0 to 10, then one in 9, and 33 and 100." * (length == 100)

@@ -1,13 +1,16 @@
 import numpy as np
 import pytest
+from scipy.spatial.distance import cdist
 from sklearn.neighbors import KNeighborsClassifier
 
 from lvqviz import limits
 from lvqviz.core.rules import VARIANTS
 from lvqviz.experiment.edits import Choose, Draw, Place
+from lvqviz.view.curves import curves
 from lvqviz.view.frame import RunFrames
 from lvqviz.view.scene import EVENTS, scene
-from tests.experiment.helpers import accuracy, trained
+from lvqviz.view.stages import RunStage
+from tests.experiment.helpers import accuracy, experiment, trained
 
 
 def scene_of(link, *edits):
@@ -16,22 +19,25 @@ def scene_of(link, *edits):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_events_trails_and_curves_agree_with_the_run(variant):
-    result = trained(f"dataset=penguins&steps=250&variant={variant}", Place(40, 0, 1, 40, 18), Choose(7, 0))
-    history, run = scene(RunFrames(result)).history, result.run
+    stage = RunStage.of(
+        experiment(f"dataset=penguins&steps=300&variant={variant}", Place(40, 0, 1, 40, 18), Choose(7, 0))
+    )
+    result, history, run = stage.trained, stage.scene.history, stage.trained.run
     for step, digit in zip(run, history.events, strict=True):
-        assert {name: bool(int(digit, 16) & flag) for name, flag in EVENTS.items()} == {
-            "any move": any((move.after != move.before).any() for move in step.moves),
+        assert {name: bool(int(digit, 32) & flag) for name, flag in EVENTS.items()} == {
+            "move": any((move.after != move.before).any() for move in step.moves),
             "push": any(move.sign < 0 for move in step.moves),
             "window miss": step.in_window is False and not step.moves,
             "ε step": any(move.rate == 0.2 * step.alpha for move in step.moves),
+            "epoch": step.t == len(result.inputs.y),
         }
-    assert history.edited_steps == [7, 40]
+    assert stage.edited_steps == [7, 40]
     for index, trail in enumerate(history.trails):
         places = dict(zip(trail.times, np.reshape(trail.places, (-1, 2)), strict=True))
         assert np.allclose(list(places.values()), [run.prototypes_at(t)[index] for t in places], rtol=0, atol=1e-5)
 
-    curves = history.curves
-    assert (curves.steps[0], curves.steps[-1], len(set(curves.steps))) == (0, 250, limits.ACCURACY_POINTS)
+    curves = stage.curves
+    assert (curves.steps[0], curves.steps[-1], len(set(curves.steps))) == (0, 300, limits.ACCURACY_POINTS)
     for n in (0, 77, -1):
         t = curves.steps[n]
         assert curves.accuracy["test"][n] == pytest.approx(accuracy(result, t), abs=1e-4)
@@ -43,15 +49,15 @@ def test_events_trails_and_curves_agree_with_the_run(variant):
 def test_the_cost_is_the_mean_of_mu():
     result = trained("dataset=hand&variant=gmlvq&alpha=0")
     expected = np.mean([step.gradient.mu for step in result.run])
-    assert scene(RunFrames(result)).history.curves.cost == pytest.approx([expected] * 9, abs=1e-4)
+    assert curves(RunFrames(result)).cost == pytest.approx([expected] * 9, abs=1e-4)
 
 
 def test_the_references_are_one_nearest_neighbour_and_bayes():
     result = trained("dataset=gaussians&steps=1")
-    neighbour, best = scene(RunFrames(result)).history.curves.references
+    neighbour, best = curves(RunFrames(result)).references.values()
     X, y = result.points.X[result.points.is_test], result.points.data.y[result.points.is_test]
-    assert neighbour.value == KNeighborsClassifier(1).fit(result.inputs.X, result.inputs.y).score(X, y)
-    assert best.label == "Bayes 84%"
+    assert neighbour == KNeighborsClassifier(1).fit(result.inputs.X, result.inputs.y).score(X, y)
+    assert best == pytest.approx(0.8413, abs=1e-3)  # Φ(1)
 
 
 def test_the_bayes_border_follows_the_scaling_and_goes_once_points_are_drawn():
@@ -66,19 +72,16 @@ def test_the_plane_gives_the_original_units():
     assert np.array([plane.dots.x[0], plane.dots.y[0]]) * plane.scale + plane.offset == pytest.approx([5.1, 3.5])
 
 
-def test_only_new_data_resets_the_view():
-    key = scene_of("steps=5").plane.key
-    assert scene_of("steps=9&alpha=0.5&variant=lvq1&prototypes=2", Draw(0, ((9, 9),))).plane.key == key
-    assert key not in {scene_of(f"steps=5&{change}").plane.key for change in ("dataset=xor", "standardise=1")}
-
-
 def test_a_large_run_says_what_is_sampled():
-    large = scene_of("points=8000&steps=5")
+    large = RunStage.of(experiment("points=8000&steps=5"))
     (note,) = large.notes
     assert all(figure in note for figure in ("3,000", "8,000", "5,000"))
-    assert len(large.plane.dots.x) <= limits.POINTS_DRAWN
+    assert len(large.scene.plane.dots.x) <= limits.POINTS_DRAWN
 
 
-def test_one_nearest_neighbour_is_left_out_where_it_would_be_slow():
-    references = scene(RunFrames(trained("dataset=gaussians&points=20000&steps=1"))).history.curves.references
-    assert [reference.label.split()[0] for reference in references] == ["Bayes"]
+@pytest.mark.parametrize("link", ["points=20000", "points=20000&noise=0", "dataset=iris", "dataset=digits"])
+def test_one_nearest_neighbour_is_that_of_brute_force_on_large_and_repeated_data(link):
+    run_frames = RunFrames(trained(f"{link}&steps=1"))
+    (X, y), inputs = run_frames.scored["test"], run_frames.trained.inputs
+    winners = [cdist(part, inputs.X).round(10).argmin(axis=1) for part in np.array_split(X, 20)]
+    assert curves(run_frames).references["1-NN"] == np.mean(inputs.y[np.concatenate(winners)] == y)
