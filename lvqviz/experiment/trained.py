@@ -99,7 +99,10 @@ def plan_experiment(experiment: Experiment, attachment: Attachment | None) -> Pl
     if not len(points.training_ids):
         return Untrainable(experiment, points, "There are no points yet. Choose Draw and click on the plane.")
     notes = list(points.data.notes)
-    plan = unedited_plan(experiment, points, attachment, notes)
+    try:
+        plan = unedited_plan(experiment, points, attachment, notes)
+    except ValueError as error:  # The static site has no k-means.
+        return Untrainable(experiment, points, f"{error} Choose another start.")
     settings, given = experiment.settings, exercise(experiment)
     present = {*np.unique(points.data.y[~points.is_test]).tolist(), *(label for label, _ in plan.start)}
     # With one class there is no border to learn, but an exercise may be set that way and VQ ignores classes.

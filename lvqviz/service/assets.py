@@ -13,10 +13,10 @@ def plotly_path() -> Path:
     return Path(str(files("plotly").joinpath("package_data", "plotly.min.js")))
 
 
-def styles() -> str:
-    """Every style sheet in one."""
-    names = re.findall(r'@import "(.+)"', (WEB / "styles" / "all.css").read_text(encoding="utf-8"))
-    return "".join((WEB / "styles" / name).read_text(encoding="utf-8") for name in names)
+def styles(*names: str) -> str:
+    """These style sheets, and all that they import, in one."""
+    joined = "".join((WEB / "styles" / name).read_text(encoding="utf-8") for name in names)
+    return re.sub(r'@import "(.+)";\n', lambda match: styles(match[1]), joined)
 
 
 @cache

@@ -45,7 +45,7 @@ def offline_page(stage: RunStage, position: Position) -> bytes:
     view = PageView("", title, "", "", position, position, str(html), scenes, [None], notes)
     content = msgspec.json.encode({"view": view, **recording._asdict()})
     page = Template((WEB / "hosts" / "offline.html").read_text(encoding="utf-8")).substitute(
-        styles=styles(),
+        styles=styles("all.css", "standalone.css"),
         import_map=json.dumps({"imports": _modules("hosts/offline.js", {})}),
         plotly=b64encode(plotly_gzipped()).decode(),
         recording=b64encode(gzip.compress(content, 4)).decode(),

@@ -24,7 +24,12 @@ WHEELS = (
     "msgspec==0.23.0",
     "numpy==2.6.0",
 )
-PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+# Many web servers give .mjs files a type that browsers refuse for a module.
+PYODIDE_FILES = {
+    "pyodide.mjs": "pyodide.js",
+    "pyodide.asm.mjs": "pyodide.asm.js",
+    "pyodide.asm.wasm": "pyodide.asm.wasm",
+}
 
 # Tests, type stubs and what is needed only to build extensions make up almost half of NumPy's wheel.
 UNUSED_FOLDERS = {"tests", "f2py", "include", "_examples", "_pyinstaller", "__pycache__"}
@@ -40,7 +45,7 @@ class ExportError(Exception):
 
 
 def write_runtime(folder: Path, lessons: Path | None = None) -> None:
-    """Fills `folder`, which the worker expects at lvq/python beside lvq/web. Only the first call downloads anything."""
+    """Fills `folder`, which the worker expects as python/ beside web/. Only the first call downloads anything."""
     cache = _cached_downloads()
     shutil.copytree(cache / "runtime", folder, dirs_exist_ok=True)
     with TemporaryDirectory() as scratch:
@@ -76,8 +81,8 @@ def _download(cache: Path) -> None:
     (cache / "runtime").mkdir(parents=True)
     quietly = ["--ignore-scripts", "--no-audit", "--no-fund", "--no-update-notifier"]
     _run(f"npm could not fetch {PYODIDE}", npm, "install", "--prefix", cache, *quietly, PYODIDE)
-    for name in PYODIDE_FILES:
-        shutil.copy(_pyodide(cache) / name, cache / "runtime")
+    for name, published in PYODIDE_FILES.items():
+        shutil.copyfile(_pyodide(cache) / name, cache / "runtime" / published)
     (cache / "runtime" / "NOTICE.txt").write_text(
         f"This folder holds {PYODIDE} (MPL-2.0, source at https://github.com/pyodide/pyodide), which includes CPython\n"
         f"(PSF-2.0), and {', '.join(WHEELS)}.\nThe licences of those packages are in packages.zip.\n",

@@ -16,18 +16,23 @@ from pathlib import Path
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment.loading import open_path
 from lvqviz.service import Service
+from lvqviz.site.export import export_site
+from lvqviz.site.runtime import ExportError
 from lvqviz.ui.listening import USUAL_PORT, CannotListenError, is_loopback, listen
 
 
 def main() -> None:
     arguments = _parser().parse_args()
     try:
+        if arguments.export_site:
+            _export(arguments.export_site, arguments.lessons)
+            return
         opened = open_path(arguments.file) if arguments.file else None
         with ExitStack() as stack:
             sockets = [stack.enter_context(listener) for listener in listen(arguments.host, arguments.port)]
             _configure_streamlit(arguments.host, sockets[0].getsockname()[1], arguments.base_path)
             _serve(Service(start=opened, lessons=arguments.lessons), sockets, arguments)
-    except (DataError, CannotListenError) as error:
+    except (DataError, CannotListenError, ExportError) as error:
         sys.exit(f"lvqviz: {error}")
     except KeyboardInterrupt:
         print("Stopped.")
@@ -35,7 +40,9 @@ def main() -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="lvqviz", description="Step through Learning Vector Quantization.")
-    parser.add_argument("file", nargs="?", type=Path, help="a table or a saved experiment to open")
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("file", nargs="?", type=Path, help="a table or a saved experiment to open")
+    either.add_argument("--export-site", type=Path, metavar="DIR", help="write a static site instead of serving")
     parser.add_argument("--lessons", type=_folder, metavar="DIR", help="a folder of your own lessons")
     parser.add_argument(
         "--host",
@@ -68,6 +75,13 @@ def _folder(text: str) -> Path:
     if not Path(text).is_dir():
         raise argparse.ArgumentTypeError(f"there is no folder {text}")
     return Path(text)
+
+
+def _export(folder: Path, lessons: Path | None) -> None:
+    print("Exporting the site. The first time, this downloads Python for the browser.", flush=True)
+    export_site(folder, lessons)
+    print(f"The site is in {folder}. Copy that folder to any web space, or try it with:")
+    print(f'  python -m http.server --bind 127.0.0.1 --directory "{folder}"')
 
 
 def _configure_streamlit(host: str, port: int, base_path: str) -> None:

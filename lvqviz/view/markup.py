@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any
 
-VOID = {"input", "img", "br"}
+VOID = {"input", "img", "br", "link"}
 
 
 class Html(str):

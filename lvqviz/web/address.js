@@ -14,6 +14,11 @@ export function positionQuery(position, usual) {
     .join("&");
 }
 
+/** @param {Pick<PageView, "page" | "query" | "usual">} view @param {Position} position */
+export function addressOf({ page, query, usual }, position) {
+  return `${page}?${query}&${positionQuery(position, usual)}`;
+}
+
 export class AddressBar {
   /** What the bar should show. */
   #wanted = "";

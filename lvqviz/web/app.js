@@ -1,4 +1,4 @@
-import { AddressBar, positionQuery } from "./address.js";
+import { AddressBar, addressOf } from "./address.js";
 import { bind } from "./binder.js";
 import { all } from "./dom.js";
 import { Player } from "./player/player.js";
@@ -63,7 +63,7 @@ export class App {
   /** The address of what is on screen. */
   get address() {
     const { view, position } = this.player;
-    return view ? `${view.page}?${view.query}&${positionQuery(position, view.usual)}` : "";
+    return view ? addressOf(view, position) : "";
   }
 
   /** Shows what the address bar says. Within a visit, a page's bare address returns to where that page was left. */

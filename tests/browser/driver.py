@@ -35,7 +35,7 @@ class Tab:
     sentence = property(lambda self: self.frame.locator(".lvq-sentence"))
     notices = property(lambda self: self.frame.locator(".lvq-notices"))
     alert = property(lambda self: self.frame.locator(".lvq-errors"))
-    sidebar = property(lambda self: self.frame.get_by_test_id("stSidebar"))
+    sidebar = property(lambda self: self.frame.locator("[data-testid=stSidebar], #site-settings"))
 
     # Waiting
 

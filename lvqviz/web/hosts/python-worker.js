@@ -1,7 +1,7 @@
 /**
  * Runs the service under Pyodide. Start it with `new Worker(url, { type: "module" })`.
  *
- * It answers `{id, name, body}` with `{id, status, type, body}`, in order; both bodies are Uint8Arrays, and messages
+ * It answers `{id, name, body}` with `{id, status, type, body}`; both bodies are Uint8Arrays, and messages
  * may be sent at once. While it loads it posts `{progress}`, from 0 to exactly 1 when it is ready, or else `{failed}`
  * with a sentence.
  */
@@ -43,7 +43,7 @@ addEventListener("message", async (/** @type {MessageEvent<Question>} */ { data:
   /** @type {Reply} */
   let reply;
   try {
-    reply = (await started)(name, body);
+    reply = await (await started)(name, body);
   } catch (error) {
     console.error(error);
     const refusal = JSON.stringify({ error: "Something went wrong in lvqviz. The browser's console has the details." });
@@ -52,15 +52,21 @@ addEventListener("message", async (/** @type {MessageEvent<Question>} */ { data:
   postMessage({ id, ...reply }, { transfer: [reply.body.buffer] });
 });
 
-/** @returns {Promise<(name: string, body: Uint8Array) => Reply>} */
+/** @returns {Promise<(name: string, body: Uint8Array) => Promise<Reply>>} */
 async function start() {
   postMessage({ progress: 0 });
-  const [contents, { loadPyodide }] = await Promise.all([
+  const [contents, { loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     download("contents.json").then((response) => response.json()),
-    import(new URL("pyodide.mjs", RUNTIME).href),
+    import(new URL("pyodide.js", RUNTIME).href),
+    import(new URL("pyodide.asm.js", RUNTIME).href),
   ]);
   const failure = watchDownloads(contents.bytes);
-  const options = { indexURL: RUNTIME.href, lockFileContents: contents.lock, packageBaseUrl: RUNTIME.href };
+  const options = {
+    indexURL: RUNTIME.href,
+    lockFileContents: contents.lock,
+    packageBaseUrl: RUNTIME.href,
+    createPyodideModule,
+  };
   const [pyodide, ...archives] = await Promise.all([
     Promise.race([loadPyodide(options), failure]),
     ...["packages.zip", "lvqviz.zip"].map(async (name) => (await download(name)).arrayBuffer()),
@@ -68,7 +74,14 @@ async function start() {
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
   const answer = pyodide.runPython(SERVICE);
-  return (name, body) => {
+  const plotly = `${extractDir}/plotly/package_data`;
+  return async (name, body) => {
+    // An offline page holds plotly.js. The site has loaded it already, so it is not in the archives too.
+    if (name === "export" && !pyodide.FS.analyzePath(plotly).exists) {
+      const content = new Uint8Array(await (await download("../plotly.js")).arrayBuffer());
+      pyodide.FS.mkdirTree(plotly);
+      pyodide.FS.writeFile(`${plotly}/plotly.min.js`, content);
+    }
     const reply = answer(name, body);
     const [status, type, content] = reply.toJs();
     reply.destroy();
@@ -77,8 +90,10 @@ async function start() {
 }
 
 /** @param {string} name */
-function download(name) {
-  return fetch(new URL(name, RUNTIME));
+async function download(name) {
+  const response = await fetch(new URL(name, RUNTIME));
+  if (!response.ok) throw new Error(`${response.url} gave status ${response.status}.`);
+  return response;
 }
 
 /**
@@ -106,7 +121,14 @@ function watchDownloads(total) {
     globalThis.fetch = (...request) => {
       const pending = plainFetch(...request);
       pending.then((response) => count(response.clone())).catch(reject);
-      return pending;
+      return pending.then(withRightType);
     };
   });
+}
+
+/** Older web servers do not know WebAssembly's type, and browsers insist on it. @param {Response} response */
+function withRightType(response) {
+  const type = "application/wasm";
+  const isWrong = response.url.endsWith(".wasm") && response.headers.get("Content-Type") !== type;
+  return isWrong ? new Response(response.body, { headers: { "Content-Type": type } }) : response;
 }

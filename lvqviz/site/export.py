@@ -1,0 +1,105 @@
+"""Writes the site: a folder for each page, and one for the files that they all load."""
+
+import hashlib
+import re
+import shutil
+from base64 import b64encode
+from collections.abc import Iterable
+from importlib.metadata import distribution
+from pathlib import Path
+from string import Template
+from tempfile import TemporaryDirectory
+
+import msgspec
+
+from lvqviz.pages import parts
+from lvqviz.pages.catalogue import NAVIGATION, PAGES, WITH_SETTINGS
+from lvqviz.service.assets import WEB, plotly_path, styles
+from lvqviz.site.first_views import write_first_views
+from lvqviz.site.runtime import ExportError, write_runtime
+from lvqviz.view.markup import join, tag
+
+WORKSHEET = "lvq/worksheet"
+# Every page that an export writes has this line, so the next export knows which it may replace.
+SIGNATURE = '<meta name="generator" content="lvqviz">'
+FILES_FOLDER = re.compile("files-[0-9a-f]{12}")
+NOTICE = """lvqviz and plotly.js are under the MIT licence. python/NOTICE.txt names the licences of Python and its packages.
+Source Sans is © Adobe, under the SIL Open Font License 1.1 (https://openfontlicense.org).
+"""
+
+
+def export_site(folder: Path, lessons: Path | None = None) -> None:
+    """Replaces an earlier export in `folder`, and leaves all else there alone. Raises ExportError."""
+    pages = {name: folder / name / "index.html" for name in (*PAGES, WORKSHEET)}
+    try:
+        _check_free(pages.values())
+        with TemporaryDirectory() as scratch:
+            first_views = write_first_views(Path(scratch, "views"), lessons)
+            _write_files(Path(scratch), lessons)
+            # A browser never mixes cached files with those of a later export, since their folders differ.
+            files = f"lvq/files-{_digest(Path(scratch))}"
+            for path in sorted(Path(scratch).rglob("*.*")):
+                _write(folder / files / path.relative_to(scratch), path.read_bytes())
+        for name, path in pages.items():
+            _write(path, _page(name, files, first_views).encode())
+        for earlier in (folder / "lvq").iterdir():
+            if FILES_FOLDER.fullmatch(earlier.name) and earlier != folder / files:
+                shutil.rmtree(earlier)
+    except OSError as error:
+        raise ExportError(f"cannot export the site: {error.filename or folder}: {error.strerror}.") from None
+
+
+def _check_free(pages: Iterable[Path]) -> None:
+    for page in pages:
+        if page.exists() and SIGNATURE.encode() not in page.read_bytes():
+            raise ExportError(f"The site would overwrite {page}, which is not lvqviz's. Choose another folder.")
+        for parent in page.parents:
+            if parent.is_file():
+                raise ExportError(f"The site needs a folder where the file {parent} is. Choose another folder.")
+
+
+def _write_files(folder: Path, lessons: Path | None) -> None:
+    write_runtime(folder / "python", lessons)
+    for path in (*WEB.rglob("*.js"), *WEB.rglob("*.css")):
+        _write(folder / "web" / path.relative_to(WEB), path.read_bytes())
+    _write(folder / "styles.css", styles("all.css", "standalone.css", "site.css").encode())
+    _write(folder / "plotly.js", plotly_path().read_bytes())
+    # The pages are laid out for the font that Streamlit brings. Without it they fall back on the system's.
+    for file in distribution("streamlit").files or ():
+        if font := re.match(r"SourceSansVF-(\w+).*woff2$", file.name):
+            _write(folder / "fonts" / f"{font[1]}.woff2", file.read_binary())
+    _write(folder / "NOTICE.txt", NOTICE.encode())
+
+
+def _write(path: Path, content: bytes) -> None:
+    """Copying would also take along the private permissions of a temporary folder."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+
+
+def _digest(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(folder.rglob("*.*")):
+        digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+def _page(name: str, files: str, first_views: object) -> str:
+    root = "../" * len(Path(name).parts) or "./"
+    # Without these the browser would learn of the modules one level of imports at a time.
+    modules = (path.relative_to(WEB).as_posix() for path in sorted(WEB.rglob("*.js")) if path.parent.name != "hosts")
+    return Template((WEB / "hosts" / "site.html").read_text(encoding="utf-8")).substitute(
+        signature=SIGNATURE,
+        name=name,
+        root=root,
+        files=root + files,
+        icon=b64encode((WEB / "icon.svg").read_bytes()).decode(),
+        logo=b64encode((WEB / "logo.svg").read_bytes()).decode(),
+        preloads=join(tag("link", rel="modulepreload", href=f"{root}{files}/web/{module}") for module in modules),
+        navigation=join(
+            parts.link(title, f"{page}?", data_page=page, aria_current=page == name and "page")
+            for page, title in NAVIGATION.items()
+        ),
+        has_settings=str(name in WITH_SETTINGS).lower(),
+        first_views=msgspec.json.encode(first_views).decode(),
+    )

@@ -1,0 +1,94 @@
+/** The app on a static site. Python runs in a Web Worker, and until it has loaded, pages made at export time answer. */
+
+import { addressOf } from "../address.js";
+import { App } from "../app.js";
+import { all, setAttribute } from "../dom.js";
+import { setMarkup } from "../morph.js";
+import { Service } from "../service.js";
+
+/** @typedef {Pick<PageView, "page" | "query" | "position" | "usual"> & { asked: string[] }} FirstView */
+
+const FILES = new URL("../../", import.meta.url);
+const [main, loading, settings] = ["main", ".site-loading", "#site-settings"].map((it) => all(document, it)[0]);
+/** @type {FirstView[]} */
+const firstViews = JSON.parse(all(document, "#site-first-views")[0].textContent ?? "");
+
+const worker = new Worker(new URL("python-worker.js", import.meta.url), { type: "module" });
+/** Those who wait for the worker, by the id of their message. @type {Map<number, (reply: Reply | null) => void>} */
+const waiting = new Map();
+let lastId = 0;
+let isLoaded = false;
+let hasShownFirstView = false;
+
+/** @type {Host} */
+const host = { base: new URL("../../", FILES).href, keeps: /^embed=/, drawsSettings: true, send, shown };
+const app = document.body.dataset.page === "lvq/worksheet" ? null : new App(host);
+
+worker.addEventListener("error", () => fail("Python could not be loaded. Reload the page."));
+worker.addEventListener("message", ({ data }) => {
+  if (data.id) waiting.get(data.id)?.({ ...data, body: data.body.buffer });
+  else if (data.failed) fail(data.failed);
+  else if (data.progress < 1) setAttribute(all(loading, "progress")[0], "value", data.progress);
+  else {
+    isLoaded = loading.hidden = true;
+    // A first view lacks this visitor's answers and files.
+    if (hasShownFirstView) app?.refresh();
+  }
+});
+
+if (app) {
+  app.player.root.prepend(settings);
+  app.player.mount(main);
+  // The stage places its labels by their width.
+  await document.fonts.load("1em 'Source Sans'").catch(() => {});
+  app.follow(true);
+} else showWorksheet().catch((error) => fail(error.message));
+
+/** @type {Host["send"]} */
+async function send(name, body, signal) {
+  const firstView = name === "page" && !isLoaded && (await firstViewFor(JSON.parse(String(body))));
+  if (firstView) return firstView;
+  const [id, bytes] = [++lastId, new Uint8Array(await new Blob([body]).arrayBuffer())];
+  if (signal?.aborted) return null;
+  worker.postMessage({ id, name, body: bytes }, [bytes.buffer]);
+  return new Promise((resolve) => {
+    waiting.set(id, resolve);
+    signal?.addEventListener("abort", () => resolve(null));
+  }).finally(() => waiting.delete(id));
+}
+
+/** The answer made at export time for exactly this address, if there is one. @param {{ address: string, action?: Action }} message */
+async function firstViewFor({ address, action }) {
+  const matches = firstViews.filter((view) => [...view.asked, addressOf(view, view.position)].includes(address));
+  if (action || !matches.length) return null;
+  hasShownFirstView = true;
+  const index = firstViews.indexOf(matches[Math.floor(Math.random() * matches.length)]);
+  try {
+    const response = await fetch(new URL(`views/${index}.json`, FILES));
+    return response.ok ? { status: 200, type: "application/json", body: await response.arrayBuffer() } : null;
+  } catch {
+    return null;
+  }
+}
+
+/** @param {PageView} view */
+function shown({ page, title, settings_html }) {
+  document.title = `${title} · lvqviz`;
+  document.body.dataset.hasSettings = String(Boolean(settings_html));
+  setMarkup(settings, settings_html);
+  for (const link of all(document, ".site-bar a")) link.ariaCurrent = link.dataset.page === page ? "page" : null;
+}
+
+/** A worksheet is a whole document, and takes this one's place. */
+async function showWorksheet() {
+  const html = await new Service(host).ask("worksheet", { query: location.search.slice(1) });
+  const sheet = new DOMParser().parseFromString(html, "text/html");
+  for (const link of all(sheet, "link")) setAttribute(link, "href", new URL(link.getAttribute("href") ?? "", FILES));
+  document.documentElement.replaceWith(sheet.documentElement);
+  worker.terminate();
+}
+
+/** @param {string} sentence */
+function fail(sentence) {
+  Object.assign(loading, { textContent: sentence, role: "alert", hidden: false });
+}
