@@ -84,10 +84,13 @@ class Served:
 
 
 @contextmanager
-def plain_web_space(folder):
+def plain_web_space(folder, unknown_types=()):
     """Serves the files in `folder` and nothing more, as a static host does. Gives its address."""
 
     class Quiet(SimpleHTTPRequestHandler):
+        def guess_type(self, path):
+            return "application/octet-stream" if Path(path).suffix in unknown_types else super().guess_type(path)
+
         def handle(self):
             with suppress(ConnectionError):  # A page may close in the middle of a download.
                 super().handle()
@@ -101,3 +104,13 @@ def plain_web_space(folder):
             yield f"http://127.0.0.1:{server.server_port}"
         finally:
             server.shutdown()
+
+
+@contextmanager
+def static_site(*arguments, unknown_types=()):
+    """Exports the site with the real command, and serves it under a sub-path. Gives its address and its folder."""
+    with tempfile.TemporaryDirectory() as top, plain_web_space(top, unknown_types) as url:
+        folder = Path(top, "course", "week-3")
+        done = subprocess.run([COMMAND, "--export-site", folder, *arguments], capture_output=True, text=True)
+        assert (done.returncode, done.stderr) == (0, ""), done.stderr
+        yield f"{url}/course/week-3", folder
