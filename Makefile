@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 NPX := node_modules/.bin
 
-.PHONY: run test test-install lint format bench picture browser
+.PHONY: run test test-browsers test-install lint format bench picture browser
 
 run: .venv/installed
 	$(BIN)/lvqviz $(ARGS)
 
 test: browser
 	$(BIN)/pytest $(ARGS)
+
+test-browsers: .venv/installed-test
+	$(BIN)/pytest tests/browser/test_other_browsers.py $(ARGS)
 
 test-install: browser
 	$(BIN)/pytest tests/install $(ARGS)

@@ -23,7 +23,8 @@ WORKSHEET = "lvq/worksheet"
 # Every page that an export writes has this line, so the next export knows which it may replace.
 SIGNATURE = '<meta name="generator" content="lvqviz">'
 FILES_FOLDER = re.compile("files-[0-9a-f]{12}")
-NOTICE = """lvqviz and plotly.js are under the MIT licence. python/NOTICE.txt names the licences of Python and its packages.
+NOTICE = """lvqviz and plotly.js are under the MIT licence.
+python/NOTICE.txt names the licences of Python and its packages.
 Source Sans is © Adobe, under the SIL Open Font License 1.1 (https://openfontlicense.org).
 """
 

@@ -30,12 +30,16 @@ def answer(name, body):
 answer
 `;
 
+let fault = "Python could not be started. Reload the page, or try a newer browser.";
 const started = start();
 started.then(
-  () => postMessage({ progress: 1 }),
+  () => {
+    fault = "Something went wrong in lvqviz. The browser's console has the details.";
+    postMessage({ progress: 1 });
+  },
   (error) => {
     console.error(error);
-    postMessage({ failed: "Python could not be started. Reload the page, or try a newer browser." });
+    postMessage({ failed: fault });
   },
 );
 
@@ -46,8 +50,7 @@ addEventListener("message", async (/** @type {MessageEvent<Question>} */ { data:
     reply = await (await started)(name, body);
   } catch (error) {
     console.error(error);
-    const refusal = JSON.stringify({ error: "Something went wrong in lvqviz. The browser's console has the details." });
-    reply = { status: 500, type: "application/json", body: new TextEncoder().encode(refusal) };
+    reply = { status: 500, type: "application/json", body: new TextEncoder().encode(JSON.stringify({ error: fault })) };
   }
   postMessage({ id, ...reply }, { transfer: [reply.body.buffer] });
 });

@@ -1,0 +1,223 @@
+"""The static site, against the served app. Python takes seconds to start, so each test starts it at most twice."""
+
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from lvqviz.experiment.comparison import PAIRS
+from lvqviz.lessons.lesson import lesson_files, title_of
+from lvqviz.pages.catalogue import PAGES
+from tests.serving import Served, static_site
+
+OWN_LESSON = re.search(
+    "```markdown\n(.*?)```", (Path(__file__).parents[2] / "CONTRIBUTING.md").read_text(encoding="utf-8"), re.DOTALL
+)[1]
+
+
+@pytest.fixture(scope="module")
+def lessons(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lessons")
+    (folder / "xor.md").write_text(OWN_LESSON, encoding="utf-8")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def site(lessons):
+    """On a web server as old as many a university's."""
+    with static_site("--lessons", lessons, unknown_types={".mjs", ".wasm"}) as (url, _):
+        yield url
+
+
+@pytest.fixture
+def served(lessons):
+    with Served("--lessons", lessons) as app:
+        yield app.url
+
+
+def loaded(tab):
+    expect(tab.page.locator(".site-loading")).to_be_hidden(timeout=90_000)
+    return tab.settled()
+
+
+def hold_python(tab):
+    """Keeps Python from starting. Gives the function that lets it."""
+    held = []
+    tab.page.context.route("**/lvqviz.zip", lambda route: held.append(route))
+
+    def release():
+        while not held:
+            tab.frames_later(1)
+        held.pop().continue_()
+
+    return release
+
+
+def screen(tab):
+    """The address, every word, and the marks that Plotly drew."""
+    tab.settled()
+    plots = range(tab.page.locator(".lvq-plot").count())
+    marks = [place for side in plots for place in tab.markers("prototypes", side)]
+    # WebAssembly's logarithm and the machine's own can differ in the last digit.
+    address = re.sub(r"\d+\.\d{12,}", lambda number: f"{float(number[0]):.8f}", tab.href.removeprefix(tab.url))
+    return address, tab.page.locator(".lvq-page").inner_text(), marks
+
+
+def to_the_end(tab):
+    if tab.button("Jump").count():
+        tab.pick("Jump", "Go to the end")
+
+
+def journey(tab, lessons):
+    """What a student does on every page. It stops wherever the screen is to be compared."""
+    tab.press("Show the arithmetic")
+    tab.press("Step")
+    yield
+    tab.variant("LVQ2")
+    tab.nudge("Learning rate α")
+    tab.link_has(alpha=0.11)
+    to_the_end(tab)
+    tab.press("Results")
+    yield
+    tab.press("Undo")
+    tab.settled().press("Back")
+    tab.settled().press("Examine this step")
+    expect(tab.page.get_by_test_id("lvq-probe")).to_be_visible()
+    yield
+    tab.back()
+    yield
+
+    tab.press("Type")
+    tab.page.get_by_role("textbox", name="Samples").fill("1 1 a\n4 2 b\n2,5 3 a")
+    tab.page.get_by_role("textbox", name="Prototypes").fill("0 0 a\n3 3 b")
+    tab.page.get_by_role("textbox", name="Sample order").fill("3 1 2")
+    tab.press("Apply")
+    tab.link_has(dataset="typed")
+    tab.settled().drag((3, 3), (3.5, 2.5))
+    yield
+    tab.link("Worked solution").click()
+    expect(tab.page.get_by_role("heading", name="Where did I go wrong?")).to_be_visible()
+    yield
+
+    tab.visit("Compare")
+    for pair in PAIRS.values():
+        tab.variant(pair.title)
+        to_the_end(tab)
+        yield
+
+    tab.visit("Lessons")
+    for path in lesson_files(lessons):
+        tab.press("All lessons")
+        tab.link(title_of(path)).click()
+        expect(tab.page.get_by_role("heading", level=1)).to_contain_text(title_of(path))
+        tab.settled().press("Tell me why")
+        to_the_end(tab.settled())
+        yield
+
+
+def test_one_journey_says_the_same_as_in_the_served_app(served, site, lessons, open_tab):
+    tabs = open_tab("/", served), loaded(open_tab("/", site))
+    for _ in zip(*(journey(tab, lessons) for tab in tabs), strict=True):
+        (*said, served_marks), (*repeated, marks) = map(screen, tabs)
+        assert repeated == said
+        assert marks or "solution" in said[0]
+        np.testing.assert_allclose(marks, served_marks, atol=0.01 * np.ptp(marks or [0]))
+    assert "Eight score" in said[1]  # the teacher's own lesson came last
+
+    # A question and its worksheet are named by links, which a fresh page must read alike.
+    for tab in tabs:
+        tab.go("/practice?variant=lvq2&seed=5&number=3")
+    assert screen(tabs[1])[:2] == screen(tabs[0])[:2]
+    sheets = []
+    for tab in tabs:
+        tab.page.get_by_text("A worksheet to print").click()
+        tab.page.get_by_label("Sheet number").fill("7")
+        with tab.page.context.expect_page() as opened:
+            tab.press("Its answer key")
+        expect(opened.value.get_by_role("heading", level=1)).to_contain_text("sheet 7: answer key", timeout=90_000)
+        expect(opened.value.locator("main")).to_have_css("max-width", re.compile("^680"))  # its style sheet's
+        sheets.append((opened.value.title(), opened.value.locator("main").inner_text()))
+    assert sheets[1] == sheets[0]
+
+
+def test_pages_show_before_python_has_loaded_and_no_press_is_lost(open_tab, site):
+    tab = open_tab(None, site)
+    release = hold_python(tab)
+    early = screen(tab.go("/"))
+    assert len(early[2]) == 6
+    expect(tab.page.get_by_role("progressbar", name="Loading Python")).to_be_visible()
+    tab.link("New to LVQ? Start here").click()
+    expect(tab.page.get_by_role("heading", level=1)).to_contain_text("1. ")
+    for title in ("Window", "Compare", "Practice", "Playground"):
+        tab.visit(title)
+        expect(tab.link(title)).to_have_attribute("aria-current", "page")
+    assert screen(tab) == early
+
+    tab.press("Step")
+    tab.press("Step")
+    tab.press("LVQ1")
+    tab.press("Circles")
+    release()
+    loaded(tab).link_has(variant="lvq1", dataset="circles")
+    tab.press("Undo")
+    tab.link_has(variant="lvq1", dataset="moons", step=2)
+    tab.settled().press("Undo")
+    tab.settled().pick("Jump", "Go to the start")
+    assert screen(tab) == early  # Python in the browser gives what the export had made.
+    assert Axe().run(tab.page).response["violations"] == []
+
+
+def test_a_link_with_settings_waits_for_its_own_run_and_files_work(open_tab, site, tmp_path):
+    tab = open_tab(None, site, size=(390, 800))
+    release = hold_python(tab)
+    tab.page.goto(f"{site}/?dataset=iris&start=kmeans")
+    expect(tab.root).to_have_attribute("aria-busy", "true")
+    tab.frames_later()
+    expect(tab.page.get_by_role("status")).to_contain_text("worked out in your browser")
+    assert tab.page.locator(".lvq-page").count() == 0
+    release()
+    expect(loaded(tab).root).to_contain_text("The k-means start needs scikit-learn")
+
+    expect(tab.sidebar).to_be_hidden()
+    tab.press("Settings")
+    tab.open_group("More")
+    tab.sidebar.get_by_role("combobox", name="Start").select_option("samples")
+    tab.upload("table.csv", b"x,y,class\n1,2,a\n3,4,b\n")
+    expect(tab.alert).to_contain_text("opens only saved experiments")
+    tab.page.set_viewport_size({"width": 1366, "height": 768})
+    tab.page.keyboard.press("Escape")
+
+    tab.press("Step")
+    words = screen(tab)[1]
+    saved, offline = tab.download("Saved experiment"), tab.download("Offline page")
+    assert json.loads(saved)["step"] == 1
+    sentence = tab.sentence.inner_text()
+    tab.page.keyboard.press("Escape")
+    tab.press("Circles")
+    tab.upload("experiment.json", saved)
+    assert screen(tab)[1] == words
+
+    tab.press("Present")
+    expect(tab.sidebar).to_be_hidden()
+    expect(tab.link("Window")).to_be_hidden()
+
+    (tmp_path / "run.html").write_bytes(offline)
+    tab.page.goto((tmp_path / "run.html").as_uri())
+    tab.says(sentence)
+
+
+def test_every_page_opens_by_its_link_and_says_if_python_cannot_be_loaded(open_tab, site):
+    tab = open_tab(None, site)
+    tab.page.context.route("**/pyodide.asm.wasm", lambda route: route.fulfill(status=404))
+    tab.page.context.route("**/*.zip", lambda route: route.fulfill(status=404))
+    for page in (*PAGES, "lvq/worksheet"):
+        tab.page.goto(f"{site}/{page}?seed=77")
+        expect(tab.page.locator(".site-loading[role=alert]")).to_contain_text("Python could not be started")
+        assert tab.href == f"{site}/{page}?seed=77"
+    tab.page.close()
+    assert [error for error in tab.errors if "404" not in error and "wasm" not in error] == []
+    tab.errors.clear()
