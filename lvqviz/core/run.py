@@ -54,7 +54,7 @@ class Run:
         self.tracks = [Track(start, learner.first_alpha) for start in learner.prototypes]
         case_numbers = {case.name: number for number, case in enumerate(self.variant.cases)}
         cases, moved = [], []
-        self._omegas = [] if learner.omega is None else [learner.omega]
+        self._omegas = array("d", b"" if learner.omega is None else learner.omega.tobytes())
         self._omega_every = max(1, math.ceil(len(loop.order) * self.X.shape[1] ** 2 / OMEGA_VALUES))
 
         self._record_placements(0)
@@ -66,7 +66,7 @@ class Run:
                 changed = changed or move.after.data != move.before.data
             moved.append(changed)
             if learner.omega is not None and (step.t + 1) % self._omega_every == 0:
-                self._omegas.append(learner.omega)
+                self._omegas.frombytes(learner.omega.tobytes())
             if step.t + 1 in loop.placements:
                 self._record_placements(step.t + 1)
 
@@ -105,7 +105,7 @@ class Run:
         if not self._omegas:
             return np.eye(self.X.shape[1])
         kept = t // self._omega_every
-        omega = self._omegas[kept].copy()
+        omega = np.frombuffer(self._omegas).reshape(-1, self.X.shape[1], self.X.shape[1])[kept].copy()
         for earlier in range(kept * self._omega_every, t):
             learner = replace(self._loop.learner, prototypes=self.prototypes_at(earlier), omega=omega)
             learner.apply(self.step_of(learner, earlier))

@@ -106,7 +106,7 @@ def returned_to(last: Experiment, current: Settings) -> Experiment:
 
 def snapped(value: float, pixel: float) -> float:
     """A pointed-at coordinate, with no more digits than a pixel is worth."""
-    return round(value, -math.floor(math.log10(pixel))) + 0.0
+    return round(float(value), -math.floor(math.log10(pixel))) + 0.0
 
 
 def in_own_units(points: Points, place: Sequence[float], pixel: float) -> tuple[float, float]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
+from lvqviz.data.numerals import read_number
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,16 @@ def as_text(value: object) -> str:
     if isinstance(value, bool):
         return str(int(value))
     return "" if value is None else str(value).removesuffix(".0")
+
+
+def entered(title: str, kind: Kind, text: str) -> object:
+    """The value of a control. Raises DataError, since a bad one must not fall back to a default as in a link."""
+    if isinstance(kind, Number | Count):
+        text = as_text(read_number(text, "," if isinstance(kind, Number) and "," in text else "."))
+    try:
+        return kind.read(text)
+    except ValueError as wanted:
+        raise DataError(f"{title} must be {wanted}.") from None
 
 
 def note(notes: Notes, fault: str, consequence: str) -> None:

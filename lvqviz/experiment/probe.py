@@ -26,6 +26,7 @@ from lvqviz.experiment.settings import SETTINGS, read_settings
 Share = Annotated[float, Meta(ge=0, le=1)]
 FARTHEST_STEP = 1e6
 WINDOWED = {name: variant.title for name, variant in VARIANTS.items() if variant.has_window}
+RULE_KINDS = {"variant": Choice(WINDOWED)} | {name: SETTINGS[name].kind for name in ("alpha", "window", "epsilon")}
 # A lone step of the others would need a rate, or a data scale, from a run.
 PROBED = Choice({name: v.title for name, v in VARIANTS.items() if not (v.by_gradient or v.own_rates)})
 
@@ -102,9 +103,8 @@ class Probe(Struct, frozen=True):
 def read_probe(texts: Mapping[str, str], notes: list[str], default: Probe | None = None) -> Probe:
     """Never fails: what cannot be used is as in `default`, with a note."""
     default = default or Probe()
-    kinds = {"variant": Choice(WINDOWED)} | {name: SETTINGS[name].kind for name in ("alpha", "window", "epsilon")}
     rule: dict[str, Any] = {
-        name: read_or_note(name, kinds[name], texts, getattr(default, name), notes) for name in kinds
+        name: read_or_note(name, kind, texts, getattr(default, name), notes) for name, kind in RULE_KINDS.items()
     }
 
     def marker(text: str) -> dict[str, str]:
@@ -127,7 +127,7 @@ def read_probe(texts: Mapping[str, str], notes: list[str], default: Probe | None
 
 def as_exercise(probe: Probe) -> Experiment:
     """The same step as a typed exercise, for the playground."""
-    rule = {name: as_text(getattr(probe, name)) for name in ("variant", "alpha", "window", "epsilon")}
+    rule = {name: as_text(getattr(probe, name)) for name in RULE_KINDS}
     sample, *prototypes = ((marker.x, marker.y, marker.label) for marker in (probe.sample, *probe.prototypes))
     typed = Typed(probe.names.classes or tuple(probe.letters), (sample,), tuple(prototypes))
     return Experiment(read_settings({"dataset": "typed", **rule}, None), (typed,))

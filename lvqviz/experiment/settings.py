@@ -38,6 +38,7 @@ def _setting(default: object, title: str, kind: Kind, explanation: str) -> Any:
     return field(default=default, metadata={"setting": Setting(title, kind, explanation)})
 
 
+EXTRA_SETTINGS = {name for source in SOURCES.values() for name in source.extra_settings}
 COLUMN = Count(0, 99_999)
 START_TITLES = {
     "samples": "Random samples of each class",
@@ -209,7 +210,7 @@ class Settings:
             return is_table or self.dataset == "typed"
         if name in ("file", "encoding", "label", "blocks"):
             return self.dataset == "upload"
-        return name in self.source.extra_settings or all(name not in s.extra_settings for s in SOURCES.values())
+        return name in self.source.extra_settings or name not in EXTRA_SETTINGS
 
     def why_ignored(self, name: str) -> str | None:
         """Why the other settings leave this one without effect, if they do."""

@@ -2,22 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 
 from lvqviz.experiment.actions import Action, Set
 from lvqviz.experiment.comparison import PAIRS, SIDED, Comparison, first_disagreement, read_comparison
 from lvqviz.experiment.experiment import Experiment
+from lvqviz.experiment.kinds import Choice, read_or_note
 from lvqviz.experiment.position import POSITION_NAMES
 from lvqviz.pages import parts, settings_form
 from lvqviz.pages.experiment_page import ExperimentPage, checked
 from lvqviz.pages.fields import Field, Group
-from lvqviz.pages.page import Link, Request
+from lvqviz.pages.page import Link, Request, cached_property
 from lvqviz.pages.sweep import Sweep
 from lvqviz.pages.timeline import timeline
 from lvqviz.view.markup import Html, button, tag
 from lvqviz.view.stages import RunStage
 
 SIDES = ("left", "right")
+PAIR_TITLES = Choice({name: pair.title for name, pair in PAIRS.items()})
 
 
 class Compare(ExperimentPage):
@@ -26,7 +27,8 @@ class Compare(ExperimentPage):
     def __init__(self, link: Mapping[str, str], request: Request) -> None:
         super().__init__(link, request)
         is_blank = set(link) <= {*POSITION_NAMES, "sweep", "stop"}
-        pair = PAIRS.get(link.get("pair", next(iter(PAIRS)) if is_blank else ""))
+        usual = next(iter(PAIRS)) if is_blank else ""
+        pair = PAIRS.get(str(read_or_note("pair", PAIR_TITLES, link, usual, request.notes)))
         self.comparison = pair.comparison if pair else read_comparison(link, request.notes)
         self.experiments, self.subject = self.comparison.sides, self.comparison.left.basis
         self.sweep = Sweep(self.comparison, link, request) if "sweep" in link else None
@@ -57,7 +59,7 @@ class Compare(ExperimentPage):
 
     def settings(self) -> list[Group]:
         left, request = self.comparison.left, self.request
-        titles = {name: pair.title for name, pair in PAIRS.items()}
+        titles = PAIR_TITLES.titles
         pairs = Field(
             "pair", "Pairs to try", "Ready comparisons, each with something to watch.", "list", self.pair, titles
         )

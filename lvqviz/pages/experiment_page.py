@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 
 from msgspec import structs
 
 from lvqviz.data.dataset import DataError
-from lvqviz.data.numerals import read_number
-from lvqviz.experiment.actions import Action, Open, Set, StoredFile, returned_to, with_setting, with_settings
+from lvqviz.experiment.actions import Action, Open, Set, returned_to, with_setting, with_settings
 from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
-from lvqviz.experiment.kinds import Count, Number, as_text
+from lvqviz.experiment.kinds import as_text, entered
 from lvqviz.experiment.loading import with_table
 from lvqviz.experiment.position import Position, read_position
+from lvqviz.experiment.saved import Opened
 from lvqviz.experiment.settings import SETTINGS, THRESHOLD, Settings
-from lvqviz.pages.page import Link, Page
+from lvqviz.pages.page import Link, Page, cached_property
 from lvqviz.pages.settings_form import BLOCKS_PREFIX, FILE_PREFIX
 from lvqviz.view.stages import RunStage
 
@@ -55,16 +54,17 @@ class ExperimentPage(RunPage):
         experiment = self.experiments[0]
         match action:
             case Open(file, is_new):
-                return self._open(file, restores_saved=not is_new)
+                return self._open(self.request.computing.opened(file), restores_saved=not is_new)
             case Set("dataset", value) if value.startswith(FILE_PREFIX):
-                for file in self.request.files:
-                    if FILE_PREFIX + file.fingerprint == value:
-                        return self._open(file, restores_saved=False)
-                raise DataError("This browser no longer has that file. Open it again.")
+                return self._open(self._listed_file(value.removeprefix(FILE_PREFIX)), restores_saved=False)
             case Set("label", value):
-                blocks = value.removeprefix(BLOCKS_PREFIX) if value.startswith(BLOCKS_PREFIX) else "0"
-                settings = experiment.settings.changed("blocks", blocks)
-                return self._changed_to(settings if settings.blocks else settings.changed("label", value))
+                settings = experiment.settings
+                if value.startswith(BLOCKS_PREFIX):
+                    blocks = checked(settings, "blocks", value.removeprefix(BLOCKS_PREFIX))
+                    return self._changed_to(settings.changed("blocks", blocks))
+                return self._changed_to(
+                    settings.changed("blocks", 0).changed("label", checked(settings, "label", value))
+                )
             case Set(name, value) if name in SETTINGS or name == "threshold":
                 value = checked(experiment.settings, name, value)
                 return self.moved_to(with_setting(experiment, name, value, self.earlier, self.request.notes))
@@ -96,15 +96,23 @@ class ExperimentPage(RunPage):
         experiment = with_settings(self.experiments[0], settings, self.earlier, self.request.notes)
         return self.moved_to(experiment, **position)
 
-    def _open(self, file: StoredFile, restores_saved: bool) -> Link:
+    def _listed_file(self, fingerprint: str) -> Opened:
+        for file in self.request.files:
+            if file.fingerprint == fingerprint:
+                return self.request.computing.opened(file)
+        if (start := self.request.start) and start.experiment.settings.file == fingerprint:
+            return start
+        raise DataError("This browser no longer has that file. Open it again.")
+
+    def _open(self, opened: Opened, restores_saved: bool) -> Link:
         """A file that this tab has worked on comes back with that work, unless a saved experiment is opened anew."""
-        (experiment, attachment, step), current = self.request.computing.opened(file), self.experiments[0].settings
+        (experiment, attachment, step), current = opened, self.experiments[0].settings
         is_table = attachment is not None and not attachment.saved
-        if is_table or not restores_saved:
-            if current.dataset == "upload" and current.file == file.fingerprint:
+        if attachment and (is_table or not restores_saved):
+            if current.dataset == "upload" and current.file == attachment.fingerprint:
                 return self.linked(self.query)
             for other in self.earlier:
-                if other.settings.dataset == "upload" and other.settings.file == file.fingerprint:
+                if other.settings.dataset == "upload" and other.settings.file == attachment.fingerprint:
                     return self.moved_to(returned_to(other, current) if is_table else other)
         if attachment and is_table:
             fresh = replace(current, dataset="moons", file="") if current.dataset == "upload" else current
@@ -113,12 +121,6 @@ class ExperimentPage(RunPage):
 
 
 def checked(settings: Settings, name: str, text: str) -> str:
-    """A value as a link spells it. Raises DataError, since a control's bad value must not fall back to a default."""
+    """A setting's value as a link spells it. Raises DataError."""
     setting = THRESHOLD if name == "threshold" else SETTINGS[name]._replace(kind=settings.kind(name))
-    if isinstance(setting.kind, Number | Count):
-        text = as_text(read_number(text, "," if isinstance(setting.kind, Number) and "," in text else "."))
-    try:
-        setting.kind.read(text)
-    except ValueError as wanted:
-        raise DataError(f"{setting.title} must be {wanted}.") from None
-    return text
+    return as_text(entered(setting.title, setting.kind, text))

@@ -1,7 +1,6 @@
 """The Lessons page: a lesson's text and its one or two controls, beside a live stage."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from urllib.parse import urlencode
 
 from markdown_it import MarkdownIt
@@ -18,7 +17,7 @@ from lvqviz.lessons.lesson import Lesson, lesson_files, read_lesson, title_of
 from lvqviz.pages import parts
 from lvqviz.pages.experiment_page import RunPage, checked
 from lvqviz.pages.fields import Field, field_html, setting_field
-from lvqviz.pages.page import Answer, Link, Page, Request
+from lvqviz.pages.page import Answer, Link, Page, Request, cached_property
 from lvqviz.pages.timeline import timeline
 from lvqviz.pages.window import RULE, probe_after, probe_fields
 from lvqviz.view.markup import Child, Html, button, tag

@@ -1,10 +1,11 @@
 """What every page has, and what it may use of the service and the visitor's browser."""
 
+import functools
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
-from typing import Annotated, ClassVar, Protocol
+from typing import Annotated, Any, ClassVar, Protocol, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -21,6 +22,15 @@ from lvqviz.view.markup import Html
 from lvqviz.view.stages import RunStage, Stage
 
 Link = dict[str, str]  # a link's parameters
+Value = TypeVar("Value")
+
+
+class cached_property(functools.cached_property[Value]):  # noqa: N801
+    """Python 3.11's has one lock for all instances, so a page that waited for a run would stop everyone's pages."""
+
+    def __init__(self, function: Callable[[Any], Value]) -> None:
+        super().__init__(function)
+        vars(self)["lock"] = nullcontext()
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
@@ -48,6 +58,7 @@ class Request:
 
     computing: Computing
     lesson_folder: Path | None = None
+    start: Opened | None = None  # named on the command line, for every visitor
     reads_tables: bool = True  # the table reader and k-means are installed
     files: Sequence[StoredFile] = ()
     recent: Sequence[str] = ()  # this page's last address for each set of points, the latest first

@@ -1,17 +1,16 @@
 """The playground: one run, with every setting and tool."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
 
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment.actions import Action, Drag, Set, Stroke, Submit, drag_edit, in_own_units, stroke_edit
 from lvqviz.experiment.edits import Add, Edit, Remove, Typed, in_force
 from lvqviz.experiment.experiment import Experiment, read_experiment
-from lvqviz.experiment.position import Position, joined
+from lvqviz.experiment.position import Position, joined, read_position
 from lvqviz.pages import exercise_dialog, parts, settings_form
 from lvqviz.pages.experiment_page import ON_OTHER_POINTS, ExperimentPage
 from lvqviz.pages.fields import Group, setting_field
-from lvqviz.pages.page import Link, Request
+from lvqviz.pages.page import Link, Request, cached_property
 from lvqviz.pages.preview import preview
 from lvqviz.pages.timeline import timeline
 from lvqviz.pages.tools import edit_menu, tool_bar
@@ -42,7 +41,7 @@ class Playground(ExperimentPage):
     @cached_property
     def stages(self) -> Sequence[RunStage]:
         (stage,) = super().stages
-        has_plane, tool = not stage.result.points.why_no_places, self.link.get("tool", self.usual.tool)
+        has_plane, tool = not stage.result.points.why_no_places, read_position(self.link, [], self.usual).tool
         if tool:
             return [stage.taking("stroke" if has_plane or tool in ("pick", "erase") else "")]
         return [stage.taking("prototypes" if has_plane else "")]
@@ -97,7 +96,7 @@ class Playground(ExperimentPage):
     def settings(self) -> list[Group]:
         settings, request = self.experiment.settings, self.request
         main = (
-            *settings_form.data_items(self.experiment, request),
+            *settings_form.data_items(self.experiment, request, offers_preview=True),
             *settings_form.variant_fields(settings),
             *settings_form.in_effect(settings, settings_form.RATES),
             *settings_form.prototypes_fields(settings),

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from msgspec import structs
 
@@ -18,7 +18,7 @@ from lvqviz.lessons.scenes import COUNTER
 from lvqviz.lessons.worksheet import listed, position
 from lvqviz.pages import parts
 from lvqviz.pages.fields import Field, field_html
-from lvqviz.pages.page import Answer, Link, Page, Request
+from lvqviz.pages.page import Answer, Link, Page, Request, cached_property
 from lvqviz.view.markup import Child, Html, button, table, tag
 from lvqviz.view.stages import ProbeStage
 

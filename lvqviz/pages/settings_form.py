@@ -51,19 +51,24 @@ def exact_fields(settings: Settings) -> list[Field]:
     return [field._replace(look="box", title=f"Exact {field.title.split()[-1]}") for field in fields]
 
 
-def data_items(experiment: Experiment, request: Request) -> list[Field | Html]:
+def data_items(experiment: Experiment, request: Request, offers_preview: bool = False) -> list[Field | Html]:
     settings = experiment.settings
     titles = {name: source.title for name, source in SOURCES.items() if name != "upload" or name == settings.dataset}
     seen = Counter(titles.values())
     chosen = settings.dataset
-    for file in reversed(request.files):
-        seen[file.name] += 1
-        titles[FILE_PREFIX + file.fingerprint] = file.name + f" ({seen[file.name]})" * (seen[file.name] > 1)
-        if settings.dataset == "upload" and file.fingerprint == settings.file:
-            chosen = FILE_PREFIX + file.fingerprint
+    public = [request.start.attachment] if request.start and request.start.attachment else []
+    files = {it.fingerprint: it.name for it in public} | {it.fingerprint: it.name for it in reversed(request.files)}
+    for fingerprint, name in files.items():
+        seen[name] += 1
+        titles[FILE_PREFIX + fingerprint] = name + f" ({seen[name]})" * (seen[name] > 1)
+        if settings.dataset == "upload" and fingerprint == settings.file:
+            chosen = FILE_PREFIX + fingerprint
             titles.pop("upload", None)
     picker = setting_field(settings, "dataset", titles)._replace(value=chosen, is_title_hidden=True)
-    return [thumbnails(settings.dataset), picker, *_column_items(experiment, request)]
+    items = [thumbnails(settings.dataset), picker, *_column_items(experiment, request)]
+    if offers_preview and table_of(experiment, request):
+        items.append(button("Preview the table", kind="lvq-plain", data_set="preview", value=1))
+    return items
 
 
 def prototypes_fields(settings: Settings) -> list[Field]:
@@ -136,5 +141,3 @@ def _column_items(experiment: Experiment, request: Request) -> Iterator[Field | 
     if table and (table.encoding_in_doubt or settings.encoding):
         yield setting_field(settings, "encoding")
     yield from in_effect(settings, ["standardise"] * settings.concerns_data("features"))
-    if table:
-        yield button("Preview the table", kind="lvq-plain", data_set="preview", value=1)

@@ -1,18 +1,17 @@
 """The worked solution of a run, to read or print, and "Where did I go wrong?"."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment.actions import Action, Set
 from lvqviz.experiment.experiment import read_experiment
-from lvqviz.experiment.kinds import Count, read_or_note
+from lvqviz.experiment.kinds import Count, as_text, entered, read_or_note
 from lvqviz.lessons.homework.checking import check
 from lvqviz.lessons.homework.solution import solution
 from lvqviz.pages import parts
 from lvqviz.pages.fields import Field, field_html, options_html
-from lvqviz.pages.page import Link, Page, Request
+from lvqviz.pages.page import Link, Page, Request, cached_property
 from lvqviz.view.markup import Html, button, tag
 from lvqviz.view.stages import RunStage
 
@@ -39,8 +38,7 @@ class Solution(Page):
     def apply(self, action: Action) -> Link:
         if not (isinstance(action, Set) and action.name in OPTIONS):
             return super().apply(action)
-        if value := action.value.strip():
-            _whole(TITLES[action.name], OPTIONS[action.name], value)
+        value = action.value.strip() and as_text(entered(TITLES[action.name], OPTIONS[action.name], action.value))
         return self.linked(self.query) | {action.name: value}
 
     def parts(self) -> Mapping[str, Callable[[Mapping[str, str]], Html]]:
@@ -50,7 +48,8 @@ class Solution(Page):
         try:
             run_frames, _ = self._stage.played()
             is_epoch = fields.get("unit") == "epoch"
-            count = _whole("The number after “after”", Count(0, limits.STEPS), fields.get("count", "").strip())
+            count = entered("The step or epoch", Count(0, limits.STEPS), fields.get("count", ""))
+            assert isinstance(count, int)
             step = count * (run_frames.trained.epoch_length if is_epoch else 1)
             return Html(check(run_frames, step, fields.get("mine", "")).html)
         except DataError as error:
@@ -64,6 +63,7 @@ class Solution(Page):
         except DataError as error:
             return parts.page("paper", parts.toolbar(back), notes, tag("p", str(error), role="alert"))
 
+        self.request.notes += self._stage.result.notes
         length = len(run_frames.trained.run)
         last = min(self.options.get("last", length), length)
         first = min(self.options.get("first", 1), max(last, 1))
@@ -95,10 +95,3 @@ class Solution(Page):
             data_part="check",
         )
         return tag("section.lvq-check", tag("h2", "Where did I go wrong?"), form, data_key=self.experiment.query)
-
-
-def _whole(title: str, kind: Count, text: str) -> int:
-    try:
-        return kind.read(text)
-    except ValueError as wanted:
-        raise DataError(f"{title} must be {wanted}.") from None

@@ -1,7 +1,6 @@
 """The Window page: a few prototypes and one sample, all of them draggable."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 
 from msgspec import structs
 
@@ -9,19 +8,20 @@ from lvqviz.core.rules import VARIANTS
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment import probe as probes
 from lvqviz.experiment.actions import Action, Drag, Set, Submit
-from lvqviz.experiment.experiment import parameters, read_experiment
-from lvqviz.experiment.position import Position, joined
-from lvqviz.experiment.probe import WINDOWED, Probe, read_probe
+from lvqviz.experiment.experiment import read_experiment
+from lvqviz.experiment.kinds import entered
+from lvqviz.experiment.position import Position, joined, read_position
+from lvqviz.experiment.probe import RULE_KINDS, WINDOWED, Probe, read_probe
 from lvqviz.experiment.settings import SETTINGS
 from lvqviz.pages import parts
 from lvqviz.pages.fields import Field, field_for, field_html
-from lvqviz.pages.page import Link, Page, Request
+from lvqviz.pages.page import Link, Page, Request, cached_property
 from lvqviz.view.explain.window_topics import TOPICS
 from lvqviz.view.markup import Html, button, tag
 from lvqviz.view.probe_view import examined
 from lvqviz.view.stages import ProbeStage
 
-RULE = ("variant", "alpha", "window", "epsilon")
+RULE = tuple(RULE_KINDS)
 
 
 class Window(Page):
@@ -36,7 +36,7 @@ class Window(Page):
         """A playground link with `examine` stands for its step, lifted out of the run."""
         try:
             stage = self.request.computing.stage(read_experiment(self.link, self.request.notes))
-            return examined(stage.trained, super().position.step)
+            return examined(stage.trained, read_position(self.link, []).step)
         except DataError as error:
             self.request.notes.append(str(error))
             return Probe()
@@ -146,5 +146,6 @@ def probe_after(probe: Probe, action: Action) -> Probe | None:
     if isinstance(action, Drag):
         return probes.dragged(probe, action)
     if isinstance(action, Set) and action.name in RULE:
-        return read_probe(parameters(probe.query) | {action.name: action.value}, [], probe)
+        value = entered(SETTINGS[action.name].title, RULE_KINDS[action.name], action.value)
+        return structs.replace(probe, **{action.name: value})
     return None

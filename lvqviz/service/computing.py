@@ -50,8 +50,11 @@ class Computing:
         return result
 
     def store(self, name: str, content: bytes) -> StoredFile:
-        """Raises DataError if the file cannot be read. Its key can be worked out only by someone who has it."""
-        key = sha256(b"key " + content).hexdigest()
+        """Raises DataError if the file cannot be read. Its key can be worked out only by someone who has it.
+
+        The key covers the name, so that a visitor never sees what another one called the same file.
+        """
+        key = sha256(f"{name}\0".encode() + content).hexdigest()
 
         def read() -> Opened:
             return self.run(f"{key} file", 1e-7 * len(content), open_file, content, name)
@@ -127,7 +130,7 @@ def stage_bytes(stage: RunStage) -> int:
     if stage.run_frames:
         run, inputs = stage.trained.run, stage.trained.inputs
         moves = sum(len(track.times) for track in run.tracks)
-        per_step = 12 + run.variant.learns_distance * (150 + 8 * width * width)
+        per_step = 12 + run.variant.learns_distance * 9 * width * width
         # A run that ends early still holds its whole order and schedule.
         size += 1500 * len(run.tracks) + 40 * len(inputs.order) + per_step * len(run) + (20 + 9 * width) * moves
         size += 120 * min(moves, 2000)

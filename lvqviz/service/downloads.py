@@ -25,7 +25,9 @@ def download(kind: str, stage: RunStage, position: Position, computing: Computin
             seconds = 1e-6 * trained.points.X.size
             return computing.run(f"{key} {t}", seconds, save, experiment, computing.attachment(experiment), t)
         case "page":
-            at = structs.replace(position, tool=None, point=(), effects=None, preview=False, bare=False, results=False)
+            at = structs.replace(
+                position, step=t, tool=None, point=(), effects=None, preview=False, bare=False, results=False
+            )
             return computing.run(f"{key} {at}", 2, offline_page, stage.taking(""), at)
         case "steps":
             return computing.run(key, 1e-4 * len(trained.run), steps_csv, run_frames).encode(CSV)

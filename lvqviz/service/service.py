@@ -34,7 +34,7 @@ from lvqviz.service.messages import (
 from lvqviz.view.frame import Frame
 from lvqviz.view.stages import RunStage, Stage
 
-RUN_CACHE_BYTES = 300_000_000
+RUN_CACHE_BYTES = 400_000_000
 UPLOAD_CACHE_BYTES = 250_000_000
 FRAMES_SECONDS = 0.05  # a request that takes longer is answered with the Frames made so far
 JSON = "application/json"
@@ -110,7 +110,7 @@ class Service:
         computing = self._computing(run_in_worker)
         computing.files = message.files
         recent, answers = getattr(message, "recent", ()), dict(getattr(message, "answers", {}))
-        return Request(computing, self.lessons, self.reads_tables, message.files, recent, answers)
+        return Request(computing, self.lessons, self.start, self.reads_tables, message.files, recent, answers)
 
     def _store(self, name: str, content: bytes, run_in_worker: RunInWorker) -> object:
         try:

@@ -1,9 +1,11 @@
 """The geometry of a Frame: cells, borders, the window and the marks of one sample."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 from msgspec import Struct
 
 from lvqviz.core.arrays import Floats
@@ -59,6 +61,58 @@ class Shapes(Struct):
     effects: list[list[Path]]  # for each case of the rule
 
 
+class Layout:
+    """The cells and windows of one arrangement of the prototypes. Frames share its lists, so none may change them."""
+
+    def __init__(self, projection: Projection, learner: Learner, places: Floats, classes: int, reach: float) -> None:
+        size, (left, bottom, right, top) = projection.size, projection.home
+        box = (left - reach * size, bottom - reach * size, right + reach * size, top + reach * size)
+        self.diagram = Diagram(places, box, projection.omega, projection.heights, size)
+        self.decimals = decimals_for(size / 2, 4) + 4
+        self._labels, self._width, self._scale = list(learner.labels), learner.window, 10.0**self.decimals
+        variant, labels = learner.variant, learner.labels
+        self._can_move = {alike: _can_move(variant, alike) for alike in (True, False) if variant.has_window}
+        self._windows: dict[tuple[int, int] | None, tuple[list[Path], list[Path]]] = {}
+
+        self.cells: list[list[Path]] = [[] for _ in range(classes)]
+        for label, cell in zip(labels, self.diagram.cells, strict=True):
+            self.cells[label] += self.paths([straight(cell)] if cell else [])
+        self.borders: list[Line] = []
+        self.edges: list[Line] = []
+        for j, k, start, end in self.diagram.edges():
+            line = [round(value * self._scale) / self._scale for value in (*start, *end)]
+            (self.edges if labels[j] == labels[k] else self.borders).append(line)
+
+    def paths(self, outlines: Iterable[Outline]) -> list[Path]:
+        scale = self._scale  # Rounding to a whole number is several times quicker than to decimals.
+        return [
+            [value for x, y, bulge in outline for value in (round(x * scale) / scale, round(y * scale) / scale, bulge)]
+            for outline in outlines
+        ]
+
+    def window(self, pair: tuple[int, int] | None) -> tuple[list[Path], list[Path]]:
+        """Of one pair, or of every pair: the part where a sample can move something, and the part where none can."""
+        if pair not in self._windows:
+            active: list[Outline] = []
+            idle: list[Outline] = []
+            for j, k, in_window, outlines in regions(self.diagram, self._width, pair) if self._can_move else ():
+                if in_window:
+                    (active if self._can_move[self._labels[j] == self._labels[k]] else idle).extend(outlines)
+            self._windows[pair] = self.paths(active), self.paths(idle)
+        return self._windows[pair]
+
+
+def _layout_key(projection: Projection, learner: Learner, places: Floats, *rest: float) -> Hashable:
+    arrays = (None if array is None else array.tobytes() for array in (places, projection.omega, projection.heights))
+    return *arrays, projection.home, learner.variant.title, learner.window, *learner.labels, *rest
+
+
+# Most steps of a rule with a window move nothing, so the next Frame often has the same Layout.
+@cached(LRUCache(4), _layout_key, Lock())
+def _layout(projection: Projection, learner: Learner, places: Floats, classes: int, reach: float) -> Layout:
+    return Layout(projection, learner, places, classes, reach)
+
+
 def shapes(
     projection: Projection,
     learner: Learner,
@@ -72,34 +126,14 @@ def shapes(
 
     With a `step` the window is its pair's, unless `whole` asks for that of the whole plane.
     """
-    labels, variant, places = learner.labels, learner.variant, projection.place(learner.prototypes)
+    variant, places = learner.variant, projection.place(learner.prototypes)
     if not projection.true_distances:
         effects: list[list[Path]] = [] if effects_of is None else [[] for _ in variant.cases]
         return Shapes(places.tolist(), [[] for _ in range(classes)], [], [], [], [], [], [], effects)
 
-    size, (left, bottom, right, top) = projection.size, projection.home
-    box = (left - reach * size, bottom - reach * size, right + reach * size, top + reach * size)
-    diagram, decimals = Diagram(places, box, projection.omega, projection.heights, size), decimals_for(size / 2, 4) + 4
-
-    def paths(outlines: Iterable[Outline]) -> list[Path]:
-        return [[v for x, y, bulge in o for v in (round(x, decimals), round(y, decimals), bulge)] for o in outlines]
-
-    cells: list[list[Outline]] = [[] for _ in range(classes)]
-    for label, cell in zip(labels, diagram.cells, strict=True):
-        if cell:
-            cells[label].append(straight(cell))
-    borders: list[Line] = []
-    edges: list[Line] = []
-    for j, k, start, end in diagram.edges():
-        (edges if labels[j] == labels[k] else borders).append([round(value, decimals) for value in (*start, *end)])
-
+    layout = _layout(projection, learner, places, classes, reach)
     pair = (step.j, step.k) if step and step.k is not None and variant.has_window else None
-    active: list[Outline] = []
-    idle: list[Outline] = []
-    if variant.has_window:
-        for region in regions(diagram, learner.window, None if whole else pair):
-            if region.in_window:
-                (active if _can_move(variant, labels[region.j] == labels[region.k]) else idle).extend(region.outlines)
+    active, idle = layout.window(None if whole else pair)
 
     circles = []
     if pair and threshold(learner.window) < 1:
@@ -109,19 +143,19 @@ def shapes(
     ellipses: list[Line] = []
     if projection.omega is not None and (step or len(places) <= FEW_PROTOTYPES):
         centres = places[[step.j, step.k]] if step and step.k is not None else places
-        arcs = _ellipse(projection.omega, size)
-        ellipses = [(centre + arc).round(decimals - 2).ravel().tolist() for centre in centres for arc in arcs]
+        arcs = _ellipse(projection.omega, projection.size)
+        ellipses = [(centre + arc).round(layout.decimals - 2).ravel().tolist() for centre in centres for arc in arcs]
 
     return Shapes(
         places.tolist(),
-        [paths(outlines) for outlines in cells],
-        borders,
-        edges,
-        paths(active),
-        paths(idle),
-        paths(circles),
+        layout.cells,
+        layout.borders,
+        layout.edges,
+        active,
+        idle,
+        layout.paths(circles),
         ellipses,
-        [] if effects_of is None else [paths(outlines) for outlines in _effects(learner, diagram, effects_of)],
+        [] if effects_of is None else [*map(layout.paths, _effects(learner, layout.diagram, effects_of))],
     )
 
 

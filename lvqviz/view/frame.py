@@ -1,7 +1,7 @@
 """A Frame: all that the player shows at one step. Frame n is the state after n updates, with sample n pending."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from html import escape
 
@@ -104,6 +104,7 @@ class RunFrames:
     """Makes the Frames of a run."""
 
     trained: Trained
+    _last_judged: dict[object, tuple[str, Ints]] = field(default_factory=dict, repr=False)
 
     @cached_property
     def notation(self) -> Notation:
@@ -131,8 +132,26 @@ class RunFrames:
         right: Flags = self.trained.inputs.labels[nearest(X, learner.prototypes, learner.omega)] == y
         return right
 
+    @cached_property
+    def _all_scored(self) -> tuple[Floats, Ints]:
+        """One search of both parts takes little longer than a search of one."""
+        X, y = zip(*self.scored.values(), strict=True)
+        return np.vstack(X), np.concatenate(y)
+
     def accuracies(self, learner: Learner) -> dict[str, float]:
-        return {name: float(self.is_right(learner, X, y).mean()) for name, (X, y) in self.scored.items()}
+        right, count = self.is_right(learner, *self._all_scored), len(self.scored["train"][1])
+        parts = zip(self.scored, (right[:count], right[count:]), strict=False)
+        return {name: int(np.count_nonzero(part)) / len(part) for name, part in parts}
+
+    def _judged(self, learner: Learner, with_wrong: bool) -> tuple[str, Ints]:
+        """The accuracies in words, and the drawn points that are misclassified. They change only with a move."""
+        key = learner.prototypes.tobytes(), None if learner.omega is None else learner.omega.tobytes(), with_wrong
+        if key not in self._last_judged:
+            scores = " · ".join(f"{name} {percent(share)}" for name, share in self.accuracies(learner).items())
+            wrong = np.flatnonzero(~self.is_right(learner, *self.drawn) if with_wrong else ())
+            self._last_judged.clear()
+            self._last_judged[key] = escape(scores) * self.notation.has_classes, wrong
+        return self._last_judged[key]
 
     def frame(self, t: int, extras: Extras, fast: bool = False, placed: tuple[int, Floats] | None = None) -> Frame:
         """`fast` leaves out the sample, for fast play. `placed` tries a prototype elsewhere, during a drag."""
@@ -146,10 +165,8 @@ class RunFrames:
             frame = step_frame(context, extras, counts, projection=self._projection(learner, context, extras))
         else:
             frame = self._frame_without_sample(t, learner, extras, counts)
-        scores = " · ".join(f"{name} {percent(share)}" for name, share in self.accuracies(learner).items())
-        frame.counter, frame.accuracy = self.counter(t), escape(scores) * self.notation.has_classes
-        if extras.wrong:
-            frame.wrong = np.flatnonzero(~self.is_right(learner, *self.drawn)).tolist()
+        frame.accuracy, wrong = self._judged(learner, extras.wrong)
+        frame.counter, frame.wrong = self.counter(t), wrong.tolist()
         if self.trained.points.dimensions > 2:
             image_shape = self.trained.points.data.image_shape
             frame.readable = readable(self.notation, image_shape, self._value_range, learner, context)

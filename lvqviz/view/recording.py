@@ -30,8 +30,9 @@ def record(run_frames: RunFrames, current: int) -> Recording:
         stride = math.ceil((length - unbroken) / (room - unbroken))
         steps = sorted({*range(unbroken), *range(unbroken, length, stride), current, length})
         note = f"This file holds steps 0 to {unbroken:,}, then one in {stride}, and {current:,} and {length:,}."
-    detailed, fast = ([Raw(_frame(run_frames, t, fast)) for t in steps] for fast in (False, True))
-    return Recording(steps, detailed, fast, note)
+    # A step's two Frames are made together, since they share their cells and accuracy.
+    detailed, fast = zip(*([Raw(_frame(run_frames, t, fast)) for fast in (False, True)] for t in steps), strict=True)
+    return Recording(steps, list(detailed), list(fast), note)
 
 
 def _frame(run_frames: RunFrames, t: int, fast: bool) -> bytes:

@@ -119,5 +119,5 @@ def test_a_long_run_keeps_few_omegas_and_gives_the_same_ones(monkeypatch):
     whole = train(X, y, X[:6] + 0.1, y[:6], **options)
     monkeypatch.setattr("lvqviz.core.run.OMEGA_VALUES", 4 * X.shape[1] ** 2)
     thinned = train(X, y, X[:6] + 0.1, y[:6], **options)
-    assert len(thinned._omegas) == 4
+    assert len(thinned._omegas) == 4 * thinned.omega_at(0).size
     assert all(np.array_equal(thinned.omega_at(t), whole.omega_at(t)) for t in range(24))

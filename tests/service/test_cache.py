@@ -1,12 +1,15 @@
+import json
 import tracemalloc
+from threading import Thread
 
 import pytest
 
 from lvqviz.experiment.edits import Draw, Typed
 from lvqviz.experiment.position import Position
-from lvqviz.service import Service
+from lvqviz.service import Service, computing
 from lvqviz.service.cache import Cache
 from lvqviz.service.computing import stage_bytes
+from lvqviz.service.jobs import run_here
 from lvqviz.view.stages import RunStage
 from tests.experiment.helpers import experiment, table
 from tests.service.tab import Tab
@@ -21,6 +24,31 @@ def test_an_upload_outlasts_a_restart_and_goes_when_it_is_forgotten():
     tab.send("forget")
     assert not tab.service.uploads.find(key)
     assert not tab.service.runs.find(f"{key} {shown['query']}")
+
+
+def test_a_visitor_sees_their_own_name_for_a_file_that_another_has_too():
+    first = Tab("?steps=20", Service()).open("private.csv", table())
+    assert "private" not in str(Tab("?steps=20", first.service).open("mine.csv", table()).view)
+
+
+@pytest.mark.parametrize("page", ["?", "compare?", "solution?last=1&", "window?examine=1&"])
+def test_others_are_answered_while_a_page_waits_for_its_run(page, monkeypatch):
+    service, statuses = Service(), []
+
+    def ask(query, run_in_worker):
+        body = json.dumps({"address": f"{page}dataset=hand&{query}"}).encode()
+        statuses.append(service.answer("page", body, run_in_worker).status)
+
+    def after_another_visitor(job):
+        other = Thread(target=ask, args=("seed=2", run_here), daemon=True)
+        other.start()
+        other.join(20)
+        assert statuses == [200]
+        return run_here(job)
+
+    monkeypatch.setattr(computing, "LONG_SECONDS", 0)
+    ask("seed=1", after_another_visitor)
+    assert statuses == [200, 200]
 
 
 def test_the_cache_keeps_the_latest_entry_and_stays_within_its_bound():

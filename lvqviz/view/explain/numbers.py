@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 MOST_EXTRA_DECIMALS = 7
@@ -15,6 +16,7 @@ class Shown(NamedTuple):
     decimals: int  # as asked for
 
 
+@lru_cache(maxsize=2048, typed=True)  # One step shows most of the numbers of the step before.
 def show(value: float, decimals: int) -> Shown:
     """`value` to so many decimals, or in full if two more would make it exact."""
     short = round(value, decimals + 2)
