@@ -30,6 +30,7 @@ TABLE_RULE = re.compile(r"[-=+|:_\s\[\](){},;]*|\\hline")
 NAME_FIRST = re.compile(
     r"\s*+((?:[^\W\d][^=:,;\t|]{0,60}|\d+(?=[):]\s)|[\U000F0000-\U000F3000]+ ?))[=:)]\s*(?=[-−–+.\d])"
 )
+DIGIT_NAME = re.compile(r"\d[a-z]{1,2}")  # 5a is the first prototype of class 5
 CLASS_WORD = r"(?i:class|label|target|category|kelas|klasse|classe|clase)"
 CLASS_ABOVE = re.compile(rf" ?{CLASS_WORD} (?:([^:()\[\]]{{1,40}}):|([A-Z]|\d+))\s*")  # a line such as “Class A:”
 DECIMAL_COMMA = re.compile(r"[-−–+]?\d+,\d+(?:[eE][-−+]?\d+)?")
@@ -191,7 +192,7 @@ def _entry(line: int, text: str, decimal_commas: bool) -> Entry | None:
     if first is None:
         return None
     end = next((place for place in range(first, len(cells)) if not _is_numeric(cells[place])), len(cells))
-    for stray in cells[:first] + cells[end:-1]:
+    for stray in cells[bool(DIGIT_NAME.fullmatch(cells[0])) : first] + cells[end:-1]:
         if re.match(r"[-−–+.]?\d|[-−–?]$", stray) and not (
             stray in "-–" and cells[-2:-1] == [stray] and not _is_numeric(cells[-1])
         ):

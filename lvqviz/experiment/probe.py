@@ -64,8 +64,8 @@ class Probe(Struct, frozen=True):
         markers = (*self.prototypes, self.sample)
         if self.variant not in PROBED.titles:
             raise DataError("This variant cannot be shown on a single sample.")
-        if not self.letters.isalpha() or any(marker.label >= len(self.letters) for marker in markers):
-            raise DataError("Each class needs a letter.")
+        if not self.letters.isalnum() or any(marker.label >= len(self.letters) for marker in markers):
+            raise DataError("Each class needs a letter or a digit.")
         if len(self.names.classes) not in (0, len(self.letters)) or len(self.names.features) not in (0, 2):
             raise DataError("The names do not match what they name.")
         if not within_reach(np.array([(marker.x, marker.y) for marker in markers]), self.home):

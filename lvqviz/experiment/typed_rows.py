@@ -9,7 +9,17 @@ from lvqviz import limits
 from lvqviz.data.numerals import is_number, parse_number
 from lvqviz.data.wording import counted, quoted
 from lvqviz.experiment.kinds import as_text
-from lvqviz.experiment.pasted import CLASS_WORD, LONGEST_NAME, Entry, FormError, Pasted, TextBox, restored, split_pasted
+from lvqviz.experiment.pasted import (
+    CLASS_WORD,
+    DIGIT_NAME,
+    LONGEST_NAME,
+    Entry,
+    FormError,
+    Pasted,
+    TextBox,
+    restored,
+    split_pasted,
+)
 
 LARGEST = 1e12
 CLASS_HEADING = re.compile(rf"{CLASS_WORD}\b.*", re.IGNORECASE)
@@ -131,7 +141,8 @@ def _with_classes_after(
         if entry.after:
             return entry
         if len(entry.numbers) == dimensions:
-            owner = entry.before.rstrip("0123456789")  # A2 is a prototype of class A
+            # A2 is a prototype of class A, and 5b one of class 5.
+            owner = entry.before[0] if DIGIT_NAME.fullmatch(entry.before) else entry.before.rstrip("0123456789")
             return entry._replace(after=owner if owner in classes else "")
         is_pair = entry.in_brackets and len(entry.numbers) == 2 and dimensions is None
         if ends_in_class and not is_pair and len(entry.numbers) > 1 and _is_whole(entry.numbers[-1]):

@@ -20,10 +20,21 @@ PLANE_REACH = 10_000  # in widths of the first view; the player keeps the view w
 
 
 def class_letters(class_names: tuple[str, ...]) -> str:
-    """Classes named by single letters keep them. Others are lettered in order."""
-    if all(len(name) == 1 and name.isalpha() for name in class_names):
+    """Classes named by single letters or digits keep them. Others are lettered in order."""
+    if all(len(name) == 1 and name.isalnum() for name in class_names):
         return "".join(class_names)
     return ascii_uppercase[: len(class_names)]
+
+
+def prototype_name(letter: str, number: int) -> str:
+    """A1, A2, … for class A. Class 5 has 5a, 5b, …, 5z, 5aa, since 51 would read as a number."""
+    if letter.isalpha():
+        return f"{letter}{number}"
+    suffix = ""
+    while number > 0:
+        number, last = divmod(number - 1, len(ascii_lowercase))
+        suffix = ascii_lowercase[last] + suffix
+    return letter + suffix
 
 
 @dataclass(frozen=True)
@@ -42,10 +53,8 @@ class Notation:
 
     @classmethod
     def of(cls, planned: Planned) -> "Notation":
-        data, names = planned.points.data, planned.typed_names
-        if data.image_shape:  # a picture of a 3 reads better as 3a than as D1
-            names = {(label, n): data.class_names[label] + ascii_lowercase[n - 1] for label, n in planned.names}
-        return cls(data.class_names, planned.names, planned.points.home, data.feature_names, names)
+        data = planned.points.data
+        return cls(data.class_names, planned.names, planned.points.home, data.feature_names, planned.typed_names)
 
     @property
     def has_classes(self) -> bool:
@@ -56,7 +65,7 @@ class Notation:
         letters, taken = class_letters(self.class_names) if self.has_classes else "w", set(self.typed_names.values())
 
         def usual(label: int, number: int) -> str:
-            name = f"{letters[label]}{number}"
+            name = prototype_name(letters[label], number)
             return name + "′" * (name in taken)
 
         return [self.typed_names.get(member) or usual(*member) for member in self.members]
