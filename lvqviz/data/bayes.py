@@ -22,8 +22,8 @@ class Bayes(NamedTuple):
 
 
 def bayes(mixture: Mixture) -> Bayes | None:
-    """None where there is no noise, and so no density."""
-    if np.abs(mixture.spread).max() < LEAST_SPREAD:
+    """None where there is no noise, and so no density, or where the points do not lie in a plane."""
+    if np.abs(mixture.spread).max() < LEAST_SPREAD or len(mixture.spread) != 2:
         return None
     classes = _components(mixture)
     whiten = np.linalg.inv(mixture.spread)

@@ -62,6 +62,13 @@ SOURCES = {
         "Two long, tilted clouds, where plain distance misleads and a learned one does not.",
         generators.stretched,
     ),
+    "clouds": Source(
+        "Many features",
+        "Two round clouds in as many features as you choose. Only the first feature tells them apart.",
+        generators.clouds,
+        ("dimensions", "gap", "balance"),
+        defaults={"gap": 4.0},
+    ),
     "iris": Source(
         "Iris",
         "150 flowers of three species. Fisher (1936), UCI, CC BY 4.0.",

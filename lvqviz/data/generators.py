@@ -19,6 +19,7 @@ class Recipe(NamedTuple):
     classes: int
     gap: float
     balance: float
+    dimensions: int = 2
 
 
 class Mixture(NamedTuple):
@@ -26,7 +27,7 @@ class Mixture(NamedTuple):
 
     centres: Floats
     y: Ints
-    spread: Floats  # (2, 2)
+    spread: Floats  # (D, D)
 
     def draw(self, random: RandomState) -> Floats:
         return self.centres + random.standard_normal(self.centres.shape) @ self.spread
@@ -55,6 +56,12 @@ def gaussians(recipe: Recipe) -> Mixture:
     first = np.clip(round(recipe.points * recipe.balance), 1, recipe.points - 1)
     y = (np.arange(recipe.points) >= first).astype(np.intp)
     return Mixture(np.outer(y - 0.5, [recipe.gap, 0]), y, SIGMA_PER_NOISE * recipe.noise * np.eye(2))
+
+
+def clouds(recipe: Recipe) -> Mixture:
+    """The two Gaussians in `dimensions` features. Only the first feature tells the classes apart."""
+    centres, y, spread = gaussians(recipe)
+    return Mixture(np.pad(centres, ((0, 0), (0, recipe.dimensions - 2))), y, spread[0, 0] * np.eye(recipe.dimensions))
 
 
 def stretched(recipe: Recipe) -> Mixture:

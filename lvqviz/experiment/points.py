@@ -105,7 +105,9 @@ def exercise(experiment: Experiment) -> Typed | None:
 
 
 def recipe(settings: Settings) -> Recipe:
-    return Recipe(settings.points, settings.noise, settings.classes, settings.gap, settings.balance)
+    return Recipe(
+        settings.points, settings.noise, settings.classes, settings.gap, settings.balance, settings.dimensions
+    )
 
 
 def unzip(rows: Sequence[Labelled], dimensions: int = 2) -> tuple[Floats, Ints]:
@@ -140,8 +142,11 @@ def unedited_points(experiment: Experiment, attachment: Attachment | None) -> Po
             settings.source.file, settings.feature_columns or range(len(feature_names(settings.source.file)))
         )
     elif settings.source.generate:
+        if settings.concerns_data("dimensions") and settings.points * settings.dimensions > limits.NUMBERS:
+            raise DataError(f"That is more than {limits.NUMBERS:,} numbers. Choose fewer points or fewer features.")
         mixture = settings.source.generate(recipe(settings))
-        data = Dataset(mixture.draw(stream(settings, Purpose.DATA)), mixture.y, letters(mixture.y.max() + 1))
+        X = mixture.draw(stream(settings, Purpose.DATA))
+        data = Dataset(X, mixture.y, letters(mixture.y.max() + 1), numbered_features(X.shape[1]))
     elif given:
         features = given.feature_names or numbered_features(given.dimensions)
         data = Dataset(*unzip(given.points, given.dimensions), given.classes, features)

@@ -77,6 +77,9 @@ class Settings:
     classes: int = _setting(3, "Classes", Count(2, 6), "How many blobs there are.")
     gap: float = _setting(2.0, "Gap", Number(0, 8, 0.25), "The distance between the centres of the two clouds.")
     balance: float = _setting(0.5, "Share of class A", Number(0.05, 0.95, 0.05), "The share of the points in class A.")
+    dimensions: int = _setting(
+        8, "Number of features", Count(2, limits.FEATURES), "How many coordinates each point has."
+    )
     file: str = _setting("", "Table", Fingerprint(), "Tells one table from another. The table is not in the link.")
     encoding: str = _setting(
         "", "Encoding", Choice({"": "Automatic", **ENCODINGS}), "How the table's letters are stored."
@@ -175,7 +178,9 @@ class Settings:
         Count(0, limits.STEPS),
         "An epoch is one pass over the training points, or over a typed order. At 0 the run goes by Steps.",
     )
-    steps: int = _setting(2000, "Steps", Count(1, limits.STEPS, 500), "The step budget T. Each step shows one sample.")
+    steps: int = _setting(
+        2000, "Steps", Count(1, limits.STEPS, 500), "How many steps the run has, T. Each shows one sample."
+    )
     tolerance: float = _setting(
         0.0,
         "Stop when still",
@@ -266,7 +271,7 @@ class Settings:
 
         Links hold it, so it must never change: a new setting may join in only when it is in use.
         """
-        names = ["dataset", "points", "noise", "classes", "gap", "balance", "file", "label"]
+        names = ["dataset", "points", "noise", "classes", "gap", "balance", "dimensions", "file", "label"]
         if self.dataset != "typed":
             names += ["features"] if self.features else ["x", "y"]
         if self.source.generate:
@@ -284,7 +289,8 @@ class Settings:
         defaults = _defaults(self.dataset)
         later = ("encoding", "blocks", "features", "shadow", "shuffle", "epochs")
         changed = any(getattr(self, name) != getattr(defaults, name) for name in later)
-        return 2 if changed or self.features or self.label is None or self.schedule in BY_EPOCH else 1
+        is_later_data = self.features or self.label is None or self.concerns_data("dimensions")
+        return 2 if changed or is_later_data or self.schedule in BY_EPOCH else 1
 
     def changed(self, name: str, value: object) -> "Settings":
         """A copy with one setting changed; "threshold" sets the window by s. A dataset brings settings that suit it."""

@@ -122,7 +122,7 @@ def _column_items(experiment: Experiment, request: Request) -> Iterator[Field | 
         names = given.feature_names or numbered_features(given.dimensions)
         columns = {str(index): name for index, name in enumerate(names)}
     else:
-        yield from in_effect(settings, ["standardise"] * settings.concerns_data("features"))
+        yield from in_effect(settings, ["dimensions"] + ["standardise"] * settings.concerns_data("features"))
         return
 
     if settings.concerns_data("features") and len(columns) > 2:

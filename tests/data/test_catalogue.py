@@ -5,7 +5,8 @@ from sklearn.datasets import load_digits, load_iris, load_wine
 from lvqviz.core.rules import VARIANTS
 from lvqviz.data.bundled import load_bundled
 from lvqviz.data.catalogue import SOURCES
-from tests.experiment.helpers import accuracy, final, trained
+from lvqviz.experiment.trained import train_experiment
+from tests.experiment.helpers import accuracy, experiment, final, trained
 
 
 @pytest.mark.parametrize(("file", "load"), [("iris.csv", load_iris), ("wine.csv", load_wine)])
@@ -72,3 +73,10 @@ def test_the_digits_are_pictures_only_with_every_pixel():
     assert np.array_equal(data.X.reshape(-1, *data.image_shape), theirs.images)
     assert np.array_equal(data.y, theirs.target)
     assert load_bundled("digits.csv", (20, 21)).image_shape is None
+
+
+def test_the_clouds_have_as_many_features_as_asked_for_within_the_limit():
+    result = trained("dataset=clouds&dimensions=5&steps=10")
+    assert (result.points.dimensions, result.experiment.version) == (5, 2)
+    assert result.experiment.settings.basis != experiment("dataset=clouds&dimensions=6").settings.basis
+    assert "2,000,000 numbers" in train_experiment(experiment("dataset=clouds&dimensions=64&points=200000")).problem

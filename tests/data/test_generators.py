@@ -37,6 +37,13 @@ def test_blobs_have_unit_spread_and_neighbours_four_apart(classes):
     assert (X - means[y]).std(axis=0) == pytest.approx(1, abs=0.02)
 
 
+def test_further_features_of_the_clouds_are_independent_noise():
+    X, y = drawn(generators.clouds, gap=4, dimensions=5)
+    means = np.array([X[y == label].mean(axis=0) for label in (0, 1)])
+    assert means == pytest.approx(np.array([[-2, 0, 0, 0, 0], [2, 0, 0, 0, 0]]), abs=0.03)
+    assert np.cov((X - means[y]).T) == pytest.approx(np.eye(5), abs=0.03)
+
+
 def test_stretched_clouds_are_three_by_point_four_and_tilted_by_thirty_degrees():
     X, y = drawn(generators.stretched)
     along_and_across = X @ np.array([[3**0.5, -1], [1, 3**0.5]]) / 2
