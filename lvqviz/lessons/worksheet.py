@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.random import RandomState
 
-from lvqviz.core.rules import VARIANTS
+from lvqviz.core.rules import VARIANTS, Variant
 from lvqviz.experiment.kinds import Switch, read_or_note
 from lvqviz.experiment.probe import PROBED, Marker, Probe
 from lvqviz.lessons.scenes import COUNTER, HEIGHT, HOME, WIDTH, some_prototypes, with_sample
@@ -55,32 +55,47 @@ def worksheet(variant: str, seed: int, key: bool) -> str:
     first, contexts = probes[0], [probe_context(probe) for probe in probes]
     title = f"{rule.title} by hand, sheet {seed}" + ": answer key" * key
     settings = [f"constant learning rate α = {first.alpha}"]
-    settings += [f"window width w = {first.window}"] * rule.has_window + [f"ε = {first.epsilon}"] * rule.has_epsilon
+    settings += [f"window width w = {first.window}"] * rule.has_window + [
+        f"same-class factor ε = {first.epsilon}"
+    ] * rule.has_epsilon
     given = (
         f"<p>The prototypes start at {listed(contexts[0], first.prototypes)}. Use a {', '.join(settings)}. "
-        "Show the samples in order; each step starts from where the last one left the prototypes.</p>"
+        "Take the samples in order; each step starts from where the last one left the prototypes.</p>"
     )
     if key:
         worked = "".join(
-            f"<section><h2>Step {number}. {sentences(context)['move']}</h2>{explain(context, None).working}</section>"
+            f"<section><h2>Step {number}. {sentences(context)['move']}</h2>"
+            f"{explain(context, None, on_paper=True).working}</section>"
             for number, context in enumerate(contexts, 1)
         )
         end = f"<p><b>At the end:</b> {listed(contexts[0], _after(probes[-1]))}.</p>"
         body = f'{given}{end}<div class="lvq-key">{worked}</div>'
     else:
-        reminder = "<p>j is the nearest prototype" + ", and k the second nearest" * rule.has_window + ".</p>"
-        if rule.has_window:
-            reminder += "<p>x is in the window when d<sub>j</sub>/d<sub>k</sub> &gt; s = (1 − w)/(1 + w).</p>"
-        reminder += cases(rule, None, None)
-        reminder += "<p>Pull: <b>w</b> ← <b>w</b> + α (<b>x</b> − <b>w</b>)<br>"
-        reminder += "Push: <b>w</b> ← <b>w</b> − α (<b>x</b> − <b>w</b>)</p>"
-        figure = f'<div class="lvq-given">{_figure(contexts[0], probes)}<div>{reminder}</div></div>'
+        figure = f'<div class="lvq-given">{_figure(contexts[0], probes)}<div>{_reminder(rule)}</div></div>'
         body = f"<p>Name: {'_' * 40}</p>{given}{figure}{_blanks(probes, rule.has_window)}"
     return (
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title><link rel="icon" href="data:,">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         '<link rel="stylesheet" href="web/styles/worksheet.css">'
         f'<main class="lvq"><h1>{title}</h1>{body}</main></html>'
+    )
+
+
+def _reminder(rule: Variant) -> str:
+    """The rule, with a meaning for every symbol on the sheet."""
+    nearest = "<b>x</b> is the sample, and j is its nearest prototype, at the Euclidean distance d<sub>j</sub>."
+    if rule.has_window:
+        nearest += (
+            " k is the second nearest, at d<sub>k</sub>. The sample is in the window when "
+            "d<sub>j</sub>/d<sub>k</sub> is above the threshold s&nbsp;=&nbsp;(1&nbsp;−&nbsp;w)/(1&nbsp;+&nbsp;w)."
+        )
+    classes = "<p>“Same” and “other” say whether a prototype has the sample's class.</p>" * (len(rule.cases) > 1)
+    return (
+        f"<p>{nearest}</p>{classes}{cases(rule, None, None)}"
+        "<p>A prototype at <b>w</b> moves like this:<br>"
+        "pull: <b>w</b> ← <b>w</b> + α (<b>x</b> − <b>w</b>)<br>"
+        "push: <b>w</b> ← <b>w</b> − α (<b>x</b> − <b>w</b>)"
+        f"{'<br>“At ε·α” means with ε·α in place of α.' * rule.has_epsilon}</p>"
     )
 
 
@@ -144,5 +159,5 @@ def _figure(context: StepContext, probes: Sequence[Probe]) -> str:
         f'<figure><svg viewBox="0 0 {CELL * (WIDTH + 2)} {CELL * (HEIGHT + 2)}" role="img" aria-label="The start" '
         f'font-size="12" text-anchor="middle">{"".join(parts)}</svg>'
         "<figcaption>Circles are class A and diamonds class B. "
-        "Prototypes are black and samples white.</figcaption></figure>"
+        "Prototypes are black. Samples are white, and numbered.</figcaption></figure>"
     )
