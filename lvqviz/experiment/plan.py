@@ -8,6 +8,7 @@ from lvqviz import limits
 from lvqviz.core.arrays import Floats, Ints
 from lvqviz.core.schedules import sample_order
 from lvqviz.data.dataset import DataError
+from lvqviz.data.wording import counted
 from lvqviz.experiment.attachment import ORDER_SETTINGS, Attachment
 from lvqviz.experiment.edits import Add, Choose, Edit, Place, Remove
 from lvqviz.experiment.experiment import Experiment
@@ -47,7 +48,9 @@ class Plan:
             case Place(step):
                 name, place = self._name(edit), self._place(edit)
                 if step > len(self.order):
-                    raise DataError(f"The run ends after {len(self.order):,} steps, before that prototype is moved.")
+                    raise DataError(
+                        f"The run ends after {counted(len(self.order), 'step')}, before that prototype is moved."
+                    )
                 (self.placements.setdefault(step, {}) if step else self.start)[name] = place
             case Choose(step, point):
                 row = self.points.training_ids.searchsorted(point)
@@ -56,7 +59,7 @@ class Plan:
                 if point not in self.points.training_ids[row : row + 1]:
                     raise DataError("Only a training point can be the next sample; test points are held out.")
                 if step >= len(self.order):
-                    raise DataError(f"The run ends after {len(self.order):,} steps, so no sample comes there.")
+                    raise DataError(f"The run ends after {counted(len(self.order), 'step')}, so no sample comes there.")
                 self.order[step] = row
 
     def _name(self, edit: Place | Remove) -> Name:

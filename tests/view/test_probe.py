@@ -106,3 +106,10 @@ def test_a_bad_probe_link_gives_the_usual_scene_and_a_note(link):
     notes = []
     assert read_probe(parameters(f"{link}&window=0.5"), notes) == Probe(window=0.5)
     assert len(notes) == 1
+
+
+def test_gold_inside_a_circle_is_explained_once_there_is_a_third_prototype():
+    two = Probe()
+    three = Probe(prototypes=(*two.prototypes, Marker(0, -4, 0, 2)))
+    assert ProbeStage(two).remark == ""
+    assert re.search("A1 and B1.*another pair", ProbeStage(three).remark)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lvqviz.core.loop import End
 from lvqviz.core.rules import PULL, PUSH, Case, Variant
+from lvqviz.data.wording import counted
 from lvqviz.view.step_context import Notation, StepContext
 
 VERBS = {PULL: "pull", PUSH: "push"}
@@ -101,12 +102,12 @@ def _why_still(context: StepContext) -> str:
 
 
 def ending(end: End, steps: int, shrinking_rate: bool) -> str:
-    after = f"after {steps:,} step{'s' * (steps != 1)}"
+    after = f"after {counted(steps, 'step')}"
     if end is End.RAN_AWAY:
-        return f"The prototypes ran away: {after} one is flying far from the data, so the run ends."
+        return f"The prototypes ran away: {after} one is far from all the data, so the run ends."
     if end is End.NO_UPDATES:
-        return f"The run ends {after}: no sample triggered an update in a whole epoch. The border may still be poor."
+        return f"The run ends {after}: no sample moved anything in a whole epoch. The border may still be poor."
     if end is End.CONVERGED:
         how = "stopped moving as α shrank" if shrinking_rate else "converged: they barely moved over a whole epoch"
         return f"The run ends {after}. The prototypes {how}."
-    return f"The run ends {after}: its step budget is used up."
+    return f"The run is complete {after}."

@@ -115,7 +115,7 @@ def centres(pair: NearestTwo) -> Figure:
 def contours(pair: NearestTwo) -> Figure:
     figure = Figure(
         "<p>All points with one ratio of distances lie on a circle, as Apollonius found. The ratio is 0 at a "
-        "prototype and climbs to 1 on the border. The window is all the ground above the contour "
+        "prototype and climbs to 1 on the border. The window is everywhere above the contour "
         f"{formula('s', relation(s := short(threshold(pair.window), 3)), s)}.</p>"
     )
     upwards = np.array([pair.a[1] - pair.b[1], pair.b[0] - pair.a[0]]) / pair.gap
@@ -231,10 +231,15 @@ def special_case(pair: NearestTwo) -> str:
     if pair.gap == 0:
         return (
             f"{pair.names[0]} and {pair.names[1]} coincide, so every point is equally far from both. "
-            "The ratio is 1, and wherever they are the nearest two is in the window."
+            "The ratio is 1, so the window is everywhere that they are the nearest two."
         )
     if pair.window == 1:
         return "At w = 1, s = 0: the circles have shrunk to the prototypes, and every other point is in the window."
+    if len(pair.notation.members) > 2:
+        return (
+            f"The circles belong to {pair.names[0]} and {pair.names[1]}, the nearest two to x. "
+            "Any gold inside a circle is the window of another pair, which is the nearest two there."
+        )
     if pair.window <= 0.05:
         return "Near w = 0 the circles are huge, and the window is a sliver along the border. It still flares."
     if pair.window >= 0.85:
