@@ -92,35 +92,36 @@ class ReadyPair(NamedTuple):
         return read_comparison(parameters(self.link), [])
 
 
+# Each seed gives a typical result, and a first step whose sample and prototypes lie well apart.
 PAIRS = {
     "lvq2-lvq3": ReadyPair(
         "LVQ2 and LVQ3",
         "Play to the end. LVQ2's prototypes drift out of the data, while the ε step holds LVQ3's in place.",
-        "dataset=gaussians&prototypes=2&schedule=constant&epsilon=0.3&steps=5000&seed=2&variant=lvq2&variant2=lvq3",
+        "dataset=gaussians&prototypes=2&schedule=constant&epsilon=0.3&steps=5000&seed=245&variant=lvq2&variant2=lvq3",
     ),
     "vq-lvq1": ReadyPair(
         "VQ and LVQ1",
         "VQ spreads its prototypes over all the points and ignores their classes, so LVQ1 ends far more accurate.",
-        "dataset=circles&seed=1&variant=vq&variant2=lvq1",
+        "dataset=circles&seed=22&variant=vq&variant2=lvq1",
     ),
     "lvq1-lvq2": ReadyPair(
         "LVQ1 and LVQ2",
-        "Watch the counts. LVQ1 moves at every step and LVQ2 at fewer than a third, yet they end about as accurate.",
-        "dataset=moons&seed=1&variant=lvq1&variant2=lvq2",
+        "Step through both. LVQ1 moves at every step and LVQ2 at fewer than a third, yet they end about as accurate.",
+        "dataset=moons&seed=194&variant=lvq1&variant2=lvq2",
     ),
     "signs": ReadyPair(
         "LVQ3 and Wikipedia's sign",
-        "Play to the end. The minus drives a prototype out of the data, and over this long run it costs accuracy.",
-        "dataset=moons&schedule=constant&epsilon=0.3&steps=10000&seed=1&variant=lvq3&variant2=lvq3-printed",
+        "Play to the end. Wikipedia's minus drives a prototype out of the data, which in this long run costs accuracy.",
+        "dataset=moons&schedule=constant&epsilon=0.3&steps=10000&seed=81&variant=lvq3&variant2=lvq3-printed",
     ),
     "windows": ReadyPair(
         "A narrow and a wide window",
-        "Watch the counts. The wide window lets several times as many samples move something, for a similar accuracy.",
-        "dataset=moons&seed=1&variant=lvq3&window=0.05&window2=0.5",
+        "Step through both. The wide window lets several times as many samples move something, for a similar accuracy.",
+        "dataset=moons&seed=194&variant=lvq3&window=0.05&window2=0.5",
     ),
     "glvq-gmlvq": ReadyPair(
         "GLVQ and GMLVQ",
         "GMLVQ learns that only the direction across the clouds counts, turns its border along them, and wins.",
-        "dataset=stretched&prototypes=1&seed=1&variant=glvq&variant2=gmlvq",
+        "dataset=stretched&prototypes=1&seed=66&variant=glvq&variant2=gmlvq",
     ),
 }

@@ -7,15 +7,15 @@ and `pair=` with `side=` to use a run from the Compare page.
 import math
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
 from lvqviz.core.arrays import Floats
-from lvqviz.core.nearest import nearest
+from lvqviz.core.nearest import distances_to, nearest
 from lvqviz.core.step import Step
-from lvqviz.core.window import threshold
+from lvqviz.core.window import threshold, window_test
 from lvqviz.experiment.comparison import PAIRS
 from lvqviz.experiment.experiment import Experiment
 from lvqviz.experiment.settings import Settings, read_settings
@@ -23,7 +23,9 @@ from lvqviz.experiment.trained import Untrainable, train_experiment
 from lvqviz.view.explain.numbers import percent, short, show
 from lvqviz.view.frame import RunFrames
 
-JITTER_STEPS = 100
+RECENT_STEPS = 100
+
+FramesOf = Callable[[Experiment], RunFrames]
 
 
 @lru_cache(maxsize=8)
@@ -63,10 +65,27 @@ class Subject:
         return math.dist(self.places[0], self.places[1])
 
     @property
+    def recent(self) -> list["Subject"]:
+        """The run at each of its last steps."""
+        return [replace(self, t=t) for t in range(max(0, self.t - RECENT_STEPS), self.t + 1)]
+
+    @property
+    def in_window(self) -> float:
+        """The share of the training points that are in the window of their nearest two."""
+        X = self.run_frames.trained.inputs.X
+        pairs = np.sort(distances_to(X, self.places))[:, :2].tolist()
+        verdicts = [window_test(d_j, d_k, self.settings.window, x)[1] for x, (d_j, d_k) in zip(X, pairs, strict=True)]
+        return float(np.mean(verdicts))
+
+    @property
+    def reach(self) -> float:
+        """The mean distance from a training point to its nearest prototype."""
+        return float(distances_to(self.run_frames.trained.inputs.X, self.places).min(axis=1).mean())
+
+    @property
     def jitter(self) -> float:
         """How far the prototypes strayed from their mean places, over the last steps."""
-        run = self.run_frames.trained.run
-        places = np.array([run.prototypes_at(t) for t in range(max(0, self.t - JITTER_STEPS), self.t + 1)])
+        places = np.array([it.places for it in self.recent])
         return float(np.linalg.norm(places - places.mean(axis=0), axis=2).mean())
 
     @property
@@ -89,6 +108,11 @@ def _brief(value: float | None, digits: int = 2) -> str:
 
 FIGURES: dict[str, Callable[[Subject], str]] = {
     "accuracy": lambda it: percent(it.accuracy),
+    "lowest_accuracy": lambda it: percent(min(then.accuracy for then in it.recent)),
+    "highest_accuracy": lambda it: percent(max(then.accuracy for then in it.recent)),
+    "in_window": lambda it: percent(it.in_window),
+    "reach": lambda it: _brief(it.reach),
+    "features": lambda it: str(it.run_frames.trained.points.dimensions),
     "steps": lambda it: f"{it.t:,}",
     "points": lambda it: f"{len(it.run_frames.trained.inputs.y):,}",
     "prototypes": lambda it: str(len(it.places)),
@@ -112,7 +136,7 @@ FIGURES: dict[str, Callable[[Subject], str]] = {
 }
 
 
-def subject(experiment: Experiment, **options: str) -> Subject:
+def subject(experiment: Experiment, train: FramesOf = frames_of, /, **options: str) -> Subject:
     step, of, pair, side = (options.pop(name, "") for name in ("step", "of", "pair", "side"))
     if pair:
         experiment = Experiment(getattr(PAIRS[pair].comparison, side))
@@ -120,15 +144,17 @@ def subject(experiment: Experiment, **options: str) -> Subject:
     settings = read_settings(experiment.settings.as_texts() | options, faults)
     if faults:
         raise ValueError(faults[0])
-    run_frames = frames_of(Experiment(settings, experiment.edits))
+    run_frames = train(Experiment(settings, experiment.edits))
     return Subject(run_frames, int(step) if step else len(run_frames.trained.run), of)
 
 
-def filled_in(text: str, experiment: Experiment) -> str:
+def filled_in(text: str, experiment: Experiment, train: FramesOf = frames_of) -> str:
+    """`train` can bring a cache of its own. Raises ValueError, naming the figure that cannot be worked out."""
+
     def figure(match: re.Match[str]) -> str:
         try:
             name, *options = match[1].split()
-            return FIGURES[name](subject(experiment, **dict(option.split("=") for option in options)))
+            return FIGURES[name](subject(experiment, train, **dict(option.split("=") for option in options)))
         except (LookupError, AttributeError, ValueError) as error:
             raise ValueError(f"{match[0]} is not a figure of this run ({error})") from None
 

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -14,7 +14,7 @@ from lvqviz.data.dataset import DataError
 from lvqviz.experiment.edits import Edit
 from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
 from lvqviz.experiment.position import Position, read_position
-from lvqviz.experiment.settings import SETTINGS
+from lvqviz.experiment.settings import read_settings
 from lvqviz.lessons.figures import filled_in
 
 TEXTS = Path(__file__).parent / "texts"
@@ -29,6 +29,7 @@ class Heading(Struct, forbid_unknown_fields=True):
     right: int  # counted from 1
     stage: Literal["run", "worked", "window", "classify"] = "run"
     controls: dict[str, list[str]] = field(default_factory=dict)  # setting → the choices to offer, or [] for all
+    readout: str = ""  # a line under the controls, whose figures follow them
     edits: tuple[Edit, ...] = ()  # more readable here than packed into the link
 
 
@@ -48,36 +49,53 @@ def lesson_files(folder: Path | None = None) -> list[Path]:
     return list({path.name: path for path in paths}.values())
 
 
-@cache
 def title_of(path: Path) -> str:
     """Without training anything. A file that cannot be read goes by its name."""
     try:
-        return _parts(path)[0].title
+        return _parts(_text_of(path))[0].title
     except (OSError, ValueError, msgspec.ValidationError):
         return path.name
 
 
-def _parts(path: Path) -> tuple[Heading, tuple[str, ...]]:
-    parts = LAYOUT.fullmatch(path.read_text(encoding="utf-8-sig"))
+def _text_of(path: Path) -> str:
+    """Read each time, so that a teacher sees a change on reloading the page."""
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise ValueError("it must be saved as UTF-8") from None
+
+
+@lru_cache(maxsize=100)
+def _parts(text: str) -> tuple[Heading, tuple[str, ...]]:
+    parts = LAYOUT.fullmatch(text)
     if not parts:
         raise ValueError("it needs a heading between +++ lines, an opening, “## Try it” and “## Why”")
     return msgspec.convert(tomllib.loads(parts[1]), Heading), parts.groups()[1:]
 
 
-@cache
 def read_lesson(path: Path) -> Lesson:
-    """Raises DataError, naming the file and its fault."""
+    """Raises DataError, naming the file's fault."""
     try:
-        heading, sections = _parts(path)
-        texts, faults = parameters(heading.link), list[str]()
-        linked, position = read_experiment(texts, faults), read_position(texts, faults)
-        faults += [f"“{name}” is not a setting" for name in heading.controls if name not in SETTINGS]
-        if not 1 <= heading.right <= len(heading.answers):
-            faults.append("“right” is not the number of an answer")
-        if faults:
-            raise ValueError(" ".join(faults))
-        experiment = linked.with_edits(linked.edits + heading.edits)
-        opening, trial, insight = (filled_in(text.strip(), experiment) for text in sections)
+        return _lesson(_text_of(path))
     except (OSError, ValueError, msgspec.ValidationError) as error:
-        raise DataError(f"The lesson {path.name} cannot be read: {error}") from None
+        raise DataError(str(error)) from None
+
+
+@lru_cache(maxsize=100)
+def _lesson(text: str) -> Lesson:
+    heading, sections = _parts(text)
+    texts, faults = parameters(heading.link), list[str]()
+    linked, position = read_experiment(texts, faults), read_position(texts, faults)
+    settings = linked.settings.as_texts()
+    for name, offered in heading.controls.items():
+        if name not in settings:
+            faults.append(f"“{name}” is not a setting of this dataset.")
+        for value in offered:
+            read_settings(settings | {name: value}, faults)
+    if not 1 <= heading.right <= len(heading.answers):
+        faults.append("“right” is not the number of an answer.")
+    if faults:
+        raise ValueError(" ".join(faults))
+    experiment = linked.with_edits(linked.edits + heading.edits)
+    opening, trial, insight, _ = (filled_in(text.strip(), experiment) for text in (*sections, heading.readout))
     return Lesson(heading, experiment, position, opening, trial, insight)

@@ -76,7 +76,7 @@ class ExperimentPage(RunPage):
         changes: dict[str, object] = {}
         if after.basis != before.basis:
             changes |= ON_OTHER_POINTS
-        elif after.checksum(PLANE_SETTINGS) != before.checksum(PLANE_SETTINGS):
+        elif not has_same_plane(before, after):
             changes["view"] = None
         if (after.dataset, after.file) != (before.dataset, before.file):
             # The user's own data comes back at the step where it was left.
@@ -118,6 +118,11 @@ class ExperimentPage(RunPage):
             fresh = replace(current, dataset="moons", file="") if current.dataset == "upload" else current
             return self._changed_to(with_table(fresh, attachment), preview=True)
         return self.moved_to(experiment, step=step, **ON_OTHER_POINTS)
+
+
+def has_same_plane(before: Settings, after: Settings) -> bool:
+    """Whether a zoomed view still shows the same points."""
+    return before.basis == after.basis and before.checksum(PLANE_SETTINGS) == after.checksum(PLANE_SETTINGS)
 
 
 def checked(settings: Settings, name: str, text: str) -> str:

@@ -13,9 +13,10 @@ from lvqviz.experiment.kinds import Choice, Count, read_or_note
 from lvqviz.experiment.position import Position, joined
 from lvqviz.experiment.probe import Probe, as_exercise, read_probe
 from lvqviz.experiment.settings import SETTINGS, read_settings
+from lvqviz.lessons.figures import filled_in
 from lvqviz.lessons.lesson import Lesson, lesson_files, read_lesson, title_of
 from lvqviz.pages import parts
-from lvqviz.pages.experiment_page import RunPage, checked
+from lvqviz.pages.experiment_page import RunPage, checked, has_same_plane
 from lvqviz.pages.fields import Field, field_html, setting_field
 from lvqviz.pages.page import Answer, Link, Page, Request, cached_property
 from lvqviz.pages.timeline import timeline
@@ -37,7 +38,7 @@ def lessons_page(link: Mapping[str, str], request: Request) -> "LessonPage":
         lesson = read_lesson(files[number - 1])
         return (WindowLesson if lesson.heading.stage == "window" else RunLesson)(link, request, number, lesson)
     except DataError as fault:
-        return LessonPage(link, request, number, fault=str(fault))
+        return LessonPage(link, request, number, fault=f"The lesson {files[number - 1].name} cannot be used: {fault}")
 
 
 class LessonPage(Page):
@@ -82,6 +83,9 @@ class ReadableLesson(LessonPage):
     def playground_link(self) -> Html:
         raise NotImplementedError
 
+    def readout(self) -> Html | None:
+        return None
+
     def under_stage(self) -> Child:
         return None
 
@@ -111,14 +115,14 @@ class ReadableLesson(LessonPage):
         panel = parts.panel(first=parts.status()) if is_worked else None
         words = None if is_worked else tag("div.lvq-words", parts.status(), parts.sentence())
         if position.bare:
-            main = tag("div.lvq-main", words, picture, switches, self.under_stage())
+            main = tag("div.lvq-main", words, picture, switches, self.readout(), self.under_stage())
             bar = parts.presenting_bar(self.fields(), position)
             return parts.page("lesson", bar, main, panel, data_lesson=heading.stage)
 
         tools = (parts.present_button(position), parts.share_menu("Opens this lesson as it is now."))
         controls = tag("div.lvq-lesson-controls", map(field_html, self.fields()), switches)
         bar = parts.toolbar(parts.legend(scenes), tools)
-        main = tag("div.lvq-main", bar, words, picture, controls, self.under_stage())
+        main = tag("div.lvq-main", bar, words, picture, controls, self.readout(), self.under_stage())
         title = tag("h1", f"{self.number}. {heading.title}")
         text = tag("div.lvq-text", self.contents(), title, self._text(), data_key=self.key)
         return parts.page("lesson", text, main, panel, data_lesson=heading.stage)
@@ -192,8 +196,22 @@ class RunLesson(ReadableLesson, RunPage):
         for name, offered in self.lesson.heading.controls.items():
             kind = SETTINGS[name].kind
             options = {it: kind.titles.get(it, it) if isinstance(kind, Choice) else it for it in offered}
-            fields += [] if settings.why_ignored(name) else [setting_field(settings, name, options or None)]
+            field = setting_field(settings, name, options or None)
+            if offered and not isinstance(kind, Choice):
+                field = field._replace(look="buttons")
+            fields += [] if settings.why_ignored(name) else [field]
         return fields
+
+    def readout(self) -> Html | None:
+        """The lesson's line of figures, for the settings that the learner has chosen."""
+        text, computing = self.lesson.heading.readout, self.request.computing
+        if not text:
+            return None
+        try:
+            text = filled_in(text, self.experiments[0], lambda experiment: computing.stage(experiment).played()[0])
+        except ValueError:
+            return None  # the chosen variant or run has no such figure
+        return tag("div.lvq-readout", _prose(text), role="status")
 
     def under_stage(self) -> Child:
         if self.classifies:
@@ -213,10 +231,13 @@ class RunLesson(ReadableLesson, RunPage):
                 self.query, point=joined(*in_own_units(self.stages[0].result.points, action.to, action.pixel))
             )
         if isinstance(action, Set) and action.name in self.lesson.heading.controls:
-            value = checked(self.experiments[0].settings, action.name, action.value)
+            settings = self.experiments[0].settings
+            value = checked(settings, action.name, action.value)
             # A new ending would give away what the learner is about to play.
             has_ended = self.position.step == len(self.stages[0].trained.run)
-            return self.linked(self.query, step=0 if has_ended else self.position.step) | {action.name: value}
+            step = 0 if has_ended else self.position.step
+            zoom = {} if has_same_plane(settings, settings.changed(action.name, value)) else {"view": None}
+            return self.linked(self.query, step=step, **zoom) | {action.name: value}
         return super().apply(action)
 
 

@@ -38,7 +38,7 @@ class Window(Page):
             stage = self.request.computing.stage(read_experiment(self.link, self.request.notes))
             return examined(stage.trained, read_position(self.link, []).step)
         except DataError as error:
-            self.request.notes.append(str(error))
+            self.request.notes.append(f"{error} The usual scene is shown.")
             return Probe()
 
     @cached_property

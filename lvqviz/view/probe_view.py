@@ -24,7 +24,7 @@ def examined(trained: Trained, t: int) -> Probe:
     """Step t of a run, lifted out with its names. Raises DataError if it has no window test to show."""
     run, points, settings = trained.run, trained.points, trained.experiment.settings
     if t >= len(run) or not run.variant.has_window or points.dimensions != 2:
-        raise DataError("That step has no window test in the plane, so the usual scene is shown.")
+        raise DataError("That step has no window test in the plane.")
     step, places, classes = run[t], run.prototypes_at(t), points.data.class_names
     letters = class_letters(classes).ljust(2, "Z")
     features = tuple(name[:180] + ", standardised" * settings.standardise for name in points.data.feature_names)

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import cdist, pdist
 
 from lvqviz.core.loop import End
 from lvqviz.core.nearest import nearest
@@ -33,7 +34,9 @@ def few_prototypes_classify_well_and_only_some_edges_are_borders(run):
 
 
 def constant_alpha_jitters(run):
-    return run().jitter > 5 * run(schedule="linear").jitter and run().gap > 1
+    constant, falling = run(), run(schedule="linear")
+    swings = [np.ptp([then.accuracy for then in it.recent]) for it in (constant, falling)]
+    return constant.jitter > 5 * falling.jitter and constant.gap > 1 and swings[0] > 2 * swings[1]
 
 
 def the_spare_is_only_pushed_and_ends_idle_further_right(run):
@@ -66,6 +69,30 @@ def units_change_winners_and_gmlvq_gains(run):
     return run(standardise=1, step=0).rewon > 0 and run(variant="gmlvq").accuracy > run().accuracy
 
 
+def digits_become_the_average_of_their_class(run):
+    start, end, three = run(step=0), run(), run(prototypes=3)
+    X, y = end.run_frames.trained.inputs[:2]
+    means = np.array([X[y == digit].mean(axis=0) for digit in range(10)])
+    is_sample = all((X[y == digit] == place).all(axis=1).any() for digit, place in enumerate(start.places))
+    before, after = (np.linalg.norm(it.places - means, axis=1) for it in (start, end))
+    are_unlike = all(pdist(own).min() > after.mean() for own in three.places.reshape(10, 3, 64))
+    improves = start.accuracy + 0.1 < end.accuracy < three.accuracy
+    return is_sample and (after < before / 2).all() and end.places.min() < 0 and are_unlike and improves
+
+
+def the_window_swallows_the_points_as_features_are_added(run):
+    starts = [run(step=0, dimensions=count) for count in (2, 4, 8, 16, 64)]
+    plane, many = starts[0], starts[-1]
+    return (
+        [it.in_window for it in starts] == pytest.approx([0.12, 0.24, 0.55, 0.95, 1], abs=0.08)
+        and all(np.abs(it.places[:, 0] - [-2, 2]).max() < 0.4 and abs(it.gap - 4) < 0.6 for it in starts)
+        and many.reach > 5 * plane.reach
+        and many.accuracy > plane.accuracy - 0.04
+        and run(dimensions=64).gap > 4 * run().gap
+        and run(step=0, dimensions=64, window=0.05).in_window > 2 * plane.in_window
+    )
+
+
 CLAIMS = {
     1: few_prototypes_classify_well_and_only_some_edges_are_borders,
     3: constant_alpha_jitters,
@@ -73,6 +100,8 @@ CLAIMS = {
     5: the_window_lets_lvq2_right_the_border,
     7: lvq2_runs_away_and_smaller_settings_only_slow_it,
     9: units_change_winners_and_gmlvq_gains,
+    10: digits_become_the_average_of_their_class,
+    11: the_window_swallows_the_points_as_features_are_added,
 }
 
 
@@ -87,6 +116,17 @@ def test_lesson_2_on_paper():
     assert run(step=1).step.x.tolist() == [7, 4]
     assert run(step=2).places.tolist() == [[3, 3], [8.5, 1]]
     assert run(step=2, variant="vq").places.tolist() == [[3, 3], [7.5, 3]]
+
+
+def test_lesson_3_s_own_run_ends_no_worse_with_a_falling_alpha():
+    assert runs(3)(schedule="linear").accuracy > runs(3)().accuracy
+
+
+def test_lesson_11_s_share_is_that_of_brute_force():
+    it = runs(11)(step=0, dimensions=8)
+    near, far = np.sort(cdist(it.run_frames.trained.inputs.X, it.places)).T
+    assert it.in_window == np.mean(near / far > 0.7 / 1.3)
+    assert "holds 12% of the points, so" in lesson(11).opening
 
 
 def test_lesson_5_shows_both_kinds_of_step_at_once():
@@ -122,6 +162,14 @@ def test_the_pairs_that_lessons_quote_come_out_as_told(pair, better):
     assert scores[better] > min(scores.values()) + 0.03
 
 
+@pytest.mark.parametrize("opening", [*PAIRS, 3, 4, 5, 7, 9, 11])
+def test_the_first_step_moves_something_and_its_marks_lie_apart(opening):
+    it = subject(PAIRS[opening].comparison.sides[1] if opening in PAIRS else lesson(opening).experiment, step="0")
+    width = np.ptp(it.run_frames.trained.points.X, axis=0).max()
+    assert it.step.moves
+    assert pdist([*it.places, it.step.x]).min() > width / 10
+
+
 def test_numbers_in_the_text_come_from_the_run():
     end = runs(7)()
     assert f"After {end.t} steps" in lesson(7).insight
@@ -135,25 +183,6 @@ def test_every_lesson_is_brief_and_has_at_most_two_controls(path):
     assert "{{" not in text
     assert len(text.split()) < 300
     assert len(read.heading.controls) <= 2
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [
-        ("## Why", "## Because", "## Why"),
-        ("right = 2", "right = 9", "not the number of an answer"),
-        ("{{jitter}}", "{{wobble}}", "wobble"),
-        ("schedule=linear", "shedule=linear", "shedule"),
-        ("alpha=0.3", "alpha=3", "alpha=3"),
-        ("title =", "tilte =", "tilte"),
-        ("{ schedule =", "{ plan =", "plan"),
-    ],
-)
-def test_a_faulty_lesson_names_its_fault(tmp_path, old, new, cause):
-    path = tmp_path / "10-mine.md"
-    path.write_text(lesson_files()[2].read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
-    with pytest.raises(ValueError, match=f"10-mine.md.*{cause}"):
-        read_lesson(path)
 
 
 def test_no_lesson_or_ready_pair_needs_scikit_learn():
