@@ -110,7 +110,7 @@ class LVQClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.prototypes_, self.omega_ = loop.learner.prototypes, loop.learner.omega
         self.prototype_labels_: NDArray[Any] = self.classes_[labels]
         if self.end_ is End.RAN_AWAY:
-            message = f"The prototypes ran away, so training stopped after {self.n_steps_} steps. Try a lower alpha."
+            message = f"The prototypes ran away, so training stopped after step {self.n_steps_}. Try a lower alpha."
             warnings.warn(message, ConvergenceWarning, stacklevel=2)
         return self
 
