@@ -3,7 +3,18 @@
 import importlib
 import sys
 
-USUAL = ("playback", "dragging", "comparing", "scaling", "classroom", "tables", "classifier", "library")
+USUAL = (
+    "playback",
+    "dragging",
+    "comparing",
+    "scaling",
+    "dimensions",
+    "classroom",
+    "crowd",
+    "tables",
+    "classifier",
+    "library",
+)
 ON_REQUEST = ("endurance",)  # ten minutes
 
 

@@ -36,7 +36,7 @@ class Student:
                 self.alpha = round(self.alpha + 0.01, 2)
                 self.changes.append(self.visitor.change_alpha(self.alpha, self.step))
             began = time.perf_counter()
-            frames = self.visitor.post("frames", steps=list(range(self.step, self.step + BATCH)), steady=True)
+            frames = self.visitor.post("frames", steps=list(range(self.step, self.step + BATCH)), fast=True)
             self.waits.append(time.perf_counter() - began)
             self.seen.append((self.alpha, self.step, frames[0]["shapes"]["prototypes"]))
             self.step = (self.step + len(frames)) % (self.visitor.scene["history"]["length"] - BATCH)
@@ -49,7 +49,7 @@ class Student:
 
 
 def megabytes(app: Served) -> float:
-    """Of the server and its worker process together."""
+    """Of the server and its worker processes together."""
     rows = [line.split() for line in subprocess.check_output(["ps", "-Ao", "pid=,ppid=,rss="], text=True).splitlines()]
     return sum(int(size) for pid, parent, size in rows if str(app.process.pid) in (pid, parent)) / 1024
 
@@ -57,11 +57,11 @@ def megabytes(app: Served) -> float:
 def _at_every_limit(port: int) -> None:
     for variant in ("lvq3", "gmlvq"):
         visitor = Visitor(port, f"{AT_THE_LIMITS}&variant={variant}")
-        extras = {"table": True, "wrong": True, "effects": 0}
+        visitor.query += "&table=1&layers=wrong&effects=0"
         for step in range(0, 600, 60):
-            visitor.post("frames", steps=list(range(step, step + 60)), steady=True, extras=extras)
+            visitor.post("frames", steps=list(range(step, step + 60)), fast=True)
         for kind in ("saved", "steps", "page"):
-            visitor.post("export", kind=kind, step=0)
+            visitor.post("export", kind=kind)
         visitor.close()
 
 

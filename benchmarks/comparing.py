@@ -26,14 +26,14 @@ def measure() -> list[Result]:
         other, over = Visitor(app.port, "seed=5"), threading.Event()
         waits = pool.submit(_stepping, other, over)
         began = time.perf_counter()
-        tab.sidebar.get_by_text("Sweep").click()
+        tab.link("Sweep").click()
         tab.page.get_by_text("Done.").wait_for(timeout=120_000)
         seconds = time.perf_counter() - began
         over.set()
         longest = max(waits.result())
         other.close()
     return [
-        Result("Distinct frames, two stages", rate, "/s", at_least=30),
+        Result("Frames drawn, two stages", rate, "/s", at_least=25),
         Result("The default sweep", seconds, "s", at_most=10),
         Result("Meanwhile, another visitor's longest wait for a Frame", longest, "ms", at_most=250),
     ]

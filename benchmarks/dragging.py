@@ -19,7 +19,7 @@ WATCH = """() => {
             seen.frames++;
             seen.behind += Math.hypot(held.x + held.width / 2 - pointer[0], held.y + held.height / 2 - pointer[1]) > 2;
         }
-        const picture = document.querySelector('.lvq-plot').data.at(-1).x;
+        const picture = document.querySelector('.traceprototypes .point').getAttribute('transform');
         seen.pictures += picture !== last;
         last = picture;
         requestAnimationFrame(look);

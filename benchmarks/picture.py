@@ -28,8 +28,9 @@ def main() -> None:
         for _ in range(24):
             tab.past_step(tab.step + 4)
             shoot(140)
-        tab.press("Go to the end")
-        tab.says("run ends")
+        tab.pick("Jump", "Go to the end")
+        tab.page.locator(".lvq-chart .main-svg").first.wait_for()
+        tab.page.mouse.move(0, 0)
         shoot(2200)
     first, *rest = (image for image, _ in shots)
     first.save(TARGET, save_all=True, append_images=rest, duration=[time for _, time in shots], loop=0, quality=70)

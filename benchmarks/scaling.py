@@ -7,9 +7,7 @@ from benchmarks.browsing import frames_per_second, tab_on
 from benchmarks.result import Result
 from lvqviz.experiment.experiment import Experiment
 from lvqviz.experiment.settings import Settings
-from lvqviz.experiment.trained import train_experiment
-from lvqviz.view.frame import RunFrames
-from lvqviz.view.scene import scene
+from lvqviz.view.stages import RunStage
 from tests.serving import Served
 
 
@@ -19,10 +17,10 @@ def _cost(times: int) -> tuple[float, int]:
     seconds = []
     for _ in range(5):
         began = time.process_time()
-        scene(RunFrames(train_experiment(experiment)))
+        RunStage.of(experiment)
         seconds.append(time.process_time() - began)
     tracemalloc.start()
-    scene(RunFrames(train_experiment(experiment)))
+    RunStage.of(experiment)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return min(seconds), peak
@@ -33,7 +31,7 @@ def measure() -> list[Result]:
         rate = frames_per_second(tab, "/?points=3000&steps=20000&step=15000&speed=300")
     (usual_time, usual_memory), (large_time, large_memory) = _cost(1), _cost(10)
     return [
-        Result("Distinct frames", rate, "/s", at_least=30),
+        Result("Frames drawn", rate, "/s", at_least=30),
         Result("Time to train and describe the run", 1000 * large_time, "ms"),
         Result("That against the usual size", large_time / usual_time, "×", at_most=10),
         Result("Peak memory against the usual size", large_memory / usual_memory, "×", at_most=10),

@@ -17,23 +17,25 @@ class Visitor:
         self._socket = connect(
             f"ws://127.0.0.1:{port}/_stcore/stream", subprotocols=["streamlit"], proxy=None, open_timeout=60
         )
-        self._link = link
         self._sliders: dict[str, str] = {}
-        self.query = self._rerun(BackMsg())
-        self.scene = self.post("scene")
+        self._rerun(BackMsg(), link)
+        self.query = link
+        self._show()
 
     def close(self) -> None:
         self._socket.close()
         self._http.close()
 
+    def send(self, name: str, **message: object) -> None:
+        self._http.request("POST", f"/lvq/api/{name}", json.dumps({"address": f"?{self.query}", **message}))
+
     def post(self, name: str, **message: object):
-        body = json.dumps({"query": self.query, **message})
         try:
-            self._http.request("POST", f"/lvq/api/{name}", body)
+            self.send(name, **message)
             response = self._http.getresponse()
         except ConnectionError:  # the server closes an idle connection; a browser opens another
             self._http.close()
-            self._http.request("POST", f"/lvq/api/{name}", body)
+            self.send(name, **message)
             response = self._http.getresponse()
         content = response.read()
         if response.status != 200:
@@ -41,21 +43,28 @@ class Visitor:
         return content if name == "export" else json.loads(content)
 
     def change_alpha(self, alpha: float, step: int) -> float:
-        """The seconds from the slider's release to having the Frame to draw."""
+        """The seconds from the slider's release to having the page and its Frame."""
         began, message = time.perf_counter(), BackMsg()
         widget = message.rerun_script.widget_states.widgets.add(id=self._sliders["Learning rate α"])
         widget.double_array_value.data.append(alpha)
-        self.query = self._rerun(message)
-        self.scene = self.post("scene")
-        self.post("frames", steps=[min(step, self.scene["history"]["length"])], steady=True)
-        if float(parameters(self.scene["query"])["alpha"]) != alpha:
+        change = self._rerun(message, self.query)[-1]
+        self.query += f"&step={step}"
+        self._show(action={"kind": "set", "name": change["name"], "value": change["value"]})
+        seconds = time.perf_counter() - began
+        if float(parameters(self.query)["alpha"]) != alpha:
             raise RuntimeError("The change did not arrive.")
-        return time.perf_counter() - began
+        self._rerun(message, self.query)  # a browser's report of its new address costs one more run
+        return seconds
 
-    def _rerun(self, message: BackMsg) -> str:
-        message.rerun_script.query_string = self._link
+    def _show(self, **message: object) -> None:
+        view = self.post("page", **message)
+        self.query, self.scene = view["query"], view["scenes"][0]
+
+    def _rerun(self, message: BackMsg, query: str) -> list[dict[str, str]]:
+        """Returns the changes that the sidebar hands back."""
+        message.rerun_script.query_string = query
         self._socket.send(message.SerializeToString())
-        query = ""
+        changes = []
         while not (answer := ForwardMsg.FromString(self._socket.recv(120))).HasField("script_finished"):
             element = answer.delta.new_element
             if element.HasField("exception"):
@@ -63,5 +72,5 @@ class Visitor:
             if element.HasField("slider"):
                 self._sliders[element.slider.label] = element.slider.id
             if element.HasField("bidi_component"):
-                query = json.loads(element.bidi_component.json)["sides"][0]
-        return query
+                changes = json.loads(element.bidi_component.json)["changes"]
+        return changes

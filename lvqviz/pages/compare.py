@@ -131,7 +131,7 @@ class Compare(ExperimentPage):
     def _details(self, side: int) -> Html:
         content = (
             parts.slot("div.lvq-brief", "summary", side),
-            parts.slot("div.lvq-readable", "readable", side),
+            parts.readable(side),
             parts.working(side),
             parts.slot("div.lvq-results", "results", side),
         )

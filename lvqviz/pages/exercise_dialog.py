@@ -22,6 +22,7 @@ from lvqviz.experiment.kinds import Choice, as_text
 from lvqviz.experiment.settings import Settings
 from lvqviz.experiment.typed_rows import Reading
 from lvqviz.pages.fields import options_html
+from lvqviz.pages.glossary import glossary
 from lvqviz.view.markup import Html, button, join, table, tag
 
 ROWS_SHOWN = 40
@@ -72,7 +73,7 @@ def dialog(experiment: Experiment, draft: str) -> Html:
         return tag("div.lvq-field", tag("dfn", title, tabindex=-1, data_tip=setting.help), entry, data_box=name)
 
     columns = (
-        tag("div.lvq-fields", box("samples", 9), box("order", 1), control("last_column")),
+        tag("div.lvq-fields", box("samples", 9), box("order", 1), control("last_column"), glossary()),
         tag("div.lvq-fields", box("prototypes", 5), control("shortcut"), box("queries", 2)),
         tag("div.lvq-fields.lvq-rule", map(control, RULE)),
     )

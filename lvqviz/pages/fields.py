@@ -50,7 +50,7 @@ def options_html(options: Mapping[str, str], *chosen: str) -> list[Html]:
 def field_html(field: Field) -> Html:
     name, title, about, look, value, options, span, is_title_hidden = field
     common = {"data_set": name, "aria_label": title}
-    heading = None if is_title_hidden else tag("span", title, title=about)
+    heading = None if is_title_hidden else tag("span", title, title=None if look == "slider" else about)
     if look in ("buttons", "list"):
         choices = (
             button(text, data_set=name, value=option, aria_pressed=str(option == value).lower())
@@ -68,15 +68,22 @@ def field_html(field: Field) -> Html:
     if look == "box":
         return tag("label.lvq-field", heading, tag("input", type="text", inputmode="decimal", value=value, **common))
     slider = tag("input", type="range", min=span.low, max=span.high, step=span.step, value=value, **common)
-    return tag("label.lvq-field.lvq-slider", heading, tag("b", short(float(value)).text), slider, suggestion(field))
+    return tag("label.lvq-field.lvq-slider", heading, tag("b", short(float(value)).text), slider, slider_notes(field))
 
 
-def suggestion(field: Field) -> Html | None:
+def _suggestion(field: Field) -> Html | None:
     """A bar under the part of a slider that Kohonen suggests."""
     if not (isinstance(field.span, Number) and field.span.suggested and field.look == "slider"):
         return None
     low, high = field.span.suggested
-    return tag("span.lvq-suggested", style=f"--from:{low};--to:{high}", title=f"Kohonen suggests {low:g} to {high:g}")
+    return tag("span.lvq-suggested", style=f"--from:{low};--to:{high}")
+
+
+def slider_notes(field: Field) -> Html:
+    """What goes under a slider: Kohonen's bar, and the explanation that shows while the slider is in use."""
+    span = field.span.suggested if isinstance(field.span, Number) else None
+    advice = f" The bar marks Kohonen's {span[0]:g} to {span[1]:g}." if span else ""
+    return tag("span.lvq-slider-notes", _suggestion(field), tag("span.lvq-help", field.help, advice))
 
 
 def groups_html(groups: Sequence[Group]) -> Html:

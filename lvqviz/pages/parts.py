@@ -20,7 +20,7 @@ ICONS = {
     "Undo": "M7 4 3 8l4 4M3 8h9a4 4 0 0 1 0 8H9",
     "Redo": "m13 4 4 4-4 4M17 8H8a4 4 0 0 0 0 8h3",
 }
-SYMBOLS = {"alpha": "α", "window": "w", "epsilon": "ε", "beta": "β", "metric_rate": "η", "dimensions": "features"}
+SYMBOLS = {"alpha": "α", "window": "w", "epsilon": "ε", "beta": "β", "metric_rate": "Ω rate", "dimensions": "features"}
 SPEEDS = (1, 10, 60, 300, 1000)
 
 
@@ -206,11 +206,19 @@ def working(side: int = 0) -> Html:
     return join(slot("div.lvq-body", "working", side), table, slot("div.lvq-table-box", "table", side))
 
 
-def panel(*actions: Child, first: Child = None, label: str = "Explanation") -> Html:
+def readable(side: int = 0) -> Html:
+    """The prototypes as profiles or pictures, where there are more than two features."""
+    return slot("div.lvq-readable", "readable", side)
+
+
+def panel(*actions: Child, first: Child = None, with_readable: bool = False) -> Html:
     """The explanation beside a stage: the sentence and the summary, and the rest on demand."""
-    detail = (slot("div.lvq-brief", "summary"), arithmetic_button(), working(), slot("div.lvq-results", "results"))
+    summary, results = slot("div.lvq-brief", "summary"), slot("div.lvq-results", "results")
+    detail = (summary, arithmetic_button(), working(), readable() if with_readable else None, results)
     content = tag("div.lvq-scroll", detail, tabindex=0, role="group", aria_label="Details")
-    return tag("section.lvq-panel", first, sentence(), content, tag("div.lvq-actions", actions), aria_label=label)
+    return tag(
+        "section.lvq-panel", first, sentence(), content, tag("div.lvq-actions", actions), aria_label="Explanation"
+    )
 
 
 def results_button() -> Html:

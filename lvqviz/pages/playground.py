@@ -121,11 +121,13 @@ class Playground(ExperimentPage):
             tag("div.lvq-above", tool_bar(stage, position), parts.views_switch(stage.scene)),
             parts.stages(),
             parts.outcomes_key(scenes),
-            parts.slot("div.lvq-readable", "readable"),
+            parts.readable() if position.bare else None,
             parts.transport(scenes, position),
             timeline(self.stages),
         )
-        return parts.page("playground", top, main, parts.panel(self._actions(), first=parts.status()))
+        return parts.page(
+            "playground", top, main, parts.panel(self._actions(), first=parts.status(), with_readable=not position.bare)
+        )
 
     def _top(self) -> Html:
         attachment, table = self.request.computing.attachment(self.experiment), None

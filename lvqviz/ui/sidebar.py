@@ -8,7 +8,7 @@ from zlib import crc32
 import streamlit as st
 
 from lvqviz.experiment.kinds import Count, as_text
-from lvqviz.pages.fields import Field, Group, suggestion
+from lvqviz.pages.fields import Field, Group, slider_notes
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Sidebar:
             **self._binding(field, group, value),
             "label_visibility": "collapsed" if field.is_title_hidden else "visible",
             # In the group that is always open, an icon beside every title would crowd the first screen.
-            "help": field.help if group or field.name in ("alpha", "window", "epsilon") else None,
+            "help": field.help if group and field.look != "slider" else None,
         }
         index = list(options).index(field.value) if field.value in options else None
         match field.look:
@@ -61,8 +61,7 @@ class Sidebar:
             case "slider" if span:
                 number = type(value)
                 st.slider(field.title, number(span.low), number(span.high), value, span.step, "%g", **common)
-                if bar := suggestion(field):
-                    st.html(bar)
+                st.html(slider_notes(field))
 
     def _binding(self, field: Field, group: str, value: object) -> dict[str, Any]:
         """A widget that shows anything but the field is replaced by a new one.

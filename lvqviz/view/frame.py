@@ -20,7 +20,7 @@ from lvqviz.experiment.trained import Trained
 from lvqviz.view.drawing import Marks, Shapes, marks, shapes
 from lvqviz.view.explain.explanation import explain, overview, prototype_table
 from lvqviz.view.explain.numbers import percent
-from lvqviz.view.explain.sentences import ending, sentences
+from lvqviz.view.explain.sentences import ending, placement, sentences
 from lvqviz.view.projection import Projection, StepPlane, direct, for_step, onto_shadow, usual_half_width
 from lvqviz.view.readable import readable, value_range
 from lvqviz.view.step_context import Notation, RateSchedule, StepContext
@@ -216,6 +216,7 @@ class RunFrames:
             if run.end is not End.RAN_AWAY:
                 drawing.window = drawing.idle_window = []
             sentence = ending(run.end, t, self.rate_schedule.schedule != "constant" or run.variant.own_rates)
+            sentence = placement(self.notation, list(self.trained.inputs.placements.get(t, ()))) + sentence
         table = prototype_table(self.notation, learner, None) if extras.table else ""
         return Frame(
             t,

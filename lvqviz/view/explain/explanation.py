@@ -71,11 +71,12 @@ def explain(context: StepContext, counts: Sequence[int] | None, on_paper: bool =
 
     if step.gradient and isinstance(learner, GradientLearner):
         verdict, working = gradient_terms.cost(context, step.gradient)
-        brief.append(("move", term("Cost", "cost") + _from("move", verdict)))
-        lines.append(("move", term("Cost", "cost") + _from("move", working)))
         if moves:
-            weights = gradient_terms.weights(context, learner, step.gradient)
-            moves = weights + moves + gradient_terms.omega_update(context, learner, step.gradient)
+            working += gradient_terms.weights(context, learner, step.gradient)
+            moves += gradient_terms.omega_update(context, learner, step.gradient)
+        # The cost takes the third phase, which other rules spend on the window.
+        brief.append(("window", term("Cost", "cost") + _from("window", verdict)))
+        lines.append(("window", term("Cost", "cost") + _from("window", working)))
     else:
         if learner.variant.has_window:
             verdict, working = window_working(context, decimals)

@@ -11,7 +11,11 @@ VERBS = {PULL: "pull", PUSH: "push"}
 
 
 def phases(variant: Variant) -> list[str]:
-    return ["sample", "nearest", "window", "move"] if variant.has_window else ["sample", "nearest", "move"]
+    return (
+        ["sample", "nearest", "window", "move"]
+        if variant.has_window or variant.by_gradient
+        else ["sample", "nearest", "move"]
+    )
 
 
 def effect(case: Case, variant: Variant) -> str:
@@ -31,6 +35,7 @@ def sentences(context: StepContext) -> dict[str, str]:
     }
     if step.gradient:
         told["nearest"] = f"{j} is the nearest prototype of its class, and {k} the nearest of another."
+        told["window"] = "The two distances give the cost μ, and how hard each prototype is moved."
     else:
         told["nearest"] = f"{j} is the nearest prototype" + (f", and {k} the second nearest." if k else ".")
     if step.in_window is not None:

@@ -71,7 +71,14 @@ export class Gestures {
     const how = "Drag it, or use the arrow keys.";
     const prototypes = scene.gesture === "sample" ? [] : scene.prototypes;
     const handles = prototypes.map(({ name, label }, index) => {
-      return { at: frame.shapes.prototypes[index], name: `Prototype ${name}. ${how}`, label, testid: "lvq-handle" };
+      const mark = frame.marks?.nearest.find(({ prototype }) => prototype === index)?.role.toLowerCase();
+      return {
+        at: frame.shapes.prototypes[index],
+        name: `Prototype ${name}. ${how}`,
+        label,
+        testid: "lvq-handle",
+        mark,
+      };
     });
     if (scene.gesture !== "prototypes" && frame.marks)
       handles.push({
@@ -79,6 +86,7 @@ export class Gestures {
         name: `The sample. ${how}`,
         label: frame.marks.label,
         testid: "lvq-probe",
+        mark: "sample",
       });
     this.handles.set(handles);
   }

@@ -1,6 +1,6 @@
 import { el, setAttribute } from "../dom.js";
 
-/** @typedef {{ at: number[], name: string, label: number | null, testid: string }} Handle */
+/** @typedef {{ at: number[], name: string, label: number | null, testid: string, mark?: string }} Handle */
 
 const REACH = 20; // pixels
 
@@ -52,11 +52,12 @@ export class Handles {
     this.#handles = handles;
     while (elements.length > handles.length) elements[elements.length - 1].remove();
     while (elements.length < handles.length) this.#layer.append(el("button", { type: "button", class: "lvq-handle" }));
-    handles.forEach(({ name, label, testid }, index) => {
+    handles.forEach(({ name, label, testid, mark = "" }, index) => {
       const [element, pixel] = [/** @type {HTMLElement} */ (elements[index]), this.pixel(index)];
       const isHeld = this.held?.index === index;
       setAttribute(element, "aria-label", name);
       setAttribute(element, "data-class", label ?? "");
+      setAttribute(element, "data-mark", mark);
       setAttribute(element, "data-testid", testid);
       element.classList.toggle("lvq-held", isHeld);
       element.hidden = !isHeld && !this.stage.viewport.holds(pixel);

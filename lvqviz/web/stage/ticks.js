@@ -8,7 +8,7 @@ export function ticks(low, high, least) {
   const gap = ([1, 2, 5, 10].find((factor) => factor * 10 ** exponent >= least) ?? 10) * 10 ** exponent;
   const coarse = 10 ** (exponent + 3);
   const offset = Math.abs(low) > 100 * coarse ? Math.round(low / coarse) * coarse : 0;
-  const factor = exponent > 2 || exponent < -3 ? 10 ** exponent : 1;
+  const factor = exponent > 2 || exponent < -3 ? 10 ** Math.floor(Math.log10(gap) + 1e-9) : 1;
 
   const first = Math.ceil((low - offset) / gap);
   const count = Math.max(0, Math.floor((high - offset) / gap) - first + 1);

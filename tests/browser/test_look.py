@@ -1,0 +1,184 @@
+"""What a newcomer and a lecturer see: how much there is, how large it is, and that nothing covers anything."""
+
+import pytest
+from playwright.sync_api import expect
+
+from lvqviz.experiment.comparison import PAIRS
+from lvqviz.experiment.edits import Typed
+from lvqviz.lessons.lesson import lesson_files
+from tests.experiment.helpers import experiment
+
+PHONE = {"has_touch": True, "is_mobile": True}
+HELPERS = """
+    const inView = box => box.width > 0 && box.bottom > 0 && box.right > 0
+        && box.top < innerHeight && box.left < innerWidth;
+    const shown = it => it.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+    const all = selector => [...document.querySelectorAll(selector)].filter(shown);
+"""
+COUNTS = """
+    const [texts, range] = [document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), new Range()];
+    let words = 0;
+    while (texts.nextNode()) {
+        range.selectNode(texts.currentNode);
+        if (shown(texts.currentNode.parentElement) && inView(range.getBoundingClientRect()))
+            words += texts.currentNode.data.split(/\\s+/).filter(word => /[\\p{L}\\p{N}]/u.test(word)).length;
+    }
+    const controls = all('a[href], button, input, select, textarea, summary');
+    return [words, controls.filter(it => inView(it.getBoundingClientRect())).length];
+"""
+OVERLAPS = """
+    const labels = all('.lvq-area text');
+    const marks = all('.traceprototypes .point, [data-drawn=sample], [data-drawn=pointer]');
+    const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+    return [labels.length, labels.flatMap((label, index) => [...labels.slice(0, index), ...marks]
+        .filter(other => meet(label.getBoundingClientRect(), other.getBoundingClientRect()))
+        .map(other => `${label.textContent} over ${other.textContent || 'a mark'}`))];
+"""
+PRESENTED = """
+    const size = it => parseFloat(getComputedStyle(it).fontSize) * (it.getScreenCTM?.().a ?? 1) / innerHeight;
+    const least = selector => Math.min(...all(selector).map(size));
+    const numbers = '.lvq-steps mn:not(:is(msub, msup) *)';
+    const boxes = all('.lvq-scroll, .lvq-text, .lvq-page, [data-testid=stMain]');
+    return {
+        sentence: least('.lvq-sentence'),
+        detail: least(`.lvq-area text, .lvq-steps > li, ${numbers}`),
+        hidden: Math.max(...boxes.flatMap(it => [it.scrollHeight - it.clientHeight, it.scrollWidth - it.clientWidth])),
+    };
+"""
+
+
+def read(tab, script):
+    return tab.page.evaluate(f"() => {{ {HELPERS} {script} }}")
+
+
+def move_to(tab, path):
+    """As Back and Forward do, which is quicker than loading the app again."""
+    script = "url => { history.pushState(null, '', url); dispatchEvent(new PopStateEvent('popstate')) }"
+    tab.page.evaluate(script, tab.url + path)
+    tab.settled()
+
+
+def typed(points, prototypes, settings="variant=lvq1"):
+    return "/?" + experiment(f"dataset=typed&{settings}", Typed(("A", "B"), points, prototypes)).query
+
+
+def test_the_first_minute(open_tab):
+    tab = open_tab()
+    expect(tab.page.get_by_role("heading", level=1)).to_have_text("Learning Vector Quantization")
+    words, controls = read(tab, COUNTS)
+    assert 60 < words <= 200
+    assert 25 < controls <= 45
+    stage, panel = (tab.page.locator(part).bounding_box() for part in (".lvq-stage", ".lvq-panel"))
+    assert stage["width"] * stage["height"] > 1.3 * panel["width"] * panel["height"]
+    assert tab.paths("window")
+
+    lit = "it => getComputedStyle(it).getPropertyValue('--marked') !== ''"
+    term, mark = (tab.page.locator(f"{part} [data-mark=k]").first for part in (".lvq-summary", ".lvq-area"))
+    assert not mark.evaluate(lit)
+    term.hover()
+    assert mark.evaluate(lit)
+    tab.page.mouse.move(*tab.pixel(2.3, -0.5))
+    assert not term.evaluate(lit)
+    assert tab.page.locator(".lvq-summary [data-mark=window]").first.evaluate(lit)
+
+    tab.press("Play")
+    tab.at_step(2)
+    expect(tab.drawn("sample")).to_have_count(1)
+    tab.past_step(100)
+    expect(tab.drawn("sample")).to_have_count(0)
+
+
+def test_no_label_covers_another_or_a_mark_on_any_opening_step(open_tab):
+    lessons = (f"/lessons?lesson={number}" for number in range(1, len(lesson_files()) + 1))
+    others = ("/window", "/practice?seed=1", "/?dataset=hand", "/?dataset=digits", "/?prototypes=25", "/?bare=1")
+    tab = open_tab()
+    for path in ("/?step=0", *lessons, *(f"/compare?pair={pair}" for pair in PAIRS), *others):
+        move_to(tab, path)
+        count, covered = read(tab, OVERLAPS)
+        assert (path, count >= 3, covered) == (path, True, [])
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
+def test_a_presentation_is_large_fits_and_follows_a_clicker(open_tab, size):
+    tab = open_tab(size=size)
+    tab.press("Present")
+    tab.link_has(bare=1, phase="sample")
+    expect(tab.sidebar).to_be_hidden()
+
+    def check(where):
+        tab.settled()
+        seen = read(tab, PRESENTED)
+        assert (where, seen["sentence"] >= 0.035, seen["detail"] >= 0.025, seen["hidden"] <= 1) == (where, *[True] * 3)
+
+    for phase in ("nearest", "window", "move", "sample"):
+        tab.page.keyboard.press("PageDown")
+        expect(tab.page.locator(".lvq-steps > li:visible").last).to_have_attribute("data-phase", phase)
+        check(phase)
+    tab.nudge("Window width w")
+    tab.link_has(window=0.31, step=1)
+    for path in ("/window?", "/lessons?lesson=5&", "/lessons?lesson=8&", "/practice?seed=1&", "/?variant=gmlvq&"):
+        move_to(tab, f"{path}bare=1")
+        check(path)
+    move_to(tab, "/compare?bare=1")
+    tab.press("Jump to the first disagreement")
+    check("compare")
+    for part in (*tab.sentence.all(), *tab.page.locator(".lvq-stage").all()):
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_moves_and_axes_stay_visible_at_any_scale(open_tab):
+    tab = open_tab(typed(((0, 0, 0),), ((4, 0, 1), (-5, 3, 0)), "variant=lvq1&alpha=1"))
+    expect(tab.drawn("inset")).to_have_count(0)
+    assert tab.view()[1] > 8  # B1 is pushed from 4 to 8
+    move_to(tab, typed(((0, 0, 0),), ((4, 0, 1), (-5, 3, 0)), "variant=lvq1&alpha=0.001"))
+    expect(tab.drawn("inset")).to_have_count(1)
+
+    for scale, offset, title in ((1e-12, 0, "in units of 1e−12"), (1, 1e12, "− 1e12")):
+        sample, *prototypes = ((offset + scale * x, offset + scale * x, x % 2) for x in (2, 1, 8))
+        move_to(tab, typed((sample,), tuple(prototypes)))
+        expect(tab.page.locator(".xtitle")).to_contain_text(title)
+        assert {"2", "4", "6"} <= set(tab.page.locator(".xtick").all_text_contents())
+
+    move_to(tab, "/?dataset=gaussians&variant=lvq2&prototypes=1&schedule=constant&step=2000")
+    expect(tab.drawn("pointer")).to_have_count(2)
+    tab.press("Reset the view")
+    expect(tab.drawn("pointer")).to_have_count(0)
+
+
+def test_the_working_is_beside_the_stage_on_a_small_laptop(open_tab):
+    tab = open_tab("/?dataset=hand", size=(1024, 700))
+    for part in (".lvq-stage", ".lvq-transport", ".lvq-distance[data-mark=j]"):
+        expect(tab.page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_one_finger_scrolls_and_two_zoom(open_tab):
+    tab = open_tab(size=(390, 664), **PHONE)
+    expect(tab.button("Play")).to_be_in_viewport(ratio=1)
+    session, home, (x, y) = tab.page.context.new_cdp_session(tab.page), tab.view(), tab.pixel(0.5, 1.3)
+
+    def touch(*paths):
+        for turn, places in enumerate(zip(*paths, strict=True)):
+            points = [{"x": x + dx, "y": y + dy, "id": finger} for finger, (dx, dy) in enumerate(places)]
+            session.send(
+                "Input.dispatchTouchEvent", {"type": "touchMove" if turn else "touchStart", "touchPoints": points}
+            )
+            tab.frames_later(2)
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    touch([(-reach, 0) for reach in range(40, 100, 10)], [(reach, 0) for reach in range(40, 100, 10)])
+    tab.link_has(view=...)
+    zoomed = tab.view()
+    assert zoomed[1] - zoomed[0] < 0.6 * (home[1] - home[0])
+    touch([(150, -up) for up in range(0, 120, 15)])
+    tab.until("document.querySelector('[data-testid=stMain]').scrollTop > 30")
+    assert tab.view() == zoomed
+
+    for path, later in (("/lessons?lesson=3", ".lvq-closing"), ("/practice?seed=1", ".lvq-tally")):
+        move_to(tab, path)
+        assert tab.page.locator(".lvq-stage").bounding_box()["y"] < tab.page.locator(later).bounding_box()["y"]
+    tab.page.set_viewport_size({"width": 844, "height": 390})
+    for path in ("/?step=1", "/compare?step=1", "/lessons?lesson=3"):
+        move_to(tab, path)
+        expect(tab.button("Play")).to_be_in_viewport(ratio=1)
+        assert tab.page.locator(".lvq-area").first.bounding_box()["height"] > 100
