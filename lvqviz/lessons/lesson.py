@@ -62,14 +62,14 @@ def _text_of(path: Path) -> str:
     try:
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
-        raise ValueError("it must be saved as UTF-8") from None
+        raise ValueError("it must be saved as UTF-8.") from None
 
 
 @lru_cache(maxsize=100)
 def _parts(text: str) -> tuple[Heading, tuple[str, ...]]:
     parts = LAYOUT.fullmatch(text)
     if not parts:
-        raise ValueError("it needs a heading between +++ lines, an opening, “## Try it” and “## Why”")
+        raise ValueError("it needs a heading between +++ lines, an opening, “## Try it” and “## Why”.")
     return msgspec.convert(tomllib.loads(parts[1]), Heading), parts.groups()[1:]
 
 
