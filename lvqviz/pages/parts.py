@@ -20,7 +20,15 @@ ICONS = {
     "Undo": "M7 4 3 8l4 4M3 8h9a4 4 0 0 1 0 8H9",
     "Redo": "m13 4 4 4-4 4M17 8H8a4 4 0 0 0 0 8h3",
 }
-SYMBOLS = {"alpha": "α", "window": "w", "epsilon": "ε", "beta": "β", "metric_rate": "Ω rate", "dimensions": "features"}
+SYMBOLS = {
+    "alpha": "α",
+    "window": "w",
+    "epsilon": "ε",
+    "beta": "β",
+    "metric_rate": "Ω rate",
+    "dimensions": "features",
+    "prototypes": "prototypes per class",
+}
 SPEEDS = (1, 10, 60, 300, 1000)
 
 
