@@ -42,7 +42,7 @@ class Document(HTMLParser):
             self._open.append(self.elements[-1])
 
     def handle_endtag(self, name):
-        assert self._open.pop().name == name
+        assert self._open.pop().name == name, self.rawdata[max(0, self.offset - 200) : self.offset + 50]
 
     def handle_data(self, data):
         for element in self._open:

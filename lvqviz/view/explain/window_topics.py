@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from html import escape
 
 import numpy as np
 from msgspec import Struct, field
@@ -45,6 +46,10 @@ class NearestTwo:
     in_window: bool
 
     @property
+    def html_names(self) -> list[str]:
+        return [escape(name) for name in self.names]
+
+    @property
     def gap(self) -> float:
         return math.dist(self.a.tolist(), self.b.tolist())
 
@@ -72,7 +77,7 @@ def _tag(point: Floats, text: str, dot: bool = False) -> Tag:
 
 
 def outside_both(pair: NearestTwo) -> Figure:
-    a, b = pair.names
+    a, b = pair.html_names
     return Figure(
         f"<p>Inside the circle around {a}, a point is clearly nearer to {a}: the ratio is below s. Likewise for {b}. "
         "The window is what is left. So “between two Apollonian spheres” means <b>outside both</b>, as a road runs "
@@ -89,7 +94,8 @@ def waist(pair: NearestTwo) -> Figure:
     )
     near, far = pair.along((1 - pair.window) / 2), pair.along((1 + pair.window) / 2)
     return Figure(
-        f"<p>On the line from {pair.names[0]} to {pair.names[1]}, the window takes exactly the share w of the way:</p>"
+        f"<p>On the line from {pair.html_names[0]} to {pair.html_names[1]}, "
+        "the window takes exactly the share w of the way:</p>"
         + chain(["w · ‖ *a − *b ‖"], [relation(w, gap), w, "·", gap], [relation(w, gap, width), width])
         + "<p>So prototypes that drift apart widen their own window.</p>",
         bars=[_line(near, far)],
@@ -104,7 +110,8 @@ def centres(pair: NearestTwo) -> Figure:
     (first, radius), (second, _) = window_circles(pair.a, pair.b, pair.window)
     behind = pair.shown(disc_factors(pair.window)[0] * pair.gap).text
     return Figure(
-        f"<p>Each centre lies {behind} behind its prototype, on the side away from the other. {pair.names[0]} is at "
+        f"<p>Each centre lies {behind} behind its prototype, on the side away from the other. "
+        f"{pair.html_names[0]} is at "
         f"{pair.place(pair.a)}, but its circle has centre {pair.place(first)} and radius {pair.shown(radius).text}. "
         "The narrower the window, the farther back the centre.</p>",
         bars=[_line(pair.a, first), _line(pair.b, second)],
@@ -150,7 +157,8 @@ def profile(pair: NearestTwo) -> Figure:
         f'{zones}<path d="M20 8V98H260"/><path d="M20 {level:.1f}H260" stroke-dasharray="4 3"/>'
         f'<polyline points="{curve}"/><text x="10" y="13">1</text><text x="10" y="102">0</text>'
         f'<text x="270" y="{level + 4:.1f}">s</text>'
-        f'<text x="{left(0)}" y="113">{pair.names[0]}</text><text x="{left(1)}" y="113">{pair.names[1]}</text></svg>'
+        f'<text x="{left(0)}" y="113">{pair.html_names[0]}</text>'
+        f'<text x="{left(1)}" y="113">{pair.html_names[1]}</text></svg>'
     )
     beyond = f", {pair.shown(behind * pair.gap).text} behind each prototype" if s < 1 else ""
     return Figure(
@@ -177,8 +185,8 @@ def derivation(pair: NearestTwo) -> Figure:
         (centre, radius), _ = window_circles(pair.a, pair.b, pair.window)
         numbers = f"<p>Here that is centre {pair.place(centre)} and radius {pair.shown(radius).text}.</p>"
     return Figure(
-        f"<p>With {formula('*a')} = {pair.names[0]} and {formula('*b')} = {pair.names[1]}, "
-        f"a sample on the side of {pair.names[0]} fails the test when</p>"
+        f"<p>With {formula('*a')} = {pair.html_names[0]} and {formula('*b')} = {pair.html_names[1]}, "
+        f"a sample on the side of {pair.html_names[0]} fails the test when</p>"
         + chain(["‖ *x − *a ‖^2 ≤ s^2 ‖ *x − *b ‖^2"])
         + "<p>Expand, and collect the terms in <b>x</b>:</p>"
         + chain(["( 1 − s^2 ) ‖ *x ‖^2 − 2 *x · ( *a − s^2 *b )"], ["≤ s^2 ‖ *b ‖^2 − ‖ *a ‖^2"])
