@@ -10,10 +10,13 @@ import pytest
 from lvqviz.core import rules
 from lvqviz.data.catalogue import SOURCES
 from lvqviz.experiment.comparison import PAIRS
+from lvqviz.experiment.exercise import ExerciseForm, read_exercise
 from lvqviz.experiment.experiment import parameters, read_experiment
 from lvqviz.experiment.position import Position, read_position
 from lvqviz.experiment.settings import SETTINGS
+from lvqviz.lessons.homework.checking import check
 from lvqviz.lessons.lesson import read_lesson
+from lvqviz.view.stages import RunStage
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
@@ -68,3 +71,16 @@ print(ascii(worksheet("lvq2-pull", 1, key=True)))
     assert "is pulled" in sentence
     assert "pushed" not in sentence
     assert "LVQ2, no push on a miss" in key
+
+
+def test_the_guides_exercise_ends_as_it_says():
+    guide = read("docs/guide.md")
+    samples, prototypes, queries = (
+        "\n".join(re.findall("`(.*?)`", re.search(rf"\| {box} \|(.*)", guide)[1]))
+        for box in ("Samples", "Prototypes", "Vectors to classify")
+    )
+    form = ExerciseForm(samples=samples, prototypes=prototypes, queries=queries, variant="lvq1", alpha="0.5")
+    run_frames, _ = RunStage.of(read_exercise(form)).played()
+    assert check(run_frames, 3, "\n".join(re.search(r"ends at (w1.*?\)) and\s+(w2.*?\))", guide).groups())).agrees
+    mistaken = check(run_frames, 3, re.search("enter `(.*?)`", guide)[1])
+    assert ("sign" in mistaken.slip, mistaken.slip_step) == (True, 3)
