@@ -11,6 +11,7 @@ USUAL = (
     "dimensions",
     "classroom",
     "crowd",
+    "site",
     "tables",
     "classifier",
     "library",

@@ -6,6 +6,7 @@
 import os
 import shutil
 import subprocess
+import warnings
 from contextlib import contextmanager
 
 from selenium import webdriver
@@ -35,7 +36,10 @@ def firefox():
 def webkit():
     with _virtual_display() as display:
         service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env={**os.environ, "DISPLAY": display})
-        with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+        with warnings.catch_warnings():  # Selenium's own driver for WebKit uses an argument that it has deprecated.
+            warnings.filterwarnings("ignore", "setting remote_server_addr", DeprecationWarning)
+            driver = webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
+        with driver:
             driver.set_window_size(*SIZE)
             yield driver
 

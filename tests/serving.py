@@ -84,12 +84,20 @@ class Served:
 
 
 @contextmanager
-def plain_web_space(folder, unknown_types=()):
-    """Serves the files in `folder` and nothing more, as a static host does. Gives its address."""
+def plain_web_space(folder, unknown_types=(), sent=None):
+    """Serves the files in `folder` and nothing more, as a static host does. Gives its address.
+
+    It has no content type for the suffixes in `unknown_types`, and adds each file that it sends to the list `sent`.
+    """
 
     class Quiet(SimpleHTTPRequestHandler):
         def guess_type(self, path):
             return "application/octet-stream" if Path(path).suffix in unknown_types else super().guess_type(path)
+
+        def copyfile(self, source, output):
+            if sent is not None:
+                sent.append(Path(source.name))
+            super().copyfile(source, output)
 
         def handle(self):
             with suppress(ConnectionError):  # A page may close in the middle of a download.
@@ -107,10 +115,10 @@ def plain_web_space(folder, unknown_types=()):
 
 
 @contextmanager
-def static_site(*arguments, unknown_types=()):
-    """Exports the site with the real command, and serves it under a sub-path. Gives its address and its folder."""
-    with tempfile.TemporaryDirectory() as top, plain_web_space(top, unknown_types) as url:
+def static_site(*arguments, **server_options):
+    """Exports the site with the real command, and serves it under a sub-path. Gives its address."""
+    with tempfile.TemporaryDirectory() as top, plain_web_space(top, **server_options) as url:
         folder = Path(top, "course", "week-3")
         done = subprocess.run([COMMAND, "--export-site", folder, *arguments], capture_output=True, text=True)
         assert (done.returncode, done.stderr) == (0, ""), done.stderr
-        yield f"{url}/course/week-3", folder
+        yield f"{url}/course/week-3"

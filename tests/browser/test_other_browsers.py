@@ -20,7 +20,7 @@ def driver(request):
 
 @pytest.fixture(scope="module")
 def site():
-    with static_site() as (url, _):
+    with static_site() as url:
         yield url
 
 

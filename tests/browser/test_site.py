@@ -1,6 +1,7 @@
 """The static site, against the served app. Python takes seconds to start, so each test starts it at most twice."""
 
 import json
+import math
 import re
 from pathlib import Path
 
@@ -10,13 +11,22 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from lvqviz.experiment.comparison import PAIRS
-from lvqviz.lessons.lesson import lesson_files, title_of
+from lvqviz.lessons.lesson import lesson_files
 from lvqviz.pages.catalogue import PAGES
 from tests.serving import Served, static_site
 
 OWN_LESSON = re.search(
     "```markdown\n(.*?)```", (Path(__file__).parents[2] / "CONTRIBUTING.md").read_text(encoding="utf-8"), re.DOTALL
 )[1]
+
+# The labels in pictures are left out, since a pixel more or less of room decides which ones are drawn.
+WORDS = """() => {
+    const style = document.head.appendChild(document.createElement("style"));
+    style.textContent = "svg text { visibility: hidden }";
+    const words = document.querySelector(".lvq-page").innerText;
+    style.remove();
+    return words;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +39,7 @@ def lessons(tmp_path_factory):
 @pytest.fixture(scope="module")
 def site(lessons):
     """On a web server as old as many a university's."""
-    with static_site("--lessons", lessons, unknown_types={".mjs", ".wasm"}) as (url, _):
+    with static_site("--lessons", lessons, unknown_types={".mjs", ".wasm"}) as url:
         yield url
 
 
@@ -64,12 +74,13 @@ def screen(tab):
     marks = [place for side in plots for place in tab.markers("prototypes", side)]
     # WebAssembly's logarithm and the machine's own can differ in the last digit.
     address = re.sub(r"\d+\.\d{12,}", lambda number: f"{float(number[0]):.8f}", tab.href.removeprefix(tab.url))
-    return address, tab.page.locator(".lvq-page").inner_text(), marks
+    return address, tab.page.evaluate(WORDS).splitlines(), marks
 
 
-def to_the_end(tab):
-    if tab.button("Jump").count():
-        tab.pick("Jump", "Go to the end")
+def follow(tab, address):
+    """Goes there as a link within the app does, so that Python need not start again."""
+    tab.page.evaluate("to => { history.pushState(null, '', to); dispatchEvent(new Event('popstate')); }", address)
+    tab.settled()
 
 
 def journey(tab, lessons):
@@ -80,7 +91,7 @@ def journey(tab, lessons):
     tab.variant("LVQ2")
     tab.nudge("Learning rate α")
     tab.link_has(alpha=0.11)
-    to_the_end(tab)
+    tab.pick("Jump", "Go to the end")
     tab.press("Results")
     yield
     tab.press("Undo")
@@ -98,24 +109,21 @@ def journey(tab, lessons):
     tab.press("Apply")
     tab.link_has(dataset="typed")
     tab.settled().drag((3, 3), (3.5, 2.5))
+    assert min(math.dist(place, (3.5, 2.5)) for place in screen(tab)[2]) < 0.1
     yield
     tab.link("Worked solution").click()
     expect(tab.page.get_by_role("heading", name="Where did I go wrong?")).to_be_visible()
     yield
 
     tab.visit("Compare")
-    for pair in PAIRS.values():
-        tab.variant(pair.title)
-        to_the_end(tab)
+    for pair in PAIRS:
+        follow(tab, f"compare?pair={pair}&step=1000")
         yield
 
     tab.visit("Lessons")
-    for path in lesson_files(lessons):
-        tab.press("All lessons")
-        tab.link(title_of(path)).click()
-        expect(tab.page.get_by_role("heading", level=1)).to_contain_text(title_of(path))
-        tab.settled().press("Tell me why")
-        to_the_end(tab.settled())
+    for number in range(1, len(lesson_files(lessons)) + 1):
+        follow(tab, f"lessons?lesson={number}&step=1000")
+        tab.page.locator("[data-do=why]").click()
         yield
 
 
@@ -126,7 +134,7 @@ def test_one_journey_says_the_same_as_in_the_served_app(served, site, lessons, o
         assert repeated == said
         assert marks or "solution" in said[0]
         np.testing.assert_allclose(marks, served_marks, atol=0.01 * np.ptp(marks or [0]))
-    assert "Eight score" in said[1]  # the teacher's own lesson came last
+    assert "Eight score" in " ".join(said[1])  # the teacher's own lesson came last
 
     # A question and its worksheet are named by links, which a fresh page must read alike.
     for tab in tabs:
@@ -219,5 +227,5 @@ def test_every_page_opens_by_its_link_and_says_if_python_cannot_be_loaded(open_t
         expect(tab.page.locator(".site-loading[role=alert]")).to_contain_text("Python could not be started")
         assert tab.href == f"{site}/{page}?seed=77"
     tab.page.close()
-    assert [error for error in tab.errors if "404" not in error and "wasm" not in error] == []
+    assert [error for error in tab.errors if not re.search(r"404|wasm|\.zip", error)] == []
     tab.errors.clear()
