@@ -40,6 +40,10 @@ class Track:
     def index_at(self, t: int) -> int:
         return bisect_right(self.times, t) - 1
 
+    def position_at(self, t: int) -> list[float]:
+        first = self.index_at(t) * self._dimensions
+        return self._coordinates[first : first + self._dimensions].tolist()
+
 
 class Run:
     """`run[t]` is the Step at t, `run.prototypes_at(t)` the state after t steps, `run.end` why it stopped."""
@@ -73,7 +77,6 @@ class Run:
         self.end = loop.end
         self.cases: Ints = np.array(cases, dtype=np.intp)  # per step, an index into variant.cases
         self.moved: Flags = np.array(moved, dtype=bool)  # a pull at rate 0 moves nothing
-        self._positions = [track.positions for track in self.tracks]
 
     def __len__(self) -> int:
         return len(self.cases)
@@ -97,7 +100,7 @@ class Run:
     def prototypes_at(self, t: SupportsIndex) -> Floats:
         """The (P, D) prototypes after t steps, from 0 to len(run)."""
         t = self._index(t, len(self) + 1)
-        return np.array([places[track.index_at(t)] for track, places in zip(self.tracks, self._positions, strict=True)])
+        return np.array([track.position_at(t) for track in self.tracks])
 
     def omega_at(self, t: SupportsIndex) -> Floats:
         """The (D, D) matrix Ω after t steps: the identity, unless the variant learns its distance."""
@@ -105,7 +108,7 @@ class Run:
         if not self._omegas:
             return np.eye(self.X.shape[1])
         kept = t // self._omega_every
-        omega = np.frombuffer(self._omegas).reshape(-1, self.X.shape[1], self.X.shape[1])[kept].copy()
+        omega: Floats = np.frombuffer(self._omegas).reshape(-1, self.X.shape[1], self.X.shape[1])[kept].copy()
         for earlier in range(kept * self._omega_every, t):
             learner = replace(self._loop.learner, prototypes=self.prototypes_at(earlier), omega=omega)
             learner.apply(self.step_of(learner, earlier))

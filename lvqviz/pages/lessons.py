@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from urllib.parse import urlencode
 
-from markdown_it import MarkdownIt
 from msgspec import structs
 
 from lvqviz.data.dataset import DataError
@@ -25,7 +24,6 @@ from lvqviz.view.markup import Child, Html, button, tag
 from lvqviz.view.probe_view import examined
 from lvqviz.view.stages import ProbeStage, RunStage
 
-MARKDOWN = MarkdownIt()
 LAYERS = ("cells", "window", "circles")  # those that a lesson lets the learner switch
 
 
@@ -275,5 +273,7 @@ class WindowLesson(ReadableLesson):
 
 
 def _prose(text: str) -> Html:
-    html = MARKDOWN.render(text.replace(" = ", "&nbsp;=&nbsp;")).replace("<a href", '<a target="_blank" href')
+    from markdown_it import MarkdownIt  # It would add a quarter to the time that the service takes to start.
+
+    html = MarkdownIt().render(text.replace(" = ", "&nbsp;=&nbsp;")).replace("<a href", '<a target="_blank" href')
     return tag("div.lvq-prose", Html(html))

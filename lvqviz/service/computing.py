@@ -126,7 +126,8 @@ def stage_bytes(stage: RunStage) -> int:
     """A little more than tracemalloc finds."""
     result, width = stage.result, stage.result.points.dimensions
     size = 150_000 + 25 * len(msgspec.json.encode(result.experiment.edits)) + 150 * len(stage.scene.plane.dots.x)
-    size += (60 + 36 * width) * len(result.points.ids)
+    rows = len(result.points.ids)
+    size += (60 + 32 * width) * rows + 24 * width * min(rows, 2 * limits.ACCURACY_ROWS)
     if stage.run_frames:
         run, inputs = stage.trained.run, stage.trained.inputs
         moves = sum(len(track.times) for track in run.tracks)

@@ -1,4 +1,5 @@
 import json
+import pickle
 import tracemalloc
 from threading import Thread
 
@@ -65,6 +66,8 @@ def test_the_cache_keeps_the_latest_entry_and_stays_within_its_bound():
         ("", ()),
         ("variant=gmlvq&steps=1500", ()),
         ("variant=glvq&steps=2500", ()),
+        ("dataset=digits&steps=300", ()),
+        ("dataset=wine&features=all&variant=gmlvq&steps=500", ()),
         ("dataset=xor&points=30000&steps=10", ()),
         ("prototypes=50&steps=10", ()),
         ("dataset=gaussians&variant=lvq2&prototypes=1&schedule=constant&steps=50000", ()),
@@ -73,18 +76,20 @@ def test_the_cache_keeps_the_latest_entry_and_stays_within_its_bound():
     ],
 )
 def test_a_run_is_counted_at_about_what_it_holds(link, edits):
-    def opened():
-        stage = RunStage.of(experiment(query))
+    def opened(make):
+        stage = make()
         if stage.run_frames:
             stage.frame(0, Position(layers=("wrong",)))
         return stage
 
     query = experiment(link, *edits).query
-    opened()  # This fills the caches that runs share.
-    tracemalloc.start()
-    try:
-        stage = opened()
-        held = tracemalloc.get_traced_memory()[0]
-    finally:
-        tracemalloc.stop()
-    assert held < stage_bytes(stage) < 6 * held
+    # Making it once fills the caches that runs share. A long run comes pickled from a worker.
+    from_worker = pickle.dumps(opened(lambda: RunStage.of(experiment(query))))
+    for make in (lambda: RunStage.of(experiment(query)), lambda: pickle.loads(from_worker)):
+        tracemalloc.start()
+        try:
+            stage = opened(make)
+            held = tracemalloc.get_traced_memory()[0]
+        finally:
+            tracemalloc.stop()
+        assert held < stage_bytes(stage) < 6 * held
