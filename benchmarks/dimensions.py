@@ -36,8 +36,8 @@ def _cost(rows: int, features: int) -> tuple[float, int]:
 
 def measure() -> list[Result]:
     with Served() as app, tab_on(app) as tab:
-        rate = frames_per_second(tab, "/?dataset=digits&speed=100")
-        step = clicks_to_paint(tab.go("/?dataset=digits&step=500"), [tab.button("Step")])
+        rate = frames_per_second(tab, "/?dataset=digits&variant=lvq3&speed=100")
+        step = clicks_to_paint(tab.go("/?dataset=digits&variant=lvq3&step=500"), [tab.button("Step")])
         slider = tab.page.get_by_test_id("stSlider").first.get_by_role("group").last
         change = clicks_to_paint(tab, [slider], [0.03 + (0.0381 * turn) % 0.3 for turn in range(20)])
     small, large = _cost(3_000, 16), _cost(30_000, 64)

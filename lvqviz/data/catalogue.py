@@ -93,7 +93,7 @@ SOURCES = {
         "1,797 handwritten digits of 8 × 8 pixels. Alpaydin and Kaynak (1998), UCI, CC BY 4.0.",
         file="digits.csv",
         all_features=True,
-        defaults={"prototypes": 1, "standardise": False, "steps": 3000},
+        defaults={"variant": "lvq1", "prototypes": 1, "standardise": False, "steps": 3000},
     ),
     "drawn": Source("Draw your own", "An empty plane to draw points on.", defaults={"test": 0.0, "standardise": False}),
     "typed": Source(

@@ -109,7 +109,7 @@ class ReadableLesson(LessonPage):
         scenes = [stage.scene for stage in self.stages]
         is_worked = heading.stage == "worked"
         switches = tag("div.lvq-row.lvq-layer-row", parts.layer_switches(scenes, LAYERS))
-        picture = (parts.views_switch(scenes[0]), parts.stages(), parts.slot("div.lvq-readable", "readable"))
+        picture = (parts.views_switch(scenes[0]), parts.stage_with_readable(scenes[0]))
         panel = parts.panel(first=parts.status()) if is_worked else None
         words = None if is_worked else tag("div.lvq-words", parts.status(), parts.sentence())
         if position.bare:

@@ -219,6 +219,12 @@ def readable(side: int = 0) -> Html:
     return slot("div.lvq-readable", "readable", side)
 
 
+def stage_with_readable(scene: Scene) -> Html:
+    """For a page with no panel to hold the readable prototypes."""
+    column = tag("div.lvq-scroll", readable(), tabindex=0) if scene.plane.dimensions > 2 else None
+    return tag("div.lvq-beside", stages(), column)
+
+
 def panel(*actions: Child, first: Child = None, with_readable: bool = False) -> Html:
     """The explanation beside a stage: the sentence and the summary, and the rest on demand."""
     summary, results = slot("div.lvq-brief", "summary"), slot("div.lvq-results", "results")

@@ -36,11 +36,15 @@ def offline_page(stage: RunStage, position: Position) -> bytes:
         parts.toolbar(parts.legend(scenes), tools),
         parts.slot("p.lvq-caption", "caption"),
         parts.stages(),
-        parts.slot("div.lvq-readable", "readable"),
         parts.transport(scenes, position),
         timeline([stage]),
     )
-    html = parts.page("offline", tag("header.lvq-header", tag("h1", title)), main, parts.panel(first=parts.status()))
+    html = parts.page(
+        "offline",
+        tag("header.lvq-header", tag("h1", title)),
+        main,
+        parts.panel(first=parts.status(), with_readable=True),
+    )
     notes = [*stage.notes, *filter(None, [recording.note])]
     view = PageView("", title, "", "", position, position, str(html), scenes, [None], notes)
     content = msgspec.json.encode({"view": view, **recording._asdict()})

@@ -176,7 +176,7 @@ class RunFrames:
         length, size = len(self.trained.run), self.trained.epoch_length
         has_epochs = t < length and self.trained.experiment.settings.epochs > 0
         following = f" · next: epoch {t // size + 1:,}, sample {t % size + 1:,} of {size:,}"
-        return f"Step {t:,} of {length:,}" + following * has_epochs
+        return f"Step {t:,} of {len(self.trained.inputs.order):,}" + following * has_epochs
 
     @cached_property
     def _value_range(self) -> Floats:

@@ -25,7 +25,7 @@ MOST_SHRINKING = 5
 class StepPlane(Struct):
     home: Box  # holds the sample, its two prototypes and their moves
     axes: tuple[str, str]
-    in_plane: list[bool]  # for each prototype; the others are drawn at their shadows
+    in_plane: list[bool]  # for each prototype; the others are not drawn
 
 
 @dataclass(frozen=True)
@@ -110,6 +110,6 @@ def _half_width(section: Section, pair: Floats, step: Step) -> float:
 def _caption(names: list[str], plain_distance: bool, plane: StepPlane) -> str:
     points = " and ".join([", ".join(["the sample", *names[:-1]]), names[-1]])
     if not plain_distance:
-        return f"The plane through {points}, at their learned distances. Moves and other prototypes are shadows."
-    others = "" if all(plane.in_plane) else " Prototypes outside it are shadows."
+        return f"The plane through {points}, at their learned distances. The arrows are shadows of the moves."
+    others = "" if all(plane.in_plane) else " The other prototypes lie outside it."
     return f"The plane through {points}, at their true distances.{others}"

@@ -181,4 +181,7 @@ def test_on_a_phone_one_finger_scrolls_and_two_zoom(open_tab):
     for path in ("/?step=1", "/compare?step=1", "/lessons?lesson=3"):
         move_to(tab, path)
         expect(tab.button("Play")).to_be_in_viewport(ratio=1)
-        assert tab.page.locator(".lvq-area").first.bounding_box()["height"] > 100
+        area, play = tab.page.locator(".lvq-area").first.bounding_box(), tab.button("Play").bounding_box()
+        assert area["height"] > 150
+        assert area["y"] + area["height"] < play["y"]
+        tab.button("Play").click(trial=True)

@@ -71,9 +71,9 @@ def _rule(trained: Trained, schedule: RateSchedule) -> str:
     text = f"<b>{escape(variant.title)}</b> with {'; '.join(given)}."
     if schedule.schedule in RATES and not variant.own_rates:
         counts = {
-            "linear": f"t counts the {_equation('T', schedule.steps)} steps from 0",
+            "linear": f"t counts the steps from 0 and {_equation('T', schedule.steps)}",
             "inverse": f"t counts the steps from 0 and {_equation('c', schedule.steps / 100)}",
-            "epoch-linear": f"e counts the {_equation('E', schedule.epochs)} epochs from 0",
+            "epoch-linear": f"e counts the epochs from 0 and {_equation('E', schedule.epochs)}",
             "epoch-factor": f"e counts the epochs from 0 and {_equation('factor', schedule.decay)}",
         }
         text += f" The rate falls as {formula(RATES[schedule.schedule])}, where {counts[schedule.schedule]}."
