@@ -4,7 +4,8 @@ The points with d_a ≤ s·d_b form a disc that holds a (an Apollonian circle), 
 The pair's window is everything outside both discs.
 """
 
-import numpy as np
+import math
+
 from numpy.typing import ArrayLike
 
 from lvqviz.core.arrays import Floats, as_floats, as_number
@@ -43,6 +44,11 @@ def window_circles(a: ArrayLike, b: ArrayLike, window: float) -> tuple[Circle, C
         raise ValueError("a and b must be two points with the same number of coordinates.")
     if threshold(as_number("window", window, 0, 1)) == 1:
         raise ValueError("At window width 0 the window is empty and has no circles.")
-    lean, size = disc_factors(float(window))
-    radius = size * float(np.linalg.norm(first - second))
-    return (first + lean * (first - second), radius), (second + lean * (second - first), radius)
+    return circles_of(first, second, float(window))
+
+
+def circles_of(a: Floats, b: Floats, window: float) -> tuple[Circle, Circle]:
+    """`window_circles` without its checks, which take most of its time."""
+    (lean, size), offset = disc_factors(window), a - b
+    radius = size * math.sqrt(offset @ offset)
+    return (a + lean * offset, radius), (b - lean * offset, radius)

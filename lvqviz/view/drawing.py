@@ -14,7 +14,7 @@ from lvqviz.core.learner import Learner
 from lvqviz.core.regions import Outline, circle, regions, straight
 from lvqviz.core.rules import Variant
 from lvqviz.core.step import Step
-from lvqviz.core.window import threshold, window_circles
+from lvqviz.core.window import circles_of, threshold
 from lvqviz.view.explain.numbers import decimals_for, short, show
 from lvqviz.view.projection import Projection
 from lvqviz.view.step_context import PLANE_REACH, StepContext
@@ -72,7 +72,7 @@ class Layout:
         self._labels, self._width, self._scale = list(learner.labels), learner.window, 10.0**self.decimals
         variant, labels = learner.variant, learner.labels
         self._can_move = {alike: _can_move(variant, alike) for alike in (True, False) if variant.has_window}
-        self._windows: dict[tuple[int, int] | None, tuple[list[Path], list[Path]]] = {}
+        self._whole: dict[tuple[int, int], list[Path]] | None = None  # by the nearest and the second nearest
 
         self.cells: list[list[Path]] = [[] for _ in range(classes)]
         for label, cell in zip(labels, self.diagram.cells, strict=True):
@@ -92,14 +92,16 @@ class Layout:
 
     def window(self, pair: tuple[int, int] | None) -> tuple[list[Path], list[Path]]:
         """Of one pair, or of every pair: the part where a sample can move something, and the part where none can."""
-        if pair not in self._windows:
-            active: list[Outline] = []
-            idle: list[Outline] = []
-            for j, k, in_window, outlines in regions(self.diagram, self._width, pair) if self._can_move else ():
-                if in_window:
-                    (active if self._can_move[self._labels[j] == self._labels[k]] else idle).extend(outlines)
-            self._windows[pair] = self.paths(active), self.paths(idle)
-        return self._windows[pair]
+        pieces = self._whole
+        if pieces is None:
+            found = regions(self.diagram, self._width, pair) if self._can_move else []
+            pieces = {(j, k): self.paths(outlines) for j, k, in_window, outlines in found if in_window}
+            self._whole = None if pair else pieces
+        active: list[Path] = []
+        idle: list[Path] = []
+        for j, k in (pair, pair[::-1]) if pair else pieces:
+            (active if self._can_move[self._labels[j] == self._labels[k]] else idle).extend(pieces.get((j, k), ()))
+        return active, idle
 
 
 def _layout_key(projection: Projection, learner: Learner, places: Floats, *rest: float) -> Hashable:
@@ -137,7 +139,7 @@ def shapes(
 
     circles = []
     if pair and threshold(learner.window) < 1:
-        discs = window_circles(places[pair[0]], places[pair[1]], learner.window)
+        discs = circles_of(places[pair[0]], places[pair[1]], learner.window)
         circles = [circle((float(x), float(y)), radius) for (x, y), radius in discs if radius]
 
     ellipses: list[Line] = []

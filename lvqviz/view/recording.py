@@ -30,8 +30,8 @@ def record(run_frames: RunFrames, current: int) -> Recording:
         stride = math.ceil((length - unbroken) / (room - unbroken))
         steps = sorted({*range(unbroken), *range(unbroken, length, stride), current, length})
         note = f"This file holds steps 0 to {unbroken:,}, then one in {stride}, and {current:,} and {length:,}."
-    # A step's two Frames are made together, since they share their cells and accuracy.
-    detailed, fast = zip(*([Raw(_frame(run_frames, t, fast)) for fast in (False, True)] for t in steps), strict=True)
+    # A step's two Frames are made together, since they share their cells, window and accuracy.
+    fast, detailed = zip(*([Raw(_frame(run_frames, t, fast)) for fast in (True, False)] for t in steps), strict=True)
     return Recording(steps, list(detailed), list(fast), note)
 
 

@@ -65,17 +65,17 @@ class Distances:
     def _shown(self) -> tuple[list[list[Shown]], list[Shown], list[Shown]]:
         """x followed by the listed prototypes; the entries of Λ, where it is shown; and the distances."""
         omega, is_squared, count = self.learner.omega, self.learner.variant.by_gradient, len(self.x)
-        vectors = np.vstack([self.x, self.learner.prototypes[self.listed]])
-        metric = np.eye(count) if omega is None else omega.T @ omega
-        entries = metric.ravel().tolist() if omega is not None and fits_whole(self.notation) else []
+        numbers = [*self.x.tolist(), *self.learner.prototypes[self.listed].ravel().tolist()]
+        metric = None if omega is None else omega.T @ omega
+        entries = metric.ravel().tolist() if metric is not None and fits_whole(self.notation) else []
 
         def compute(*values: float) -> list[float]:
-            x, *places = np.reshape(values[: vectors.size], vectors.shape)
-            offsets = x - np.array(places)
-            squared = (
-                offsets @ (np.reshape(values[vectors.size :], metric.shape) if entries else metric) * offsets
-            ).sum(axis=1)
-            return list(squared.tolist() if is_squared else np.sqrt(squared).tolist())
+            x, *places = (values[first : first + count] for first in range(0, len(numbers), count))
+            if metric is None:
+                return [math.dist(x, place) ** (2 if is_squared else 1) for place in places]
+            offsets = np.subtract(x, places)
+            weights = np.reshape(values[len(numbers) :], metric.shape) if entries else metric
+            return list((offsets @ weights * offsets).sum(axis=1).tolist())
 
         results = {index: self.plain[index] ** (2 if is_squared else 1) for index in self.listed}
         decimals = self.notation.decimals
@@ -87,15 +87,15 @@ class Distances:
             if is_near and not is_tie(self.plain[a], self.plain[b], self.x):
                 decimals = decimals_apart(results[a], results[b], decimals) or decimals
         shown, distances = worked(
-            [(value, self.notation.decimals) for value in vectors.ravel().tolist()] + [(value, 3) for value in entries],
+            [(value, self.notation.decimals) for value in numbers] + [(value, 3) for value in entries],
             list(results.values()),
             decimals,
             compute,
             alike=not is_squared and self.notation.chosen_decimals is None,
         )
         return (
-            [shown[first : first + count] for first in range(0, vectors.size, count)],
-            shown[vectors.size :],
+            [shown[first : first + count] for first in range(0, len(numbers), count)],
+            shown[len(numbers) :],
             distances,
         )
 

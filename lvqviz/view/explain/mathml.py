@@ -23,6 +23,7 @@ def row(*parts: Part) -> Markup:
     return Markup(f"<mrow>{''.join(map(_part, parts))}</mrow>")
 
 
+@lru_cache(maxsize=1024, typed=True)  # Most formulas have no numbers, or those of the step before.
 def formula(*parts: Part) -> str:
     return f"<math>{row(*parts)}</math>"
 

@@ -16,7 +16,7 @@ class Shown(NamedTuple):
     decimals: int  # as asked for
 
 
-@lru_cache(maxsize=2048, typed=True)  # One step shows most of the numbers of the step before.
+@lru_cache(maxsize=8192, typed=True)  # One step shows most of the numbers of the step before.
 def show(value: float, decimals: int) -> Shown:
     """`value` to so many decimals, or in full if two more would make it exact."""
     short = round(value, decimals + 2)

@@ -70,12 +70,13 @@ def move_lines(context: StepContext, move: Move, usual: int) -> str:
     )
 
     def compute(*values: float) -> list[float]:
-        before, x = np.reshape(values[: 2 * count], (2, count))
+        before, x = values[:count], values[count : 2 * count]
         rates, entries = values[2 * count :][: len(factors)], values[2 * count + len(factors) :]
-        direction = np.array(entries) if entries else x - before
+        direction = list(entries) or [b - a for a, b in zip(before, x, strict=True)]
         if entries and fits_whole(notation):
-            direction = direction.reshape(count, count) @ (x - before)
-        return list((before + move.sign * math.prod(rates) * direction).tolist())
+            direction = (np.reshape(entries, (count, count)) @ np.subtract(x, before)).tolist()
+        rate = move.sign * math.prod(rates)
+        return [start + rate * way for start, way in zip(before, direction, strict=True)]
 
     # Enough decimals for the move itself to show.
     length, decimals = float(np.abs(move.after - move.before).max()), notation.decimals
