@@ -133,8 +133,8 @@ def present_button(position: Position) -> Html:
 
 def undo_buttons() -> list[Html]:
     return [
-        icon_button("Undo", "Ctrl+Z", data_walk="undo", hidden=True),
-        icon_button("Redo", "Ctrl+Shift+Z", data_walk="redo", hidden=True),
+        icon_button("Undo", "Ctrl+Z", data_walk="undo", aria_disabled="true"),
+        icon_button("Redo", "Ctrl+Shift+Z", data_walk="redo", aria_disabled="true"),
     ]
 
 

@@ -89,6 +89,7 @@ class SidebarChange(Struct):
     """A widget's new value, on its way from Streamlit to the browser."""
 
     id: str
+    page: str  # the one that it was made on
     name: str
     value: str
 

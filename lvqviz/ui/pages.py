@@ -6,6 +6,7 @@ a changed widget only hands its new value back to the browser.
 
 import secrets
 from collections.abc import Callable
+from functools import partial
 from urllib.parse import urlencode
 
 import msgspec
@@ -65,7 +66,7 @@ def _show(service: Service) -> None:
         shown = ToSidebar(f"{path}?{urlencode(st.query_params.to_dict())}", shown.files if shown else ())
     if groups := service.settings(shown):
         with st.sidebar:
-            Sidebar(_hand_back, is_current=not changes).show(groups)
+            Sidebar(partial(_hand_back, path), is_current=not changes).show(groups)
 
 
 def _shown() -> ToSidebar | None:
@@ -75,8 +76,8 @@ def _shown() -> ToSidebar | None:
         return None
 
 
-def _hand_back(name: str, value: str) -> None:
-    st.session_state.changes = [*st.session_state.changes, SidebarChange(secrets.token_hex(8), name, value)]
+def _hand_back(page: str, name: str, value: str) -> None:
+    st.session_state.changes = [*st.session_state.changes, SidebarChange(secrets.token_hex(8), page, name, value)]
 
 
 def _nothing() -> None:

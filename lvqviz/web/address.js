@@ -22,6 +22,8 @@ export function addressOf({ page, query, usual }, position) {
 export class AddressBar {
   /** What the bar should show. */
   #wanted = "";
+  /** What it showed when it was last read or written. */
+  #known = "";
   #timer = 0;
 
   /** @param {Host} host */
@@ -51,18 +53,22 @@ export class AddressBar {
     clearTimeout(this.#timer);
     this.#timer = 0;
     const [wanted, current] = [this.#wanted, this.current];
-    if (wanted === current || wanted.split("?")[0] !== current.split("?")[0] || !wanted) return;
+    if (!wanted || wanted === current || current !== this.#known) return;
     this.#timer = setTimeout(() => this.flush(), RETRY_MS);
     try {
       history.replaceState(history.state, "", this.url(wanted));
+      this.#known = this.current;
       this.host.addressChanged?.(wanted);
     } catch {
       // Safari throws when it is written to too often. The timer tries again.
     }
   }
 
-  /** Call when the user has gone to another address, so that the last one is not written over it. */
-  release() {
+  /** Whether the user has gone to another address since the last call. If so, the old one is not written over it. */
+  takeMove() {
+    if (this.current === this.#known) return false;
+    this.#known = this.current;
     this.#wanted = "";
+    return true;
   }
 }

@@ -1,25 +1,23 @@
 import { AddressBar, addressOf } from "./address.js";
 import { bind } from "./binder.js";
-import { all } from "./dom.js";
+import { all, setAttribute } from "./dom.js";
 import { Player } from "./player/player.js";
 import { Service } from "./service.js";
 import { browserValues, files } from "./storage.js";
 import { Visited } from "./visited.js";
 
 /**
- * A page to ask Python for: that of an address, of the page on screen after an action, or of Undo or Redo.
+ * A page to ask Python for: that of an address, of the page on screen after an action or an upload, or of Undo or Redo.
  * Actions of one `gesture`, such as a drag, are undone together, and only the latest of them waits its turn.
- * @typedef {{ address?: string, action?: Action, walk?: "undo" | "redo", gesture?: object }} Change
+ * @typedef {{ address?: string, action?: Action, file?: File, walk?: "undo" | "redo", gesture?: object }} Change
  */
+
+const CANCELLED = new DOMException("The user has gone to another address.", "AbortError");
 
 /** Keeps the address bar and the screen equal. Python turns an address and an action into the next page. */
 export class App {
-  /** @type {(Change & { resolve(error: unknown): void })[]} */
-  #waiting = [];
-  /** Cancels the request that is out, if there is one. @type {AbortController | null} */
-  #request = null;
-  /** The address that was last asked for or written. */
-  #address = "";
+  /** The first is being worked on. @type {(Change & { request: AbortController, resolve(error: unknown): void })[]} */
+  #queue = [];
   /** @type {object | undefined} */
   #lastGesture;
   #visited = new Visited("");
@@ -68,33 +66,43 @@ export class App {
 
   /** Shows what the address bar says. Within a visit, a page's bare address returns to where that page was left. */
   follow(isFirst = false) {
+    if (!this.bar.takeMove()) return;
     const { current } = this.bar;
     const [page, query] = current.split("?");
-    if (current === this.#address) return;
-    this.bar.release();
     this.#visited.save();
     this.#visited = new Visited(page);
-    this.#address = current;
-    this.player.playhead.pause();
-    for (const { resolve } of this.#waiting.splice(0)) resolve(null);
-    this.#request?.abort();
+    for (const { request } of this.#queue) request.abort(CANCELLED);
     this.#enqueue({ address: (!query && !isFirst && this.#visited.lists.address) || current });
+    this.player.playhead.pause();
+    for (const dialog of this.player.root.querySelectorAll("dialog")) dialog.close();
   }
 
   /** Follows a link within the app, as Back and Forward would. @param {string} address */
   visit(address) {
+    this.bar.flush();
     history.pushState(null, "", this.bar.url(address));
     dispatchEvent(new PopStateEvent("popstate"));
   }
 
+  /** Waits until what the user has done so far is on screen, so that a link or a file can take it along. */
+  async catchUp() {
+    await this.host.catchUp?.();
+    if (this.player.busy) await this.refresh();
+  }
+
   /** Gives the refusal, if there is one, once it has been shown. @param {Action} action @param {object} [gesture] */
   act(action, gesture) {
-    return this.#enqueue({ action, gesture });
+    return this.#fromScreen({ action, gesture });
+  }
+
+  /** For the host's own widgets, which can be ahead of the screen or behind it. @param {string} page @param {Action} action */
+  async actOn(page, action) {
+    if (page === this.bar.current.split("?")[0]) await this.#enqueue({ action });
   }
 
   /** @param {"undo" | "redo"} direction */
   walk(direction) {
-    return this.#enqueue({ walk: direction });
+    return this.#fromScreen({ walk: direction });
   }
 
   /** A piece of HTML, such as a dialog. @param {string} name @param {Record<string, string>} fields @returns {Promise<string>} */
@@ -103,17 +111,8 @@ export class App {
   }
 
   /** Opens a file that the user chose. @param {File} file */
-  async open(file) {
-    this.player.busy = true;
-    try {
-      // One byte past the limit is enough for Python to refuse it.
-      const content = await file.slice(0, (this.player.view?.upload_bytes ?? 0) + 1).arrayBuffer();
-      const known = files.list().map(({ key }) => key);
-      const stored = await this.service.upload(file.name, content);
-      await this.act({ kind: "open", file: stored, is_new: !known.includes(stored.key) });
-    } finally {
-      this.player.busy = Boolean(this.#request);
-    }
+  open(file) {
+    return this.#enqueue({ file });
   }
 
   /** Removes the uploaded files, from the server too. */
@@ -128,35 +127,59 @@ export class App {
     return this.#enqueue({});
   }
 
+  /** What is done to a page that is about to be left must not reach the next one. @param {Change} change */
+  async #fromScreen(change) {
+    const isLeaving = this.player.view && this.#queue.some(({ address }) => address);
+    return isLeaving ? CANCELLED : this.#enqueue(change);
+  }
+
   /** @param {Change} change @returns {Promise<unknown>} */
   #enqueue(change) {
-    if (change.gesture && change.gesture === this.#waiting.at(-1)?.gesture) this.#waiting.pop()?.resolve(null);
+    const queue = this.#queue;
+    if (queue.length > 1 && change.gesture && change.gesture === queue.at(-1)?.gesture) queue.pop()?.resolve(null);
     return new Promise((resolve) => {
-      this.#waiting.push({ ...change, resolve });
-      if (!this.#request) this.#work();
+      queue.push({ ...change, resolve, request: new AbortController() });
+      this.#showBusy();
+      if (queue.length === 1) this.#work();
     });
   }
 
+  /** A page that is only fetching more of itself is not out of date. */
+  #showBusy() {
+    this.player.busy = this.#queue.some(({ address, action, file, walk }) => address ?? action ?? file ?? walk);
+  }
+
   async #work() {
-    for (let change = this.#waiting.shift(); change; change = this.#waiting.shift()) {
-      this.#request = new AbortController();
-      // A page that is only fetching more of itself is not out of date.
-      this.player.busy = Boolean(change.address ?? change.action ?? change.walk);
-      const error = await this.#load(change, this.#request.signal).catch((error) => error);
-      if (error && change.action?.kind !== "submit") this.player.notices.fail(error);
-      if (error && this.player.view) this.player.show(this.player.view);
-      else if (this.player.view?.unfinished && !this.#waiting.length) this.refresh();
+    const { player } = this;
+    while (this.#queue.length) {
+      const change = this.#queue[0];
+      const error = await this.#load(change, change.request.signal).catch((error) => error);
+      if (error && change.action?.kind !== "submit") player.notices.fail(error);
+      if (error && player.view) player.show(player.view);
+      else if (player.view?.unfinished && this.#queue.length === 1) this.refresh();
+      this.#queue.shift();
+      this.#showBusy();
       change.resolve(error);
+      if (player.busy || !player.view) continue;
+      this.#write(Boolean(change.gesture));
+      this.#visited.save();
+      this.host.shown?.(player.view);
     }
-    this.#request = null;
-    this.player.busy = false;
-    this.#write(Boolean(this.#lastGesture));
-    this.#visited.save();
-    if (this.player.view) this.host.shown?.(this.player.view);
+  }
+
+  /** @param {File} file @returns {Promise<Action>} */
+  async #upload(file) {
+    // One byte past the limit is enough for Python to refuse it.
+    const content = await file.slice(0, (this.player.view?.upload_bytes ?? 0) + 1).arrayBuffer();
+    const known = files.list().map(({ key }) => key);
+    const stored = await this.service.upload(file.name, content);
+    return { kind: "open", file: stored, is_new: !known.includes(stored.key) };
   }
 
   /** @param {Change} change @param {AbortSignal} signal */
-  async #load({ action, walk, gesture, address }, signal) {
+  async #load({ action, file, walk, gesture, address }, signal) {
+    if (file) action = await this.#upload(file);
+    signal.throwIfAborted();
     if (walk) address = this.#visited.lists[walk].at(-1);
     const sent = structuredClone(this.player.position);
     /** @type {PageView} */
@@ -165,7 +188,7 @@ export class App {
       {
         address: address ?? this.address,
         action,
-        recent: action && !gesture ? this.#visited.recent : [],
+        recent: action && action.kind !== "drag" ? this.#visited.recent : [],
         answers: this.#answers(address ?? this.address),
         with_settings: this.host.drawsSettings,
       },
@@ -181,18 +204,16 @@ export class App {
     if (address || action) this.player.notices.fail();
     this.player.show(view, Object.fromEntries(changed), Boolean(address) && !walk);
     this.#visited.record(view, this.address, reason);
-    this.#address = this.address;
-    this.bar.write(this.#address, Boolean(gesture));
+    this.bar.write(this.address, Boolean(gesture));
     this.#showWalks();
   }
 
   /** @param {boolean} isChanging */
   #write(isChanging) {
     const { view } = this.player;
-    if (!view || this.player.busy || view.page !== this.#address.split("?")[0]) return;
-    this.#address = this.address;
-    this.#visited.record(view, this.#address, "same gesture");
-    this.bar.write(this.#address, isChanging);
+    if (!view || this.player.busy || view.page !== this.#visited.page) return;
+    this.#visited.record(view, this.address, "same gesture");
+    this.bar.write(this.address, isChanging);
     this.#showWalks();
   }
 
@@ -204,6 +225,6 @@ export class App {
   #showWalks() {
     for (const direction of /** @type {const} */ (["undo", "redo"]))
       for (const button of all(this.player.root, `[data-walk=${direction}]`))
-        button.toggleAttribute("hidden", !this.#visited.lists[direction].length);
+        setAttribute(button, "aria-disabled", !this.#visited.lists[direction].length);
   }
 }

@@ -4,7 +4,7 @@
  */
 
 import { all, el, hit } from "./dom.js";
-import { changing, setMarkup } from "./morph.js";
+import { changing, setMarkup, showLinkValue } from "./morph.js";
 import { copyLink, download, saveFigure } from "./share.js";
 import { stageImage } from "./stage/image.js";
 import { tabValues } from "./storage.js";
@@ -68,18 +68,23 @@ function bindApp(app, on) {
     name: control.dataset.set + (sideOf(control) ? "2" : ""),
     value: textOf(control),
   });
+  /** The control keeps its own value until its last change is answered, so a held key loses no notch. @param {HTMLInputElement} control @param {Event} event @param {object} [gesture] */
+  const send = async (control, event, gesture) => {
+    changing.set(control, event);
+    await app.act(setting(control), gesture);
+    if (changing.get(control) === event && changing.delete(control)) showLinkValue(control);
+  };
   let slide = {};
   on("click", "button[data-set]", (button) => app.act(setting(button)));
-  on("input", "input[data-set]", (input) => {
-    changing.add(input);
-    return input.type === "range" && app.act(setting(input), slide);
-  });
-  on("change", ":is(input, select)[data-set]", (control) => {
-    changing.delete(control);
-    if (control.type !== "range") return app.act(setting(control));
+  on("input", "input[data-set]", (input, event) =>
+    input.type === "range" ? send(input, event, slide) : changing.set(input, event),
+  );
+  on("change", ":is(input, select)[data-set]", (control, event) => {
     slide = {};
-    return null;
+    return control.type !== "range" && send(control, event);
   });
+  // A box that was typed in and put back as it was fires no change.
+  on("focusout", "input[data-set][type=text]", (box) => changing.get(box)?.type === "input" && changing.delete(box));
   on("click", "[data-walk]", ({ dataset }) => app.walk(dataset.walk === "undo" ? "undo" : "redo"));
   document.addEventListener("keydown", (event) => {
     const direction = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
@@ -101,11 +106,16 @@ function bindApp(app, on) {
   on("click", "[data-once], a[data-visit]", () => {
     hasJumped = true;
   });
-  on("click", "a[data-visit]", (link, event) => {
+  on("click", "a[data-visit]", async (link, event) => {
     const { ctrlKey, metaKey, shiftKey } = /** @type {MouseEvent} */ (event);
     if (ctrlKey || metaKey || shiftKey) return;
     event.preventDefault();
-    app.visit(link.getAttribute("href")?.replace(/^\.\//, "") ?? "");
+    const [from, text] = [app.bar.current.split("?")[0], link.textContent];
+    const address = () => link.getAttribute("href")?.replace(/^\.\//, "") ?? "";
+    const clicked = address();
+    await app.catchUp();
+    // A change that was on its way has renewed the link, unless it put something else there.
+    if (from === app.bar.current.split("?")[0]) app.visit(link.textContent === text ? address() : clicked);
   });
   on("keydown", "a[role=button]", (link, event) => /** @type {KeyboardEvent} */ (event).key === " " && link.click());
 
@@ -122,10 +132,11 @@ function bindApp(app, on) {
   });
   const link = () => (app.host.publicBase ?? app.host.base) + app.address;
   on("beforetoggle", "#lvq-share", (menu) => Object.assign(menu.querySelector("input") ?? {}, { value: link() }));
-  on("click", "[data-copy]", (button) => copyLink(button, link() + button.value));
+  on("click", "[data-copy]", (button) => app.catchUp().then(() => copyLink(button, link() + button.value)));
   on("click", "[data-export]:not([aria-busy=true])", async (button) => {
     button.ariaBusy = "true";
     try {
+      await app.catchUp();
       const message = { address: app.address, kind: button.dataset.export, side: sideOf(button) };
       const { body, type } = await app.service.fetch("export", message);
       await (button.value.endsWith(".png") ? saveFigure : download)(new Blob([body], { type }), button.value);
@@ -179,9 +190,12 @@ function bindForms(app, on) {
     button.ariaBusy = "true";
     const name = button.dataset.dialog ?? "";
     // What was typed and not applied comes back, even after a reload.
-    const html = await app.part(name, { draft: JSON.stringify(tabValues.get(`draft ${name}`, null)) }).finally(() => {
-      button.ariaBusy = null;
-    });
+    const fields = { draft: JSON.stringify(tabValues.get(`draft ${name}`, null)) };
+    const html = await app
+      .catchUp()
+      .then(() => app.part(name, fields))
+      .finally(() => button.removeAttribute("aria-busy"));
+    if (!button.isConnected || app.player.root.querySelector("dialog")) return;
     const dialog = el("dialog", { class: "lvq-dialog", "aria-labelledby": "lvq-dialog-title" });
     dialog.innerHTML = html;
     dialog.addEventListener("close", () => dialog.remove());

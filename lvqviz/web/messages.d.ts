@@ -235,6 +235,7 @@ interface FromSidebar {
 }
 interface SidebarChange {
   id: string;
+  page: string;
   name: string;
   value: string;
 }

@@ -1,5 +1,5 @@
-/** The controls that the user is in the middle of changing. @type {WeakSet<Element>} */
-export const changing = new WeakSet();
+/** The controls that are ahead of the link, each with the latest event that changed it. @type {WeakMap<Element, Event>} */
+export const changing = new WeakMap();
 
 /**
  * Gives `target` the children of `model`, changing only what differs. So the focus, a press that has begun and an open
@@ -31,10 +31,15 @@ function update(old, model) {
     if (!model.hasAttribute(name) && name !== userOwned) old.removeAttribute(name);
   for (const { name, value } of model.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   if (!old.hasAttribute("data-slot")) morph(old, model);
-  // A setting's control shows the link's value, even after a change that was refused.
-  if (old instanceof HTMLOptionElement && old.closest("[data-set]")) old.selected = old.defaultSelected;
-  if (old instanceof HTMLInputElement && old.dataset.set && !changing.has(old))
-    Object.assign(old, { value: old.defaultValue, checked: old.defaultChecked });
+  if (old.hasAttribute("data-set") && !changing.has(old)) showLinkValue(old);
+}
+
+/** Makes a setting's control show the link's value, as it must after a change that was refused. @param {Element} control */
+export function showLinkValue(control) {
+  if (control instanceof HTMLSelectElement)
+    for (const option of control.options) option.selected = option.defaultSelected;
+  if (control instanceof HTMLInputElement)
+    Object.assign(control, { value: control.defaultValue, checked: control.defaultChecked });
 }
 
 /** A detached twin of `target` that holds `markup`. @param {Element} target @param {string} markup */

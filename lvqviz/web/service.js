@@ -22,7 +22,8 @@ export class Service extends EventTarget {
   async fetch(name, message, signal) {
     const send = () => this.#send(name, JSON.stringify({ ...message, files: files.list() }), signal);
     let reply = await send();
-    if (reply.status === LACKS_FILE) {
+    // A message can need two files: the one that is open, and the one that is being chosen.
+    for (let tries = files.list().length; tries && reply.status === LACKS_FILE; tries--) {
       /** @type {StoredFile} */
       const { key, name } = json(reply).file;
       const content = await files.content(key);

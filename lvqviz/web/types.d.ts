@@ -24,6 +24,8 @@ interface Host {
   drawsSettings?: boolean;
   /** Gives null if Python cannot be reached. */
   send(name: string, body: string | Blob, signal?: AbortSignal): Promise<Reply | null>;
+  /** Waits until the host has handed over every change that its own widgets hold. */
+  catchUp?(): Promise<void>;
   shown?(view: PageView): void;
   addressChanged?(address: string): void;
 }

@@ -11,6 +11,7 @@ const MOST_SUBJECTS = 30;
 export class Visited {
   /** @param {string} page */
   constructor(page) {
+    this.page = page;
     this.name = `visited ${page}`;
     /** @type {Lists} */
     this.lists = tabValues.get(this.name, { query: "", address: "", undo: [], redo: [], subjects: [] });

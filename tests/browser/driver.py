@@ -11,6 +11,7 @@ expect.set_options(timeout=30_000)
 # Streamlit probes for its base path when a sub-page is opened directly. A 400 is one of our own refusals, and a 409
 # asks the browser for a file.
 HARMLESS = re.compile(r"404.*/_stcore/(health|host-config)|40[09].*/lvq/api/")
+DISCONNECTED = re.compile("net::|WebSocket|Client Error|not responding")
 READER = Path(__file__).with_name("reader.js")
 
 
@@ -93,6 +94,19 @@ class Tab:
     def forward(self):
         self.page.go_forward()
         return self.settled()
+
+    def restart(self, server, meanwhile=lambda: None):
+        shell = self.frame.get_by_test_id("stApp")
+        server.stop()
+        expect(shell).not_to_have_attribute("data-test-connection-state", "CONNECTED")
+        meanwhile()
+        server.start()
+        expect(shell).to_have_attribute("data-test-connection-state", "CONNECTED", timeout=90_000)
+        self.settled()
+        self.forget_connection_errors()
+
+    def forget_connection_errors(self):
+        self.errors[:] = [error for error in self.errors if not DISCONNECTED.search(error)]
 
     def button(self, name):
         return self.frame.get_by_role("button", name=name, exact=True)

@@ -4,12 +4,16 @@
   const AFTER_SLIDER_MS = 250;
   let requests = 0;
   let quietAt = 0;
+  /** Every answer of ours waits for this. */
+  let gate = async () => {};
+  let release = () => {};
 
   const realFetch = fetch;
   window.fetch = async (...given) => {
     requests++;
     try {
       const response = await realFetch(...given);
+      if (`${given[0]}`.includes("/lvq/api/")) await gate();
       await response.clone().arrayBuffer();
       return response;
     } finally {
@@ -68,6 +72,20 @@
   window.reader = {
     view,
     frames,
+    release: () => release(),
+
+    /** Holds our server's answers back until `release`. */
+    hold() {
+      const held = new Promise((resolve) => {
+        release = resolve;
+      });
+      gate = () => held;
+    },
+
+    /** @param {number} milliseconds that each of our server's answers takes from now on */
+    slow(milliseconds) {
+      gate = () => new Promise((resolve) => setTimeout(resolve, milliseconds));
+    },
 
     /** Gives what was still awaited after a minute, if anything. */
     async settle() {

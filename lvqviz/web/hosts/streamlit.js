@@ -4,7 +4,7 @@
  */
 
 import { App } from "../app.js";
-import { el, load } from "../dom.js";
+import { el, hit, load } from "../dom.js";
 import { files } from "../storage.js";
 
 /** @typedef {{ parentElement: HTMLElement, data: FromSidebar, setStateValue(name: string, value: unknown): void }} Component */
@@ -17,6 +17,7 @@ let component;
 const changes = new Map();
 let reported = "";
 let serial = 0;
+const shell = /** @type {HTMLElement | null} */ (document.querySelector("[data-testid=stApp]"));
 
 /** Streamlit calls this after each run of its script. @param {Component} latest @param {string} base */
 export async function mount(latest, base) {
@@ -26,9 +27,9 @@ export async function mount(latest, base) {
   const app = await started;
   if (app.player.root.parentElement !== component.parentElement) app.player.mount(component.parentElement);
   app.follow(isFirst);
-  for (const { id, name, value } of component.data.changes.filter(({ id }) => !changes.has(id))) {
+  for (const { id, page, name, value } of component.data.changes.filter(({ id }) => !changes.has(id))) {
     changes.set(id, false);
-    app.act({ kind: "set", name, value }).then(() => {
+    app.actOn(page, { kind: "set", name, value }).then(() => {
       changes.set(id, true);
       report(app);
     });
@@ -51,15 +52,36 @@ async function start(base) {
     publicBase,
     keeps: /^embed(_options)?=/,
     send: (name, body, signal) => post(`${base}lvq/api/${name}`, body, signal),
+    catchUp,
     shown: () => report(app),
     addressChanged: (address) => publicBase !== base && parent.history.replaceState(null, "", publicBase + address),
   });
 
   // After a restart Streamlit would begin a new session only at the next click, and lose that click.
-  const [page, attribute] = [document.querySelector("[data-testid=stApp]"), "data-test-connection-state"];
-  const wake = () => page?.getAttribute(attribute) === "CONNECTED" && app.refresh().then(() => report(app, true));
-  if (page) new MutationObserver(wake).observe(page, { attributeFilter: [attribute] });
+  const wake = () => isConnected() && app.refresh().then(() => report(app, true));
+  if (shell) new MutationObserver(wake).observe(shell, { attributeFilter: ["data-test-connection-state"] });
+
+  // The navigation bar would leave at once, and a change that is still on its way would be lost.
+  const leaveWhenCurrent = async (/** @type {MouseEvent} */ event) => {
+    const link = hit(event, "[data-testid=stTopNavLink], [data-testid=stSidebarNavLink]");
+    if (!link || !event.isTrusted || event.ctrlKey || event.metaKey || event.shiftKey || !app.player.view) return;
+    event.preventDefault();
+    event.stopPropagation();
+    await app.catchUp();
+    link.click();
+  };
+  addEventListener("click", leaveWhenCurrent, true);
   return app;
+}
+
+function isConnected() {
+  return shell?.dataset.testConnectionState === "CONNECTED";
+}
+
+/** A widget's change reaches `mount` in the run of the script that it starts. */
+async function catchUp() {
+  do await new Promise(requestAnimationFrame);
+  while (isConnected() && shell?.dataset.testScriptState !== "notRunning");
 }
 
 /** Each report makes Streamlit run its script, so it is made only when the sidebar would differ. @param {App} app */
