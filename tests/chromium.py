@@ -20,9 +20,9 @@ def on_path():
     return next(filter(None, map(shutil.which, NAMES)), None)
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     """A headless browser: the one on PATH, or else Playwright's own."""
-    return playwright.chromium.launch(executable_path=on_path(), args=OFFLINE_FLAGS)
+    return playwright.chromium.launch(executable_path=on_path(), args=[*OFFLINE_FLAGS, *flags])
 
 
 if __name__ == "__main__" and not on_path():

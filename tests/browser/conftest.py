@@ -5,6 +5,9 @@ from tests.browser.driver import Tab
 from tests.chromium import launch
 from tests.serving import Served
 
+VIEWPORT = {"width": 1366, "height": 768}
+OTHER_NAME = "classroom.test"  # for this machine; the browser takes it for another site, and not a secure one
+
 
 @pytest.fixture(scope="package")
 def playwright():
@@ -14,27 +17,47 @@ def playwright():
 
 @pytest.fixture(scope="package")
 def browser(playwright):
-    launched = launch(playwright)
+    # Drawing without the emulated graphics card takes less processor time.
+    launched = launch(playwright, "--disable-gpu", f"--host-resolver-rules=MAP {OTHER_NAME} 127.0.0.1")
     yield launched
     launched.close()
 
 
 @pytest.fixture(scope="package")
 def app():
-    with Served() as served:
+    with Served("--allow-host", OTHER_NAME) as served:
         yield served
+
+
+@pytest.fixture(scope="package")
+def shared_tab(browser, app):
+    with browser.new_context(viewport=VIEWPORT) as context:
+        yield Tab(context.new_page(), app.url)
+
+
+@pytest.fixture
+def start_at(shared_tab):
+    """Gives a tab at a path, with nothing kept from earlier tests. It takes a third of the time of `open_tab`."""
+    tab = shared_tab
+    tab.errors.clear()
+    tab.requests.clear()
+    tab.page.set_viewport_size(VIEWPORT)
+    tab.page.emulate_media(media="screen", color_scheme="light", reduced_motion="no-preference")
+    yield lambda path="/": tab.go_afresh(path, as_stranger=True)
+    tab.page.mouse.up()
+    check(tab)
 
 
 @pytest.fixture
 def open_tab(browser, request):
-    """Opens tabs, each a visitor of its own. None may log an error or ask another host for anything.
+    """Opens tabs, each a visitor of its own.
 
     `url` is where the app is, if not in the shared server. With `path` None, the tab stays blank.
     """
     tabs = []
 
-    def opener(path="/", url=None, size=(1366, 768), **options):
-        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+    def opener(path="/", url=None, size=None, **options):
+        context = browser.new_context(viewport={"width": size[0], "height": size[1]} if size else VIEWPORT, **options)
         tabs.append(Tab(context.new_page(), url or request.getfixturevalue("app").url))
         return tabs[-1] if path is None else tabs[-1].go(path)
 
@@ -42,5 +65,10 @@ def open_tab(browser, request):
     for tab in tabs:
         tab.page.context.close()
     for tab in tabs:
-        assert tab.errors == []
-        assert [url for url in tab.requests if not url.startswith((tab.url, "data:", "blob:", "file:"))] == []
+        check(tab)
+
+
+def check(tab):
+    """No tab may log an error or ask another host for anything."""
+    assert tab.errors == []
+    assert [url for url in tab.requests if not url.startswith((tab.url, "data:", "blob:", "file:"))] == []

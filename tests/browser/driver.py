@@ -1,9 +1,11 @@
 """One tab on the real app, driven as a user would. It reads what is drawn, and every wait is for a condition."""
 
 import re
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
+import numpy as np
 from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
@@ -81,6 +83,21 @@ class Tab:
     def go(self, path="/"):
         self.page.goto(path if "://" in path else self.url + path)
         return self.settled()
+
+    def jump(self, path):
+        """As `go`, but as a link within the app would do it, which takes a fraction of the time."""
+        self.frame.evaluate(
+            "url => { history.pushState(null, '', url); dispatchEvent(new PopStateEvent('popstate')) }", self.url + path
+        )
+        return self.settled()
+
+    def go_afresh(self, path="/", as_stranger=False):
+        """As in a new tab, or with `as_stranger` in another browser. It is quicker, since the scripts stay compiled."""
+        self.page.goto(f"{self.url}/_stcore/health")
+        self.page.evaluate("sessionStorage.clear()")
+        if as_stranger:
+            self.page.evaluate("localStorage.clear(); indexedDB.deleteDatabase('lvqviz'); null")
+        return self.go(path)
 
     def reload(self):
         self.page.reload()
@@ -173,6 +190,30 @@ class Tab:
             self.frame.get_by_role("button", name=re.compile(f"^{item}")).first.click()
         return started.value.path().read_bytes()
 
+    def scrub(self, step):
+        self.frame.get_by_label("Timeline").fill(str(step))
+        self.settled()
+
+    def box(self, name):
+        return self.frame.get_by_role("textbox", name=name, exact=True)
+
+    def key(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def lift(self, prototype):
+        """Edits the run by the keyboard, and gives the link's parameters."""
+        self.frame.get_by_role("button", name=f"Prototype {prototype}.").press("ArrowUp")
+        return self.settled().link_has(edits=...)
+
+    @contextmanager
+    def answers_held(self):
+        """Our server's answers arrive only after this block, as on a slow network."""
+        self.frame.evaluate("reader.hold()")
+        yield
+        self.frame.evaluate("reader.release()")
+        self.settled()
+
     def click(self, x, y):
         self.page.mouse.click(*self.pixel(x, y))
 
@@ -191,6 +232,14 @@ class Tab:
         return self.frame.evaluate("location.href")
 
     @property
+    def axis_titles(self):
+        return self.frame.locator(".lvq-stage :is(.xtitle, .ytitle)").all_text_contents()
+
+    def setting(self, label):
+        """The control for a setting in Streamlit's sidebar."""
+        return self.sidebar.get_by_label(label, exact=True).and_(self.frame.locator("input"))
+
+    @property
     def step(self):
         return int(self.root.get_attribute("data-step"))
 
@@ -201,6 +250,11 @@ class Tab:
     def markers(self, uid, side=0):
         """The places of the markers that Plotly drew for a trace. They are right to a hundredth of a pixel."""
         return self.frame.evaluate("([uid, side]) => reader.markers(uid, side)", [uid, side])
+
+    def shows(self, places, uid="prototypes", side=0):
+        """Asserts that these markers are drawn, each within a twentieth of a pixel."""
+        left, right, *_ = self.view(side)
+        np.testing.assert_allclose(self.markers(uid, side), places, rtol=0, atol=(right - left) / 10_000)
 
     def covers(self, uid, points, side=0):
         """For each point, whether the browser fills it as a part of this trace."""

@@ -30,7 +30,9 @@
     );
 
   const plot = (side) => document.querySelectorAll(".lvq-plot")[side];
-  const inTrace = (uid, side, selector) => [...plot(side).querySelectorAll(`.trace.trace${uid} ${selector}`)];
+  const inTrace = (uid, side, selector) => [
+    ...plot(side).parentElement.querySelectorAll(`.trace.trace${uid} ${selector}`),
+  ];
   const pairs = (text) => [...text.matchAll(/(-?[\d.e+-]+),(-?[\d.e+-]+)/g)].map(([, x, y]) => [+x, +y]);
 
   function view(side) {

@@ -1,157 +1,181 @@
 import io
+import time
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.driver import Tab
+from tests.browser.walk import FILES
 from tests.serving import Served
 
+INPUTS = Path(__file__).parents[1] / "tables" / "inputs"
 NAMES = ["#", "None", "<b>x</b>", "![a](b)", "$x$", "=1+1"]
 TABLE = "\n".join(
     ["id;<i>Länge</i>;Breite;Art", *(f"{n + 1};{n % 7},5;{n * n % 11},25;{NAMES[n % 6]}" for n in range(60))]
 )
 FILE = ("käfer.csv", TABLE.encode("cp1252"))
+COUNT_STORED = """() => new Promise(resolve => {
+    indexedDB.open('lvqviz').onsuccess = ({ target: { result: database } }) => {
+        database.transaction('files').objectStore('files').count().onsuccess = event => resolve(event.target.result);
+        database.close();
+    };
+})"""
 
 
 @pytest.fixture
-def uploaded(open_tab):
-    tab = open_tab()
-    tab.open_uploader()
+def uploaded(start_at):
+    tab = start_at()
     tab.upload(*FILE)
     tab.link_has(dataset="upload")
     return tab
 
 
-def test_a_users_words_stay_text_and_the_table_survives_another_page(uploaded):
+def lift_first(tab):
+    tab.page.get_by_test_id("lvq-handle").first.press("ArrowUp")
+    return tab.settled().link_has(edits=...)
+
+
+def test_a_users_words_stay_text_on_the_page_and_in_pictures(uploaded):
     tab = uploaded
     for name in NAMES:
         expect(tab.page.locator(".lvq-classes")).to_contain_text(name)
-    expect(tab.page.locator(".xtitle")).to_contain_text("<i>Länge</i>")
-    for step in range(1, 11):
-        tab.press("Step")
-        tab.at_step(step)
-    prototypes = tab.trace("prototypes")
-    tab.visit("Compare")
-    tab.visit("Playground")
-    tab.link_has(dataset="upload", step=10)
-    assert tab.trace("prototypes") == prototypes
+    assert "<i>Länge</i>" in tab.axis_titles[0]
+    text = "".join(ElementTree.fromstring(tab.download("Picture as SVG")).itertext())
+    for words in ("<b>x</b>", "Window", "Class border", "j = "):
+        assert words in text
+    picture = Image.open(io.BytesIO(tab.download("Picture as PNG")))
+    assert picture.width > 1200
+    assert len(picture.getcolors(10**6)) > 200
+    tab.key("Escape")
     tab.choose("Class", "id")
     tab.says("classes")
 
 
-def test_a_bad_file_leaves_the_experiment_open(open_tab):
-    tab = open_tab("/?dataset=xor&step=5")
-    tab.open_uploader()
-    tab.upload("notes.csv", b"just a line")
-    expect(tab.sidebar.get_by_role("alert")).to_contain_text("notes.csv was not opened")
-    tab.press("Step")
-    tab.link_has(dataset="xor", step=6)
+def test_work_on_a_table_outlasts_other_files_datasets_and_pages(start_at):
+    a, b, bad = FILES
+    tab = start_at()
+    tab.upload(*a)
+    tab.choose("Across", "high")
+    tab.scrub(33)
+    tab.press("Close the preview")
+    link, prototypes = lift_first(tab.settled()), tab.markers("prototypes")
+    tab.upload(*a)
+    tab.upload(*bad)
+    expect(tab.alert).to_contain_text("bad.csv was not opened")
+    expect(tab.alert).to_be_in_viewport()
+    assert tab.link_has() == link
 
+    tab.visit("Compare")
+    tab.upload(*b)
+    tab.visit("Playground")
+    assert tab.link_has() == link
+    tab.press("Moons")
+    tab.settled().choose("Dataset", "a.csv")
+    assert tab.link_has() == link
+    tab.shows(prototypes)
 
-def test_a_link_without_its_table_asks_for_it_and_then_goes_on(uploaded, open_tab):
-    uploaded.page.get_by_label("Timeline").fill("33")
-    uploaded.link_has(step=33)
-    uploaded.press("Share")
-    expect(uploaded.page.locator(".lvq-menu")).to_contain_text("cannot travel in a link")
-    other = open_tab(uploaded.page.url)
-    other.says("Upload that file")
-    assert other.trace("points") == []
-    other.upload(*FILE)
-    other.says("sample")
-    other.at_step(33)
-    assert other.trace("prototypes") == uploaded.trace("prototypes")
-
-
-def test_a_saved_experiment_reopens_for_another_visitor(uploaded, open_tab):
-    uploaded.page.get_by_label("Timeline").fill("40")
-    uploaded.at_step(40)
-    uploaded.page.get_by_role("button", name="Prototype A1").press("ArrowUp")
-    uploaded.link_has(edits=...)
-    other = open_tab()
-    other.open_uploader()
-    other.upload("experiment.json", uploaded.download("Saved experiment"))
-    other.at_step(40)
-    assert other.trace("prototypes") == uploaded.trace("prototypes")
-
-
-def test_work_on_a_saved_experiment_survives_a_reload(uploaded, open_tab):
-    saved = uploaded.download("Saved experiment")
-    tab = open_tab()
-    tab.open_uploader()
-    tab.upload("experiment.json", saved)
-    tab.link_has(dataset="upload")
+    tab.upload(*b)
+    titles = tab.axis_titles
     tab.variant("LVQ1")
-    tab.link_has(variant="lvq1")
-    tab.page.get_by_label("Timeline").fill("40")
-    tab.at_step(40)
-    tab.page.get_by_role("button", name="Prototype A1").press("ArrowUp")
-    link = tab.link_has(step=40, edits=...)
-    prototypes = tab.trace("prototypes")
-    tab.go(tab.page.url).says("Upload that file")
-    tab.upload("experiment.json", saved)
-    tab.says("nearest prototype")
-    tab.at_step(40)
-    assert (tab.link_has(), tab.trace("prototypes")) == (link, prototypes)
+    assert tab.axis_titles == titles
+    assert {title.split(",")[0] for title in titles} < {"red", "green", "blue"}
+    expect(tab.setting("Across")).to_have_value(titles[0].split(",")[0])
 
 
-@pytest.mark.parametrize(("title", "feature"), [("käfer.csv", "Breite"), ("Iris", "petal length (cm)")])
-def test_going_back_to_a_table_brings_back_its_columns_and_edits(uploaded, title, feature):
+def test_a_link_asks_a_stranger_for_its_file_and_a_saved_experiment_holds_it(uploaded):
     tab = uploaded
-    tab.choose("Dataset", title)
-    expect(tab.page.locator(".ytitle")).to_contain_text("sepal width" if title == "Iris" else "Breite")
-    tab.choose("Across", feature)
-    expect(tab.page.locator(".xtitle")).to_contain_text(feature)
-    tab.page.get_by_role("button", name="Prototype A1").press("ArrowUp")
-    link = tab.link_has(edits=...)
-    tab.choose("Dataset", "XOR")
-    tab.link_has(dataset="xor", edits=None)
-    tab.choose("Dataset", title)
-    tab.link_has(**link)
+    tab.press("Close the preview")
+    tab.settled().scrub(40)
+    link, href, prototypes = lift_first(tab), tab.href, tab.markers("prototypes")
+    saved = tab.download("Saved experiment")
+    expect(tab.page.locator("#lvq-share")).to_contain_text("cannot travel in a link")
+
+    tab.go_afresh(href, as_stranger=True).says("that file")
+    assert tab.markers("points") == []
+    tab.upload(*FILE)
+    assert tab.link_has() == link
+    tab.shows(prototypes)
+
+    tab.go_afresh(as_stranger=True).upload("anything.txt", saved)
+    tab.at_step(40)
+    tab.shows(prototypes)
+    tab.variant("LVQ1")
+    link, prototypes = lift_first(tab), tab.markers("prototypes")
+    tab.reload().shows(prototypes)
+    tab.go_afresh(tab.href, as_stranger=True).upload("anything.txt", saved)
+    assert tab.link_has() == link
+    tab.shows(prototypes)
 
 
-def test_pictures_hold_the_stage_and_its_legend(uploaded):
-    svg = ElementTree.fromstring(uploaded.download("Picture as SVG"))
-    text = "".join(svg.itertext())
-    for words in ("<b>x</b>", "Window", "Class border", "j = "):
-        assert words in text
-    picture = Image.open(io.BytesIO(uploaded.download("Picture as PNG")))
-    assert picture.width > 1200
-    assert len(picture.getcolors(10**6)) > 200
+def test_the_preview_chooses_columns_blocks_and_letters(start_at):
+    tab = start_at()
+    preview, classes = tab.page.get_by_role("region", name="Preview"), tab.page.locator(".lvq-classes b")
+    tab.upload(*FILES[0])
+    expect(preview).to_contain_text("a.csv: 30 rows")
+    tab.choose("Use of high", "up")
+    assert tab.axis_titles[1].startswith("high")
+
+    tab.upload("halves.csv", (INPUTS / "classes_by_halves.csv").read_bytes())
+    preview.get_by_role("button", name="2 equal blocks").click()
+    tab.says("sample")
+    expect(classes).to_have_count(2)
+
+    tab.upload("fruit.csv", (INPUTS / "excel_cp1251.csv").read_bytes())
+    expect(tab.notices).to_contain_text("choose another encoding")
+    preview.get_by_label("Letters").select_option(label="Cyrillic")
+    expect(classes.filter(has_text="груша")).to_have_count(1)
+    expect(tab.reload().setting("Dataset")).to_have_value("fruit.csv")
+    expect(classes.filter(has_text="груша")).to_have_count(1)
 
 
-def test_the_exported_page_plays_offline(open_tab, tmp_path):
-    tab = open_tab("/?steps=150&step=7")
-    page = tmp_path / "run.html"
-    page.write_bytes(tab.download("Offline page"))
-    offline = open_tab(page.as_uri(), offline=True)
+def test_stored_files_can_be_forgotten_and_expire(uploaded):
+    tab = uploaded
+    with tab.page.expect_request("**/lvq/api/page") as asked:
+        tab.reload()
+
+    def server_has_it():
+        return tab.page.request.post(asked.value.url, data=asked.value.post_data).ok
+
+    assert server_has_it()
+    tab.open_group("Open a file")
+    tab.press("Forget my files")
+    tab.says("that file")
+    assert not server_has_it()
+    assert tab.page.evaluate(COUNT_STORED) == 0
+
+    tab.upload(*FILE)
+    assert tab.page.evaluate(COUNT_STORED) == 1
+    with tab.page.context.new_page() as page:
+        page.add_init_script(f"Date.now = () => {1000 * (time.time() + 8 * 86_400)}")
+        Tab(page, tab.url).go(tab.href).says("that file")
+        assert page.evaluate(COUNT_STORED) == 0
+
+
+def test_the_offline_page_is_made_once_and_plays_with_no_server(start_at, open_tab, tmp_path):
+    tab = start_at("/?steps=150&step=7&phase=window&layers=wrong&view=-1_-1_1_1")
+    tab.open_menu("Share")
+    button = tab.button("Offline page")
+    with tab.page.expect_download(timeout=120_000) as started, tab.answers_held():
+        button.dblclick()
+        expect(button).to_have_attribute("aria-busy", "true")
+    assert sum(url.endswith("/export") for url in tab.requests) == 1
+    started.value.save_as(tmp_path / "run.html")
+
+    offline = open_tab(None, offline=True)
+    offline.page.goto((tmp_path / "run.html").as_uri())
     offline.at_step(7)
-    assert offline.page.locator(".lvq-steps").text_content() in tab.page.locator(".lvq-steps").text_content()
-    offline.page.get_by_label("Speed").select_option("100")
+    expect(offline.root).to_have_attribute("data-phase", "window")
+    assert offline.sentence.text_content() == tab.sentence.text_content()
+    assert min(offline.view()[1::2]) == pytest.approx(1)
+    offline.shows(tab.markers("wrong"), "wrong")
+    offline.press("Slow motion")
+    offline.page.get_by_label("Speed").select_option("300")
     offline.press("Play")
     offline.at_step(150)
-    tab.page.keyboard.press("Escape")
-    tab.press("Go to the end")
-    tab.at_step(150)
-    assert offline.trace("prototypes") == tab.trace("prototypes")
-
-
-def test_the_server_lets_go_of_an_upload_when_its_visitor_has_gone(open_tab, monkeypatch):
-    monkeypatch.setenv("STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL", "1")
-    with Served() as app:
-        tab, witness = open_tab(url=app.url), open_tab(url=app.url)
-        tab.open_uploader()
-        with tab.page.expect_request(lambda it: it.url.endswith("scene") and "upload" in it.post_data) as asked:
-            tab.upload(*FILE)
-        body = asked.value.post_data
-
-        def is_kept():
-            return not witness.page.request.post(f"{app.url}/lvq/api/scene", data=body).json()["problem"]
-
-        assert is_kept()
-        tab.page.close()
-        assert any(witness.frames_later(10) or not is_kept() for _ in range(200))
-        witness.page.close()
+    offline.shows(tab.jump("/?steps=150&step=150").markers("prototypes"))
 
 
 def test_a_file_named_on_the_command_line(open_tab, tmp_path):

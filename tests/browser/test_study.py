@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from lvqviz.lessons.lesson import lesson_files, read_lesson
@@ -7,83 +8,111 @@ from lvqviz.lessons.practice import question
 from lvqviz.lessons.slips import EPSILON
 
 
-def test_a_newcomer_goes_from_the_playground_through_every_lesson(open_tab):
-    tab = open_tab()
-    tab.page.get_by_role("link", name="New to LVQ?").click()
-    for number, path in enumerate(lesson_files(), 1):
+def test_a_newcomer_goes_from_the_playground_through_every_lesson(start_at):
+    tab, files = start_at(), lesson_files()
+    tab.link("New to LVQ? Start here").click()
+    for number, path in enumerate(files, 1):
         heading = read_lesson(path).heading
         tab.link_has(lesson=number)
         expect(tab.page.get_by_role("heading", level=1)).to_contain_text(heading.title)
-        expect(tab.root).to_have_attribute("data-lesson", heading.stage)
-        assert tab.trace("prototypes")
-        tab.page.get_by_test_id("stRadio").get_by_text(heading.answers[heading.right - 1], exact=True).click()
+        assert tab.settled().markers("prototypes")
+        tab.page.get_by_role("radio", name=heading.answers[heading.right - 1], exact=True).check()
         tab.press("Tell me why")
         expect(tab.page.locator("blockquote")).to_contain_text("You predicted right")
-        tab.press("Next lesson" if path != lesson_files()[-1] else "Go on to practice")
+        tab.link("Next lesson" if path != files[-1] else "Go on to practice").click()
     expect(tab.button("Check")).to_be_visible()
+    tab.visit("Lessons")
+    tab.open_menu("All lessons")
+    expect(tab.root).to_contain_text(f"{len(files)} of {len(files)} done")
 
 
-def test_a_lesson_s_control_acts_and_it_opens_in_the_playground(open_tab):
-    tab = open_tab("/lessons?lesson=2")
+def test_a_lesson_keeps_its_state_over_a_reload_and_into_the_playground(start_at):
+    tab = start_at("/lessons?lesson=2")
     tab.press("Step")
     tab.says("B1 is pushed")
     tab.choose("Variant", "VQ (ignores labels)")
-    tab.says("whatever its class")
+    tab.choose("Speed", "10 steps a second")
+    tab.page.mouse.move(*tab.pixel(5, 2))
+    tab.page.mouse.wheel(0, 100)
+    view = tab.link_has(view=...)["view"]
+    tab.page.get_by_role("radio").first.check()
+    prototypes = tab.settled().markers("prototypes")
+    tab.reload().says("whatever its class")
+    expect(tab.page.get_by_role("radio").first).to_be_checked()
     tab.press("Tell me why")
-    tab.press("Open in the playground")
-    tab.link_has(dataset="typed", variant="vq", edits=...)
-    tab.button("Share").wait_for()
-    assert tab.trace("prototypes") == [[2, 2], [8, 2]]
+    tab.link("Open in the playground").click()
+    tab.link_has(dataset="typed", variant="vq", step=1, speed=10, view=view)
+    tab.settled().shows(prototypes)
 
+    tab.jump("/lessons?lesson=6").says("outside the window")
+    tab.page.get_by_label("Window width w").fill("0.6")
+    tab.press("Tell me why")
+    tab.link("Open in the playground").click()
+    tab.link_has(dataset="typed", window=0.6)
+    tab.settled().says("is in the window")
 
-def test_a_change_at_the_end_of_a_lesson_s_run_rewinds_it(open_tab):
-    tab = open_tab("/lessons?lesson=4")
-    tab.press("Go to the end")
-    tab.at_step(500)
+    tab.jump("/lessons?lesson=4").pick("Jump", "Go to the end")
+    assert tab.step > 0
     tab.nudge("Learning rate α")
     tab.at_step(0)
 
 
-def test_the_first_lesson_classifies_the_dragged_point(open_tab):
-    tab = open_tab("/lessons?lesson=99")
-    expect(tab.notices).to_contain_text("no lesson “99”")
-    box = tab.page.get_by_test_id("lvq-probe").bounding_box()
-    tab.page.mouse.move(box["x"] + 17, box["y"] + 17)
+def test_the_first_lesson_classifies_the_dragged_point(start_at):
+    tab = start_at("/lessons?lesson=99")
+    expect(tab.notices).to_contain_text("lesson=99")
+    tab.page.get_by_test_id("lvq-probe").hover()
     tab.page.mouse.down()
     for place, label in (((-1, 0.9), "A"), ((1.2, -0.9), "B")):
         tab.page.mouse.move(*tab.pixel(*place))
         tab.says(f"x gets class {label}")
 
 
-def test_practice_holds_the_answer_back_and_names_a_slip(open_tab):
-    number, asked = next(
-        (n, it)
-        for n in range(200)
-        if (it := question("lvq3", 1, n)).kind == "lands" and it.context.step.case.by_epsilon
-    )
-    tab = open_tab(f"/practice?variant=lvq3&seed=1&number={number}")
+@pytest.fixture
+def gentle_question():
+    questions = ((number, question("lvq3", 1, number)) for number in range(200))
+    return next((n, it) for n, it in questions if it.kind == "lands" and it.context.step.case.by_epsilon)
+
+
+def test_practice_holds_the_answer_back_names_a_slip_and_counts_it_once(start_at, gentle_question):
+    number, asked = gentle_question
+    tab = start_at(f"/practice?variant=lvq3&seed=1&number={number}")
+    tally = tab.page.locator(".lvq-tally tr", has_text="both same")
     assert not re.search("pulled|≈", tab.root.text_content())
-    assert tab.trace("window") == tab.trace("borders") == []
+    assert tab.paths("window") == tab.paths("borders") == []
     tab.press("Check")
-    expect(tab.page.get_by_role("alert")).to_contain_text("whole answer")
+    expect(tab.page.locator(".lvq-reply").get_by_role("alert")).to_contain_text("both coordinates")
     before, x = asked.context.learner.prototypes[asked.asked_of], asked.context.step.x
     for axis, value in zip(("x₁", "x₂"), before + asked.probe.alpha * (x - before), strict=True):
-        tab.page.get_by_label(f"{axis}, to two decimals").fill(f"{value:.2f}")
-    tab.press("Check")
+        tab.page.get_by_label(f"{axis}, to two decimals").fill(f"{value:.2f}".replace(".", ","))
+    tab.key("Enter")
     expect(tab.page.locator("blockquote")).to_contain_text(EPSILON)
-    expect(tab.marks("pull")).to_have_count(2)
-    expect(tab.page.locator(".lvq-tally tr", has_text="both same")).to_contain_text("0 of 1")
-    tab.press("Next question")
-    expect(tab.root).to_have_attribute("data-revealed", "false")
+    expect(tab.drawn("pull")).to_have_count(2)
+    expect(tab.button("Next question")).to_be_focused()
+
+    landing = tab.page.locator(".lvq-landing").first
+    expect(landing).not_to_have_css("animation-name", "none")
+    tab.page.emulate_media(reduced_motion="reduce")
+    expect(landing).to_have_css("animation-name", "none")
+
+    tab.button("Next question").dblclick(delay=80)
+    assert tab.settled().link_has()["number"] == str(number + 1)
+    expect(tab.page.locator("[data-revealed=false]")).to_have_count(1)
+    expect(tab.page.locator(".lvq-reply :checked")).to_have_count(0)
+    expect(tab.back().button("Check")).to_have_count(0)
+    tab.reload()
+    expect(tally).to_contain_text("0 of 1")
 
 
-def test_a_worksheet_and_its_key_each_print_on_one_page(open_tab):
-    tab = open_tab("/practice")
+def test_a_worksheet_and_its_key_are_of_the_typed_number_and_print_on_one_page(start_at):
+    tab = start_at("/practice")
     tab.page.get_by_text("A worksheet to print").click()
-    for name in ("Worksheet for LVQ3", "its answer key"):
+    tab.page.get_by_label("Sheet number").fill("7")
+    for name in ("Worksheet for LVQ3", "Its answer key"):
         with tab.page.context.expect_page() as opened:
-            tab.page.get_by_role("link", name=name).click()
-        opened.value.wait_for_load_state()
-        assert ("At the end" in opened.value.content()) == ("key" in name)
-        for paper in ("A4", "Letter"):
-            assert len(re.findall(rb"/Type /Page\b", opened.value.pdf(format=paper))) == 1
+            tab.press(name)
+        with opened.value as sheet:
+            sheet.wait_for_load_state()
+            assert "seed=7" in sheet.url
+            assert ("At the end" in sheet.content()) == ("key" in name)
+            for paper in ("A4", "Letter"):
+                assert len(re.findall(rb"/Type /Page\b", sheet.pdf(format=paper))) == 1

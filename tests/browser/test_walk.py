@@ -15,5 +15,5 @@ SEEDS = [int(seed) for seed in os.environ.get("LVQVIZ_WALK_SEEDS", "1").split()]
 def test_the_screen_always_equals_a_fresh_tab_at_its_address(open_tab, seed):
     with Served() as server:
         tab = open_tab(None, server.url)
-        Walk(tab, server, seed).run(MOVES, restarts=1 + MOVES // 100)
-        tab.page.close()
+        with tab.page.context:
+            Walk(tab, server, seed).run(MOVES, restarts=1 + MOVES // 100)

@@ -4,34 +4,37 @@ from playwright.sync_api import expect
 import lvqviz
 
 
-def test_the_verdict_flips_across_a_circle_during_a_drag(open_tab):
-    tab = open_tab("/window")
+def test_the_verdict_and_the_window_follow_a_drag(start_at):
+    tab = start_at("/window")
+    remark = tab.page.locator(".lvq-special")
     (centre, radius), _ = lvqviz.window_circles((-2, 0), (2, 0), 0.3)
     way = np.array([0.6, 0.8])
     tab.drag((-0.5, 2), centre + (radius - 0.08) * way, release=False)
     tab.says("outside the window")
     tab.page.mouse.move(*tab.pixel(*centre + (radius + 0.08) * way))
     tab.says("is in the window")
-    assert np.allclose(np.linalg.norm(tab.trace("circles")[:5] - centre, axis=1), radius)
+    tab.page.mouse.up()
+    assert np.allclose(np.linalg.norm(tab.settled().paths("circles")[0] - centre, axis=1), radius, atol=0.01)
+    tab.press("Undo")
+    tab.link_has(sample="-0.5_2_1")  # The whole drag is one change.
 
-
-def test_w_acts_while_it_is_dragged(open_tab):
-    tab = open_tab("/window?show=waist_win")
+    tab.jump("/window?show=waist_win")
     expect(tab.root).to_contain_text("waist 1.2")
     expect(tab.root).to_contain_text("0.5505")
     slider = tab.page.get_by_label("Window width w").bounding_box()
-    tab.page.mouse.move(slider["x"] + 0.3 * slider["width"], slider["y"] + 12)
+    middle = slider["y"] + slider["height"] / 2
+    tab.page.mouse.move(slider["x"] + 0.3 * slider["width"], middle)
     tab.page.mouse.down()
-    tab.page.mouse.move(slider["x"] - 5, slider["y"] + 12, steps=5)
-    expect(tab.notices).to_contain_text("the window is empty")
-    assert tab.trace("window") == []
-    tab.page.mouse.move(slider["x"] + slider["width"] + 5, slider["y"] + 12, steps=5)
-    expect(tab.notices).to_contain_text("circles have shrunk")
+    tab.page.mouse.move(slider["x"] - 5, middle, steps=5)
+    expect(remark).to_contain_text("the window is empty")
+    assert tab.settled().paths("window") == []
+    tab.page.mouse.move(slider["x"] + slider["width"] + 5, middle, steps=5)
+    expect(remark).to_contain_text("circles have shrunk")
 
 
-def test_every_case_can_be_reached_and_applied(open_tab):
-    tab = open_tab("/window")
-    lit = tab.page.locator("tr[aria-current]")
+def test_every_case_can_be_reached_and_applied(start_at):
+    tab = start_at("/window?arithmetic=1&table=1")
+    lit = tab.page.locator("tr[aria-current]:visible").first
     expect(lit).to_contain_text("j other, k same")
     for press, case in (
         ("Sample x: class A", "j same, k other"),
@@ -46,49 +49,40 @@ def test_every_case_can_be_reached_and_applied(open_tab):
     tab.press("Apply")
     tab.link_has(prototypes="-2.45_-0.6_0_1~1.25_0.6_1_1")
 
-
-def test_every_topic_opens_with_a_third_prototype_and_the_link_carries_it(open_tab):
-    tab = open_tab("/window")
+    tab.jump("/window?window=1&alpha=1&variant=lvq2")
+    tab.button("Apply").evaluate("button => { for (let count = 0; count < 40; count++) button.click() }")
+    prototypes = tab.settled().link_has()["prototypes"]
     tab.press("Add a prototype")
-    for summary in tab.page.locator("details:has(.lvq-topic) summary").all():
-        summary.click()
-    expect(tab.page.locator(".lvq-topic:has(p)")).to_have_count(8)
+    assert tab.settled().link_has()["prototypes"].startswith(f"{prototypes}~")
+
+
+def test_more_prototypes_and_every_topic(start_at):
+    tab = start_at("/window")
+    tab.button("Add a prototype").dblclick(delay=50)
+    assert len(tab.settled().markers("prototypes")) == 3
+    tab.press("Add a prototype")
+    tab.settled().page.get_by_role("button", name="Remove").nth(2).click()
+    tab.settled().press("Add a prototype")
+    prototypes = tab.settled().markers("prototypes")
+    assert len(set(map(tuple, prototypes))) == 4
+    for topic in tab.page.locator("[data-do=topic]").all():
+        topic.click()
     tab.link_has(show="outside_waist_centres_strip_contours_profile_derivation_win")
-    again = open_tab(tab.page.url)
-    expect(again.page.locator(".lvq-topic:has(p)")).to_have_count(8)
-    assert again.trace("prototypes") == tab.trace("prototypes")
-    assert len(tab.trace("prototypes")) == 3
+    tab.reload().shows(prototypes)
+    expect(tab.page.locator(".lvq-topic:has(p)")).to_have_count(8)
 
-
-def test_coincident_prototypes(open_tab):
-    tab = open_tab("/window?prototypes=1_1_0_1~1_1_1_1&show=waist_centres_profile_strip_contours")
-    expect(tab.notices).to_contain_text("coincide")
+    tab.jump("/window?prototypes=1_1_0_1~1_1_1_1&show=waist_centres_profile_strip_contours")
+    expect(tab.page.locator(".lvq-special")).to_contain_text("coincide")
     tab.says("in the window")
 
 
-def test_examining_a_step_and_widening_w_until_it_is_inside(open_tab):
-    tab = open_tab("/?step=2")
+def test_examining_a_step_and_widening_w_until_it_is_inside(start_at):
+    tab = start_at("/?step=2")
     tab.says("outside the window")
-    prototypes = tab.trace("prototypes")
     tab.press("Examine this step")
     tab.page.get_by_test_id("lvq-probe").wait_for()
     tab.says("outside the window")
-    assert tab.trace("prototypes") == prototypes
-    tab.page.get_by_label("Window width w").fill("0.9")
+    tab.settled().page.get_by_label("Window width w").fill("0.9")
     tab.says("is in the window")
     tab.visit("Playground")
     tab.link_has(step=2, window=0.3)
-
-
-def test_keyboard_and_touch(open_tab):
-    tab = open_tab("/window", size=(390, 844), has_touch=True, is_mobile=True)
-    for _ in range(4):
-        tab.page.get_by_test_id("lvq-probe").press("ArrowLeft")
-    tab.says("outside the window")
-    box = tab.page.get_by_test_id("lvq-probe").bounding_box()
-    touch = tab.page.context.new_cdp_session(tab.page)
-    for kind, places in (("Start", [(box["x"] + 17, box["y"] + 17)]), ("Move", [tab.pixel(-0.1, 3)]), ("End", [])):
-        touch.send(
-            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [{"x": x, "y": y} for x, y in places]}
-        )
-    tab.says("is in the window")

@@ -43,6 +43,7 @@ class Walk:
         self.pages = {}  # the address that each page was left with
         self.compared = None
         self.page.context.add_init_script(path=SCREEN)
+        self.fresh = Tab(self.page.context.new_page(), tab.url)
         # Practice would pick a seed of its own, and the walk could not be repeated.
         tab.go(f"/practice?seed={seed}")
         self._remember()
@@ -97,8 +98,9 @@ class Walk:
             case "file":
                 self._choose_file(element)
             case "range":
+                element.focus()
                 for key in [self.random.choice(["ArrowLeft", "ArrowRight"])] * self.random.choice([1, 3, 12]):
-                    element.press(key, timeout=timeout)
+                    self.page.keyboard.press(key)
             case "select-one":
                 element.select_option(index=self.random.randrange(element.evaluate("it => it.length")), timeout=timeout)
             case "combobox":
@@ -233,6 +235,7 @@ class Walk:
     def restart(self):
         self._note("restart the server")
         before = self.tab.href
+        self.fresh.page.goto(f"{self.tab.url}/_stcore/health")
         self.tab.restart(self.server)
         assert self.tab.href == before, "A restart changed the address."
         self.compared = None
@@ -294,7 +297,7 @@ class Walk:
     def _compare_with_fresh_tab(self):
         if self._state(self.page) == self.compared:
             return
-        fresh = Tab(self.page.context.new_page(), self.tab.url).go(self.tab.href)
+        fresh = self.fresh.go_afresh(self.tab.href)
         for index, is_open in enumerate(self.page.evaluate("walker.folds()")):
             if is_open and not fresh.page.evaluate("index => walker.folds()[index] ?? true", index):
                 fresh.page.locator("details > summary").nth(index).evaluate("summary => summary.click()")
@@ -303,7 +306,6 @@ class Walk:
         deadline = time.monotonic() + 5
         while (ours := self._state(self.page)) != (theirs := self._state(fresh.page)) and time.monotonic() < deadline:
             fresh.frames_later(10)
-        fresh.page.close()
         difference = [line[:300] for line in unified_diff(theirs, ours, "a fresh tab", "this tab", n=2, lineterm="")]
         assert not difference, "\n".join([ours[0], *difference[:40]])
         assert fresh.errors == []
