@@ -15,7 +15,7 @@
     if (node instanceof Text && node.data.trim()) lines.push(node.data.trim());
     if (!(node instanceof Element) || node.matches(PASSING)) return lines;
     const facts = ATTRIBUTES.filter((name) => node.hasAttribute(name)).map((it) => `${it}=${node.getAttribute(it)}`);
-    if (node.matches(".main-svg path")) facts.push(node.style.fill, node.style.stroke);
+    if (node.matches(".main-svg path")) facts.unshift(node.style.fill.replace(/url.*/, "a pattern"), node.style.stroke);
     if (node.matches(".lvq-handle, .lvq-future")) facts.push(node.style.translate);
     if (node.matches(":is(input, select):not(form *, [readonly])")) facts.push(node.value, node.checked);
     if (facts.length) lines.push(`<${node.localName} ${facts.join(" ")}>`);
