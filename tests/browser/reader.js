@@ -20,6 +20,16 @@
       requests--;
     }
   };
+  let isUnanswered = false;
+  const answered = () => {
+    isUnanswered = false;
+  };
+  const realSend = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (message) {
+    isUnanswered = true;
+    for (const type of ["message", "close"]) this.addEventListener(type, answered, { once: true });
+    realSend.call(this, message);
+  };
   for (const type of ["keydown", "keyup", "pointerup"])
     addEventListener(
       type,
@@ -59,7 +69,7 @@
     const [root, host] = [document.querySelector(".lvq"), document.querySelector("[data-testid=stApp]")];
     if (root?.ariaBusy !== "false" || document.querySelector(".lvq [aria-busy=true]")) return "the page is busy";
     if (performance.now() < quietAt) return "a slider has moved";
-    if (host && host.dataset.testScriptState !== "notRunning") return "Streamlit is running";
+    if (isUnanswered || (host && host.dataset.testScriptState !== "notRunning")) return "Streamlit is running";
     if (host && root.dataset.sidebar !== "current") return "the sidebar is behind";
     if (root.querySelector("[aria-label=Pause]")) return "";
     if (requests) return "a request is out";

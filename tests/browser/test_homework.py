@@ -43,7 +43,7 @@ def test_course_exercises_end_as_published(start_at):
             tab.shows(case["expected"])
         if "query" in case:
             tab.link("Worked solution").click()
-            expect(tab.page.locator(".lvq-classified")).to_contain_text(f"class {case['query_class']}")
+            expect(tab.page.locator(".lvq-classified")).to_contain_text(f"class is {case['query_class']}")
             tab.back()
 
 

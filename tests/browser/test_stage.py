@@ -28,28 +28,26 @@ def run_of(link):
     return lvqviz.train(**lvqviz.load_experiment(link)._asdict())
 
 
-def check_regions(tab, prototypes, labels, width):
-    """The drawn cells and window, at random places that are not within a pixel or so of an edge."""
+def check_regions(tab, link):
+    """The drawn cells, and the window of the sample's pair, at random places that are not at an edge."""
+    given, prototypes = lvqviz.load_experiment(link), run_of(link).prototypes_at(tab.step)
     left, right, bottom, top = tab.view()
-    places = np.random.default_rng(0).uniform((left, bottom), (right, top), (400, 2))
+    places = np.random.default_rng(0).uniform((left, bottom), (right, top), (2000, 2))
     distances = np.linalg.norm(places[:, None] - prototypes, axis=2)
-    first, second = np.sort(distances)[:, :2].T
-    threshold, margin = (1 - width) / (1 + width), (right - left) / 200
-    is_clear = (second - first > margin) & (abs(first - threshold * second) > margin)
-    places, winners, inside = (
-        places[is_clear],
-        distances.argmin(axis=1)[is_clear],
-        (first > threshold * second)[is_clear],
-    )
-    for label in set(labels.tolist()):
-        assert tab.covers(f"cells-{label}", places) == (labels[winners] == label).tolist()
-    assert 0 < inside.mean() < 1
+    (first, second, third), threshold = np.sort(distances)[:, :3].T, (1 - 0.3) / (1 + 0.3)
+    is_clear = np.min([second - first, third - second, abs(first - threshold * second)], axis=0) > (right - left) / 300
+    places, nearest = places[is_clear], distances.argsort()[is_clear]
+    for label in set(given.labels.tolist()):
+        assert tab.covers(f"cells-{label}", places) == (given.labels[nearest[:, 0]] == label).tolist()
+    pair = np.linalg.norm(given.X[given.order[tab.step]] - prototypes, axis=1).argsort()[:2]
+    inside = (first > threshold * second)[is_clear] & np.isin(nearest[:, :2], pair).all(axis=1)
     assert np.logical_or(tab.covers("window", places), tab.covers("idle-window", places)).tolist() == inside.tolist()
+    return inside.sum()
 
 
 def test_the_stage_draws_the_run_that_the_library_trains(start_at):
     link = "/?dataset=blobs&variant=lvq3&alpha=0.2&seed=4&step=120"
-    tab, run, labels = start_at(link), run_of(link), lvqviz.load_experiment(link).labels
+    tab, run = start_at(link), run_of(link)
     for key, step in (("ArrowRight", 121), ("ArrowLeft", 120)):
         tab.key(key)
         tab.at_step(step)
@@ -59,7 +57,7 @@ def test_the_stage_draws_the_run_that_the_library_trains(start_at):
         tab.shows(run.prototypes_at(step))
     tab.scrub(777)
     tab.shows(run.prototypes_at(777))
-    check_regions(tab, run.prototypes_at(777), labels, 0.3)
+    assert check_regions(tab, link) > 0
 
     # The same reading notices when Plotly draws nothing.
     tab.page.evaluate("Plotly.animate = Plotly.react = async () => {}; null")
@@ -85,7 +83,7 @@ def test_plotly_draws_the_cells_the_window_and_the_prototypes_in_fast_play(start
         tab.press("Pause")
         expect(tab.settled().drawn("sample")).to_have_count(1)
         tab.link_has(step=tab.step)
-        check_regions(tab, run.prototypes_at(tab.step), lvqviz.load_experiment(link).labels, 0.3)
+        check_regions(tab, link)
 
 
 def test_data_points_show_through_the_window(start_at):
@@ -110,7 +108,7 @@ def test_layers_hover_and_what_would_happen_here(start_at):
     assert len(tab.settled().markers("points")) == 342
     tab.key("Escape")
     tab.page.mouse.move(*tab.pixel(*given.prototypes[0]))
-    expect(tab.page.locator(".lvq-tooltip")).to_contain_text(re.compile("class Adelie.*original units"))
+    expect(tab.page.locator(".lvq-tooltip")).to_contain_text(re.compile("class Adelie.*original units", re.DOTALL))
 
     tab.jump("/?dataset=hand").open_menu("Layers")
     tab.choose("What would happen here", "If the sample is class A")
@@ -131,7 +129,7 @@ def test_each_variant_draws_its_own_marks_and_no_others(start_at):
     assert tab.paths("window") == tab.paths("circles") == []
     expect(tab.page.get_by_role("slider", name="Window width w")).to_have_count(0)
     tab.choose("Other variants", "GMLVQ (learns the distance)")
-    expect(tab.root).to_contain_text("Relevance")
+    expect(tab.root).to_contain_text(re.compile("relevance", re.IGNORECASE))
     assert tab.paths("ellipses")
 
     tab.jump("/?dataset=hand&step=2").press("Use Wikipedia's sign")

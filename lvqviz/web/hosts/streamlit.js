@@ -9,6 +9,8 @@ import { files } from "../storage.js";
 
 /** @typedef {{ parentElement: HTMLElement, data: FromSidebar, setStateValue(name: string, value: unknown): void }} Component */
 
+const LONGEST_WAIT_MS = 10_000; // for a Streamlit that has stopped answering
+
 /** @type {Promise<App> | undefined} */
 let started;
 /** @type {Component} */
@@ -17,6 +19,8 @@ let component;
 const changes = new Map();
 let reported = "";
 let serial = 0;
+/** A box hands its text over only when it loses the focus, which may be to the very click that needs the text. */
+let hasLeftSidebar = false;
 const shell = /** @type {HTMLElement | null} */ (document.querySelector("[data-testid=stApp]"));
 
 /** Streamlit calls this after each run of its script. @param {Component} latest @param {string} base */
@@ -52,7 +56,7 @@ async function start(base) {
     publicBase,
     keeps: /^embed(_options)?=/,
     send: (name, body, signal) => post(`${base}lvq/api/${name}`, body, signal),
-    catchUp,
+    catchUp: () => catchUp(app),
     shown: () => report(app),
     addressChanged: (address) => publicBase !== base && parent.history.replaceState(null, "", publicBase + address),
   });
@@ -71,6 +75,9 @@ async function start(base) {
     link.click();
   };
   addEventListener("click", leaveWhenCurrent, true);
+  addEventListener("focusout", (event) => {
+    hasLeftSidebar ||= Boolean(hit(event, "[data-testid=stSidebar] input"));
+  });
   return app;
 }
 
@@ -78,10 +85,15 @@ function isConnected() {
   return shell?.dataset.testConnectionState === "CONNECTED";
 }
 
-/** A widget's change reaches `mount` in the run of the script that it starts. */
-async function catchUp() {
-  do await new Promise(requestAnimationFrame);
-  while (isConnected() && shell?.dataset.testScriptState !== "notRunning");
+/** Streamlit answers in order, so a widget's change has reached `mount` once a later report has. @param {App} app */
+async function catchUp(app) {
+  if (!hasLeftSidebar) return;
+  await new Promise(requestAnimationFrame);
+  report(app, true);
+  const deadline = performance.now() + LONGEST_WAIT_MS;
+  while (isConnected() && app.player.root.dataset.sidebar !== "current" && performance.now() < deadline)
+    await new Promise(requestAnimationFrame);
+  hasLeftSidebar = false;
 }
 
 /** Each report makes Streamlit run its script, so it is made only when the sidebar would differ. @param {App} app */
