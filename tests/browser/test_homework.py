@@ -78,8 +78,7 @@ def test_a_mistake_names_its_line_and_nothing_typed_is_lost(start_at):
     tab.link_has(**typed)
     tab.press("Type")
     expect(tab.page.get_by_role("dialog").get_by_label("Learning rate α")).to_have_value("0.002")
-    dragged = tab.box("Prototypes").input_value().splitlines()[-1].split()
-    assert np.allclose([float(it) for it in dragged[-3:-1]], (4, 1.5), atol=0.03)
+    expect(tab.box("Prototypes")).to_have_value(re.compile(r"\(4, 1\.5\)"))
 
 
 def test_classifying_the_worked_solution_and_where_i_went_wrong(start_at):

@@ -167,7 +167,7 @@ def test_more_dimensions_have_a_true_plane_and_a_shadow_with_no_cells(start_at):
     tab.settled().link_has(all_data=1)
     assert (len(tab.markers("points")), len(tab.markers("prototypes"))) == (len(given.X), 6)
     assert tab.paths("cells-0") == tab.paths("circles") == tab.paths("window") == []
-    expect(tab.page.locator(".lvq-views")).to_contain_text("cells")
+    expect(tab.page.locator(".lvq-views")).to_contain_text("would be false")
     expect(tab.page.locator(".lvq-readable")).to_contain_text("petal width")
     tab.open_menu("Edit")
     expect(tab.button("Draw")).to_have_count(0)
