@@ -65,7 +65,7 @@ class Walk:
         }
         plan = self.random.choices(list(weights), list(weights.values()), k=moves)
         for _ in range(restarts):
-            plan.insert(self.random.randrange(moves // 2, moves), self.restart)
+            plan.insert(self.random.randrange(1, moves), self.restart)
         for move in plan:
             move()
             self._come_to_rest()
