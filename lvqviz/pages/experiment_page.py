@@ -89,7 +89,10 @@ class ExperimentPage(RunPage):
         return [experiment for experiment, _ in self._recent()]
 
     def _recent(self) -> Iterator[tuple[Experiment, Position]]:
-        for link in map(parameters, self.request.recent):
+        """The user's own data is made in the playground, so another page takes it as it is there."""
+        own = [parameters(it) for it in self.request.recent if it.startswith(f"{self.name}?")]
+        others = [parameters(it) for it in self.request.recent if not it.startswith(f"{self.name}?")]
+        for link in [*(link for link in others if link.get("dataset") in OWN_DATA), *own]:
             yield read_experiment(link, []), read_position(link, [])
 
     def _changed_to(self, settings: Settings, **position: object) -> Link:

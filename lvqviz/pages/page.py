@@ -61,7 +61,7 @@ class Request:
     start: Opened | None = None  # named on the command line, for every visitor
     reads_tables: bool = True  # the table reader and k-means are installed
     files: Sequence[StoredFile] = ()
-    recent: Sequence[str] = ()  # this page's last address for each set of points, the latest first
+    recent: Sequence[str] = ()  # each set of points' last address here and in the playground, the latest first
     answers: dict[str, Answer] = field(default_factory=dict)  # an action may change these
     notes: list[str] = field(default_factory=list)
 

@@ -17,9 +17,9 @@ export class Visited {
     this.lists = tabValues.get(this.name, { query: "", address: "", undo: [], redo: [], subjects: [] });
   }
 
-  /** The last address for each set of points, the latest first. */
+  /** The last address for each set of points, the latest first. The playground's follow. @returns {string[]} */
   get recent() {
-    return this.lists.subjects.map(([, address]) => address);
+    return [...this.lists.subjects.map(([, address]) => address), ...(this.page ? new Visited("").recent : [])];
   }
 
   /**

@@ -129,7 +129,8 @@ def test_each_variant_draws_its_own_marks_and_no_others(start_at):
     assert tab.paths("window") == tab.paths("circles") == []
     expect(tab.page.get_by_role("slider", name="Window width w")).to_have_count(0)
     tab.choose("Other variants", "GMLVQ (learns the distance)")
-    expect(tab.root).to_contain_text(re.compile("relevance", re.IGNORECASE))
+    tab.press("Show the arithmetic")
+    expect(tab.root).to_contain_text("Relevance of each feature")
     assert tab.paths("ellipses")
 
     tab.jump("/?dataset=hand&step=2").press("Use Wikipedia's sign")
@@ -180,5 +181,5 @@ def test_more_dimensions_have_a_true_plane_and_a_shadow_with_no_cells(start_at):
     tab.past_step(300)
     assert len(tab.markers("points")) > 1000  # Fast play shows all the data.
     tab.press("Pause")
-    assert tab.settled().paths("circles")
+    assert tab.settled().paths("borders")
     assert pictures.screenshot() != first

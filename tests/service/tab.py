@@ -92,7 +92,8 @@ class Tab:
 
     def visit(self, address, action=None):
         page = address.partition("?")[0]
-        recent = [*reversed(self.visited.get(page, {}).values())] if action else []
+        lists = (self.visited.get(name, {}) for name in dict.fromkeys((page, "")))
+        recent = [address for visited in lists for address in reversed(visited.values())] if action else []
         message = {"action": action, "recent": recent, "answers": self.answers.get(page, {}), "with_settings": True}
         self.view = view = json.loads(self.send("page", address=address, **message))
         self.address = f"{view['page']}?{view['query']}&{position_query(view['position'], view['usual'])}"
