@@ -16,7 +16,7 @@ from lvqviz.pages import parts
 from lvqviz.pages.catalogue import NAVIGATION, PAGES, WITH_SETTINGS
 from lvqviz.service.assets import WEB, plotly_path, styles
 from lvqviz.site.first_views import write_first_views
-from lvqviz.site.runtime import ExportError, write_runtime
+from lvqviz.site.runtime import ExportError, basic_plotly_path, write_runtime
 from lvqviz.view.markup import join, tag
 
 WORKSHEET = "lvq/worksheet"
@@ -64,7 +64,8 @@ def _write_files(folder: Path, lessons: Path | None) -> None:
     for path in (*WEB.rglob("*.js"), *WEB.rglob("*.css")):
         _write(folder / "web" / path.relative_to(WEB), path.read_bytes())
     _write(folder / "styles.css", styles("all.css", "standalone.css", "site.css").encode())
-    _write(folder / "plotly.js", plotly_path().read_bytes())
+    _write(folder / "plotly.js", basic_plotly_path().read_bytes())
+    _write(folder / "plotly-full.js", plotly_path().read_bytes())
     # The pages are laid out for the font that Streamlit brings. Without it they fall back on the system's.
     for file in distribution("streamlit").files or ():
         if font := re.match(r"SourceSansVF-(\w+).*woff2$", file.name):

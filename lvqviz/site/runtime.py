@@ -1,4 +1,4 @@
-"""Python for the browser: Pyodide from npm, wheels from pip, and this package. web/hosts/python-worker.js loads it."""
+"""What the site takes from npm and pip: a small Plotly, and the Python that web/hosts/python-worker.js loads."""
 
 import hashlib
 import json
@@ -15,7 +15,8 @@ from zipfile import ZipFile
 from platformdirs import user_cache_path
 
 PYODIDE = "pyodide@314.0.8"
-PYTHON_VERSION, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"  # These follow from the version of Pyodide.
+BASIC_PLOTLY = "plotly.js-basic-dist-min@4.2.0"
+PYTHON_VERSION, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"  # These follow from Pyodide's version.
 WHEELS = (
     "cachetools==8.0.5",
     "contourpy==1.4.0",
@@ -58,6 +59,11 @@ def write_runtime(folder: Path, lessons: Path | None = None) -> None:
     (folder / "contents.json").write_text(json.dumps(contents), encoding="utf-8")
 
 
+def basic_plotly_path() -> Path:
+    """Plotly's bundle with scatter plots and little else. The full one takes most of a second just to start."""
+    return _cached_downloads() / "node_modules" / "plotly.js-basic-dist-min" / "plotly-basic.min.js"
+
+
 def _cached_downloads() -> Path:
     """A folder for each recipe, so that new versions or a change to this code never meet old files."""
     recipe = b"".join(path.read_bytes() for path in (Path(__file__), *COMPILER))
@@ -80,7 +86,16 @@ def _download(cache: Path) -> None:
         raise ExportError(f"Exporting the site needs pip. Install it with: {sys.executable} -m ensurepip")
     (cache / "runtime").mkdir(parents=True)
     quietly = ["--ignore-scripts", "--no-audit", "--no-fund", "--no-update-notifier"]
-    _run(f"npm could not fetch {PYODIDE}", npm, "install", "--prefix", cache, *quietly, PYODIDE)
+    _run(
+        f"npm could not fetch {PYODIDE} and {BASIC_PLOTLY}",
+        npm,
+        "install",
+        "--prefix",
+        cache,
+        *quietly,
+        PYODIDE,
+        BASIC_PLOTLY,
+    )
     for name, published in PYODIDE_FILES.items():
         shutil.copyfile(_pyodide(cache) / name, cache / "runtime" / published)
     (cache / "runtime" / "NOTICE.txt").write_text(

@@ -1,5 +1,6 @@
 """The static site, against the served app. Python takes seconds to start, so each test starts it at most twice."""
 
+import io
 import json
 import math
 import re
@@ -8,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
 from playwright.sync_api import expect
 
 from lvqviz.experiment.comparison import PAIRS
@@ -208,6 +210,13 @@ def test_a_link_with_settings_waits_for_its_own_run_and_files_work(open_tab, sit
     tab.press("Circles")
     tab.upload("experiment.json", saved)
     assert screen(tab)[1] == words
+
+    tab.press("Results")
+    with Image.open(io.BytesIO(tab.download("Prototypes as PNG", menu=None))) as picture:
+        rules = (np.array(picture.convert("RGB")) == (0xC5, 0xCA, 0xD6)).all(axis=2)
+    assert rules.mean(axis=1).max() > 0.8  # The table's lines cross the picture.
+    assert b'class="point"' in tab.download("Picture as SVG")
+    tab.page.keyboard.press("Escape")
 
     tab.press("Present")
     expect(tab.sidebar).to_be_hidden()

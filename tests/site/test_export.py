@@ -13,6 +13,7 @@ from lvqviz.ui import cli
 @pytest.fixture
 def run(monkeypatch):
     monkeypatch.setattr(export, "write_runtime", lambda folder, lessons: None)
+    monkeypatch.setattr(export, "basic_plotly_path", export.plotly_path)
     monkeypatch.setattr(first_views, "PAIRS", {})
     monkeypatch.setattr(first_views, "PRACTICE_SEEDS", [1])
     monkeypatch.setattr(first_views, "lesson_files", lambda folder: sorted(folder.glob("*.md")) if folder else [])
