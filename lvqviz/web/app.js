@@ -84,10 +84,15 @@ export class App {
     dispatchEvent(new PopStateEvent("popstate"));
   }
 
-  /** Waits until what the user has done so far is on screen, so that a link or a file can take it along. */
+  /**
+   * Waits until what the user has done so far is on screen, so that a link or a file can take it along.
+   * Gives false if they have gone to another address meanwhile.
+   */
   async catchUp() {
+    const visited = this.#visited;
     await this.host.catchUp?.();
     if (this.player.busy) await this.refresh();
+    return visited === this.#visited;
   }
 
   /** Gives the refusal, if there is one, once it has been shown. @param {Action} action @param {object} [gesture] */

@@ -110,12 +110,10 @@ function bindApp(app, on) {
     const { ctrlKey, metaKey, shiftKey } = /** @type {MouseEvent} */ (event);
     if (ctrlKey || metaKey || shiftKey) return;
     event.preventDefault();
-    const [from, text] = [app.bar.current.split("?")[0], link.textContent];
     const address = () => link.getAttribute("href")?.replace(/^\.\//, "") ?? "";
-    const clicked = address();
-    await app.catchUp();
+    const [clicked, text] = [address(), link.textContent];
     // A change that was on its way has renewed the link, unless it put something else there.
-    if (from === app.bar.current.split("?")[0]) app.visit(link.textContent === text ? address() : clicked);
+    if (await app.catchUp()) app.visit(link.textContent === text ? address() : clicked);
   });
   on("keydown", "a[role=button]", (link, event) => /** @type {KeyboardEvent} */ (event).key === " " && link.click());
 

@@ -71,8 +71,7 @@ async function start(base) {
     if (!link || !event.isTrusted || event.ctrlKey || event.metaKey || event.shiftKey || !app.player.view) return;
     event.preventDefault();
     event.stopPropagation();
-    await app.catchUp();
-    link.click();
+    if (await app.catchUp()) link.click();
   };
   addEventListener("click", leaveWhenCurrent, true);
   addEventListener("focusout", (event) => {
