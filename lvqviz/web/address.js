@@ -69,6 +69,7 @@ export class AddressBar {
     if (this.current === this.#known) return false;
     this.#known = this.current;
     this.#wanted = "";
+    this.host.addressChanged?.(this.#known);
     return true;
   }
 }

@@ -7,7 +7,7 @@ from tests.browser.conftest import OTHER_NAME
 from tests.browser.test_files import FILE
 from tests.serving import Served, plain_web_space
 
-FRAME = '<body style="margin:0"><link rel="icon" href="data:,"><iframe style="width:100vw;height:100vh;border:0"'
+FRAME = '<link rel="icon" href="data:,"><body style="margin:0"><iframe style="width:100vw;height:100vh;border:0"'
 
 
 def enter_frame(tab):

@@ -38,6 +38,8 @@ export async function mount(latest, base) {
       report(app);
     });
   }
+  // The first run of a new session cannot read a report, not even the one that started it.
+  if (serial && !component.data.serial) report(app, true);
   const isCurrent = component.data.serial === serial && !component.data.changes.length;
   app.player.root.dataset.sidebar = isCurrent ? "current" : "behind";
 }
@@ -50,6 +52,7 @@ async function start(base) {
   ]);
   // Streamlit Community Cloud shows the app in a frame of its own, whose path ends like this.
   const publicBase = base.replace(/~\/\+\/$/, "");
+  const isWrapped = publicBase !== base && Boolean(frameElement);
   /** @type {App} */
   const app = new App({
     base,
@@ -58,7 +61,7 @@ async function start(base) {
     send: (name, body, signal) => post(`${base}lvq/api/${name}`, body, signal),
     catchUp: () => catchUp(app),
     shown: () => report(app),
-    addressChanged: (address) => publicBase !== base && parent.history.replaceState(null, "", publicBase + address),
+    addressChanged: (address) => isWrapped && parent.history.replaceState(null, "", publicBase + address),
   });
 
   // After a restart Streamlit would begin a new session only at the next click, and lose that click.
