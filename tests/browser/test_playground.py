@@ -46,7 +46,7 @@ def test_keys_jumps_and_the_end_of_a_run(start_at):
     for speed, steps in ((3, 3), (1000, 1500)):
         tab.jump(f"/?speed={speed}&steps={steps}").press("Play")
         tab.at_step(steps)
-        tab.says("run ends")
+        tab.says(f"complete after {steps:,} steps")
         expect(tab.button("Play")).to_be_visible()
 
 

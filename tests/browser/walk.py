@@ -46,8 +46,8 @@ class Walk:
         self.fresh = Tab(self.page.context.new_page(), tab.url)
         # Practice would pick a seed of its own, and the walk could not be repeated.
         tab.go(f"/practice?seed={seed}")
-        self._remember()
-        self.visit("Playground")
+        self.page.evaluate("history.replaceState(null, '', '/'); dispatchEvent(new PopStateEvent('popstate'))")
+        tab.settled()
         self._remember()
 
     def run(self, moves, restarts):
@@ -55,7 +55,7 @@ class Walk:
             self.use_control: 46,
             self.use_stage: 10,
             self.hurry: 10,
-            self.visit: 8,
+            self.visit: 12,
             self.travel: 9,
             self.undo_and_redo: 5,
             self.upload: 4,
@@ -243,13 +243,15 @@ class Walk:
     # Parts of moves
 
     def _click_bar(self, timeout=10_000, title=None):
-        title = title or self.random.choice([*PAGES, "Playground", "Playground"])
+        title = title or self.random.choice([*PAGES, "Playground", "Compare"])
         self._note(f"to {title}")
         self.tab.link(title).click(timeout=timeout)
         return title
 
     def _step_in_history(self, timeout=None):
         ways = self.page.evaluate("[navigation.canGoBack && 'back', navigation.canGoForward && 'forward']")
+        if not any(ways):
+            return
         way = self.random.choice([way for way in ways if way])
         self._note(f"the browser's {way}")
         self.page.evaluate("way => navigation[way]().committed.then(() => {})", way)

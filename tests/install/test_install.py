@@ -28,7 +28,7 @@ def use_the_app(tab):
     tab.upload(*FILE)
     tab.link_has(dataset="upload")
     tab.pick("Jump", "Go to the end")
-    tab.says("run ends")
+    tab.says("The run is complete")
     assert b"lvqviz-experiment" in tab.download("Saved experiment")
     tab.key("Escape")
     tab.visit("Lessons")
