@@ -27,7 +27,7 @@ def write_first_views(folder: Path, lessons: Path | None) -> list[dict[str, Any]
     views |= {f"practice?seed={seed}": ["practice?"] for seed in PRACTICE_SEEDS}
     for number, path in enumerate(lesson_files(lessons), 1):
         if fault := _fault(path):
-            print(f"lvqviz: {fault}", file=sys.stderr)
+            print(f"lvqviz: The lesson {path.name} will not work on the site: {fault}", file=sys.stderr)
         else:
             views[f"lessons?lesson={number}"] = [f"lessons?lesson={number}", *["lessons?"] * (number == 1)]
 
@@ -48,5 +48,4 @@ def _fault(path: Path) -> str:
         lesson = read_lesson(path)
     except DataError as error:
         return str(error)
-    is_kmeans = lesson.experiment.settings.start == "kmeans"
-    return f"The lesson {path.name} will not work on the site, which has no k-means start." if is_kmeans else ""
+    return "there is no k-means start there." if lesson.experiment.settings.start == "kmeans" else ""

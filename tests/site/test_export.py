@@ -5,7 +5,6 @@ import sys
 
 import pytest
 
-from lvqviz.lessons.lesson import TEXTS
 from lvqviz.site import export, first_views
 from lvqviz.ui import cli
 
@@ -72,9 +71,10 @@ def test_a_table_cannot_be_put_on_the_site(run, tmp_path, capsys):
 
 
 def test_lessons_that_will_not_work_are_named(run, tmp_path, capsys):
-    kmeans = next(TEXTS.glob("03-*.md")).read_bytes().replace(b'"\n', b'&start=kmeans"\n', 2)
+    heading = b'title = "T"\nlink = "start=kmeans"\nquestion = "Q"\nanswers = ["A", "B"]\nright = 1'
+    kmeans = b"+++\n%s\n+++\nOpening\n## Try it\nTrial\n## Why\nInsight" % heading
     write(tmp_path, {"broken.md": b"Hello", "means.md": kmeans})
     run(tmp_path / "site", "--lessons", tmp_path)
     broken, means = capsys.readouterr().err.splitlines()
-    assert "broken.md cannot be read" in broken
-    assert "means.md will not work on the site" in means
+    assert "broken.md will not work on the site: it needs a heading" in broken
+    assert "means.md will not work on the site: there is no k-means" in means
