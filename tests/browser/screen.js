@@ -15,7 +15,10 @@
     if (node instanceof Text && node.data.trim()) lines.push(node.data.trim());
     if (!(node instanceof Element) || node.matches(PASSING)) return lines;
     const facts = ATTRIBUTES.filter((name) => node.hasAttribute(name)).map((it) => `${it}=${node.getAttribute(it)}`);
-    if (node.matches(".main-svg path")) facts.unshift(node.style.fill.replace(/url.*/, "a pattern"), node.style.stroke);
+    if (node.matches(".main-svg path")) {
+      const { fill, stroke, strokeWidth } = node.style;
+      facts.unshift(fill.replace(/url.*/, "a pattern"), Number.parseFloat(strokeWidth) ? stroke : "");
+    }
     if (node.matches(".lvq-handle, .lvq-future")) facts.push(node.style.translate);
     if (node.matches(":is(input, select):not(form *, [readonly])")) facts.push(node.value, node.checked);
     if (facts.length) lines.push(`<${node.localName} ${facts.join(" ")}>`);

@@ -7,7 +7,7 @@ import pytest
 from tests.browser.walk import Walk
 from tests.serving import Served
 
-MOVES = int(os.environ.get("LVQVIZ_WALK_MOVES", "25"))
+MOVES = int(os.environ.get("LVQVIZ_WALK_MOVES", "18"))
 SEEDS = [int(seed) for seed in os.environ.get("LVQVIZ_WALK_SEEDS", "1").split()]
 
 

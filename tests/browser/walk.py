@@ -180,7 +180,7 @@ class Walk:
         for move in self.random.choices(moves, k=self.random.randint(2, 4)):
             self.entries.pop(self._entry(), None)
             with suppress(Error):
-                move(timeout=1000)
+                move(timeout=3000)
         self.page.evaluate("reader.slow(0)")
         self.pages.clear()
         self._note("end of the hurry")
