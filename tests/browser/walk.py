@@ -44,6 +44,7 @@ class Walk:
         self.compared = None
         self.page.context.add_init_script(path=SCREEN)
         self.fresh = Tab(self.page.context.new_page(), tab.url)
+        self.page.bring_to_front()
         # Practice would pick a seed of its own, and the walk could not be repeated.
         tab.go(f"/practice?seed={seed}")
         self.page.evaluate("history.replaceState(null, '', '/'); dispatchEvent(new PopStateEvent('popstate'))")
@@ -71,7 +72,7 @@ class Walk:
             self._come_to_rest()
             self._compare_with_fresh_tab()
             self._remember()
-            assert self.tab.errors == []
+            assert not self.tab.errors, self.tab.errors
 
     # Moves
 
@@ -237,6 +238,7 @@ class Walk:
         before = self.tab.href
         self.fresh.page.goto(f"{self.tab.url}/_stcore/health")
         self.tab.restart(self.server)
+        self.fresh.forget_connection_errors()
         assert self.tab.href == before, "A restart changed the address."
         self.compared = None
 
@@ -299,6 +301,7 @@ class Walk:
     def _compare_with_fresh_tab(self):
         if self._state(self.page) == self.compared:
             return
+        self.fresh.page.bring_to_front()  # A tab behind another draws slowly.
         fresh = self.fresh.go_afresh(self.tab.href)
         for index, is_open in enumerate(self.page.evaluate("walker.folds()")):
             if is_open and not fresh.page.evaluate("index => walker.folds()[index] ?? true", index):
@@ -308,9 +311,10 @@ class Walk:
         deadline = time.monotonic() + 5
         while (ours := self._state(self.page)) != (theirs := self._state(fresh.page)) and time.monotonic() < deadline:
             fresh.frames_later(10)
+        self.page.bring_to_front()
         difference = [line[:300] for line in unified_diff(theirs, ours, "a fresh tab", "this tab", n=2, lineterm="")]
         assert not difference, "\n".join([ours[0], *difference[:40]])
-        assert fresh.errors == []
+        assert not fresh.errors, fresh.errors
         self.compared = ours
 
     @staticmethod
