@@ -155,6 +155,10 @@ class Tab:
         if box.evaluate("box => box.tagName") == "SELECT":
             box.select_option(label=option)
         else:
+            # The list closes if the sidebar scrolls, as it does while a group unfolds.
+            self.until("!document.getAnimations().some(it => it.effect.target.matches('details'))")
+            box.scroll_into_view_if_needed()
+            self.frames_later(3)
             box.click()
             self.page.keyboard.press("Control+a")
             self.page.keyboard.type(option)
