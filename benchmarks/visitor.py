@@ -3,6 +3,7 @@
 import http.client
 import json
 import time
+from contextlib import ExitStack
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -14,16 +15,17 @@ from lvqviz.experiment.experiment import parameters
 class Visitor:
     def __init__(self, port: int, link: str) -> None:
         self._http = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
-        self._socket = connect(
-            f"ws://127.0.0.1:{port}/_stcore/stream", subprotocols=["streamlit"], proxy=None, open_timeout=60
+        self._open = ExitStack()
+        self._socket = self._open.enter_context(
+            connect(f"ws://127.0.0.1:{port}/_stcore/stream", subprotocols=["streamlit"], proxy=None, open_timeout=60)
         )
-        self._sliders: dict[str, str] = {}
-        self._rerun(BackMsg(), link)
+        self.sliders: dict[str, str] = {}
+        self.rerun(BackMsg(), link)
         self.query = link
         self._show()
 
     def close(self) -> None:
-        self._socket.close()
+        self._open.close()
         self._http.close()
 
     def send(self, name: str, **message: object) -> None:
@@ -45,22 +47,22 @@ class Visitor:
     def change_alpha(self, alpha: float, step: int) -> float:
         """The seconds from the slider's release to having the page and its Frame."""
         began, message = time.perf_counter(), BackMsg()
-        widget = message.rerun_script.widget_states.widgets.add(id=self._sliders["Learning rate α"])
+        widget = message.rerun_script.widget_states.widgets.add(id=self.sliders["Learning rate α"])
         widget.double_array_value.data.append(alpha)
-        change = self._rerun(message, self.query)[-1]
+        change = self.rerun(message, self.query)[-1]
         self.query += f"&step={step}"
         self._show(action={"kind": "set", "name": change["name"], "value": change["value"]})
         seconds = time.perf_counter() - began
         if float(parameters(self.query)["alpha"]) != alpha:
             raise RuntimeError("The change did not arrive.")
-        self._rerun(message, self.query)  # a browser's report of its new address costs one more run
+        self.rerun(message, self.query)  # a browser's report of its new address costs one more run
         return seconds
 
     def _show(self, **message: object) -> None:
         view = self.post("page", **message)
         self.query, self.scene = view["query"], view["scenes"][0]
 
-    def _rerun(self, message: BackMsg, query: str) -> list[dict[str, str]]:
+    def rerun(self, message: BackMsg, query: str) -> list[dict[str, str]]:
         """Returns the changes that the sidebar hands back."""
         message.rerun_script.query_string = query
         self._socket.send(message.SerializeToString())
@@ -70,7 +72,7 @@ class Visitor:
             if element.HasField("exception"):
                 raise RuntimeError(element.exception.message)
             if element.HasField("slider"):
-                self._sliders[element.slider.label] = element.slider.id
+                self.sliders[element.slider.label] = element.slider.id
             if element.HasField("bidi_component"):
                 changes = json.loads(element.bidi_component.json)["changes"]
         return changes

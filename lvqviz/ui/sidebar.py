@@ -74,9 +74,15 @@ class Sidebar:
         if self.is_current and state.get(key, value) != value:
             generations[name] += 1
             key = f"{name} {generations[name]}"
+        known: dict[str, object] = state.setdefault("known", {})
+        known[key] = state.get(key, value)
 
         def changed() -> None:
-            chosen = state[key]
+            # Streamlit takes any report from a widget that has gone for a change, even one of its old value.
+            chosen, before = state.get(key), known[key]
+            known[key] = chosen
+            if chosen == before:
+                return
             if chosen is not None and chosen != []:  # A second click unselects a button, and the setting stays.
                 self.change(field.name, "_".join(chosen) if isinstance(chosen, list) else as_text(chosen))
 
