@@ -8,7 +8,7 @@ run: .venv/installed
 	$(BIN)/lvqviz $(ARGS)
 
 test: browser
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 test-browsers: .venv/installed-test
 	$(BIN)/pytest tests/browser/test_other_browsers.py $(ARGS)
