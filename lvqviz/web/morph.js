@@ -11,9 +11,10 @@ export function morph(target, model) {
   wanted.forEach((node, index) => {
     const old = present[index];
     if (!old) target.appendChild(node);
+    else if (old.isEqualNode(node)) return;
     else if (identity(old) !== identity(node)) old.replaceWith(node);
     else if (old instanceof Element && node instanceof Element) update(old, node);
-    else if (old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
+    else old.nodeValue = node.nodeValue;
   });
   for (const extra of present.slice(wanted.length)) extra.remove();
 }
@@ -31,7 +32,6 @@ function update(old, model) {
     if (!model.hasAttribute(name) && name !== userOwned) old.removeAttribute(name);
   for (const { name, value } of model.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   if (!old.hasAttribute("data-slot")) morph(old, model);
-  if (old.hasAttribute("data-set") && !changing.has(old)) showLinkValue(old);
 }
 
 /** Makes a setting's control show the link's value, as it must after a change that was refused. @param {Element} control */
@@ -52,4 +52,5 @@ export function parsed(target, markup) {
 /** @param {Element} target @param {string} markup */
 export function setMarkup(target, markup) {
   morph(target, parsed(target, markup));
+  for (const control of target.querySelectorAll("[data-set]")) if (!changing.has(control)) showLinkValue(control);
 }

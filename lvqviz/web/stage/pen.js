@@ -77,7 +77,7 @@ export class Pen {
   text([x, y], text, size, weight = 600) {
     const content = escaped(text).replace(
       /^d_(\w)(.*)/,
-      '<tspan font-style="italic">d</tspan><tspan dy="3" font-size="12">$1</tspan><tspan dy="-3">$2</tspan>',
+      'd<tspan dy="3" font-size="12">$1</tspan><tspan dy="-3">$2</tspan>',
     );
     const { ink, paper } = this.theme;
     this.svg +=

@@ -56,11 +56,12 @@ export class Stage {
   draw(picture) {
     const isNewScene = picture.scene !== this.picture?.scene;
     this.picture = picture;
-    if (!isNewScene) return this.#redraw();
     const { plane, prototypes, outcomes } = picture.scene;
-    this.#described = { still: JSON.stringify(plane), moving: JSON.stringify([plane.classes, prototypes, outcomes]) };
-    // Measuring makes the browser lay out the page, so it is not done for every Frame.
-    this.measure();
+    if (isNewScene)
+      this.#described = { still: JSON.stringify(plane), moving: JSON.stringify([plane.classes, prototypes, outcomes]) };
+    // Measuring makes the browser lay out the page, so it is not done for every Frame, nor during a drag.
+    if (isNewScene && !this.gestures.isActive) this.measure();
+    else this.#redraw();
   }
 
   measure() {
