@@ -14,7 +14,7 @@ from lvqviz.experiment.saved import Opened, open_saved
 from lvqviz.experiment.settings import OTHER_SPELLINGS, SETTINGS, Settings
 from lvqviz.experiment.trained import Inputs, Untrainable, train_experiment
 
-PLAYGROUND_PARAMETERS = {"v", "edits", *SETTINGS, *OTHER_SPELLINGS, *POSITION_NAMES}
+PLAYGROUND_PARAMETERS = {"v", "edits", "embed", "embed_options", *SETTINGS, *OTHER_SPELLINGS, *POSITION_NAMES}
 JSON_OBJECT = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*("|$)')
 
 

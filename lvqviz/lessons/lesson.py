@@ -13,8 +13,9 @@ from msgspec import Struct, field
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment.edits import Edit
 from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
+from lvqviz.experiment.kinds import Choice, Count, Number, Switch
 from lvqviz.experiment.position import Position, read_position
-from lvqviz.experiment.settings import read_settings
+from lvqviz.experiment.settings import SETTINGS, read_settings
 from lvqviz.lessons.figures import filled_in
 
 TEXTS = Path(__file__).parent / "texts"
@@ -88,8 +89,10 @@ def _lesson(text: str) -> Lesson:
     linked, position = read_experiment(texts, faults), read_position(texts, faults)
     settings = linked.settings.as_texts()
     for name, offered in heading.controls.items():
-        if name not in settings:
+        if name not in (SETTINGS if "dataset" in heading.controls else settings):
             faults.append(f"“{name}” is not a setting of this dataset.")
+        elif not (offered or isinstance(SETTINGS[name].kind, Choice | Count | Number | Switch)):
+            faults.append(f"“{name}” needs a list of choices.")
         for value in offered:
             read_settings(settings | {name: value}, faults)
     if not 1 <= heading.right <= len(heading.answers):

@@ -42,7 +42,7 @@ def lessons_page(link: Mapping[str, str], request: Request) -> "LessonPage":
 class LessonPage(Page):
     """The list of lessons. By itself it shows why a lesson cannot be read."""
 
-    name, title, keeps_answers = "lessons", "Lessons", True
+    name, title = "lessons", "Lessons"
 
     def __init__(self, link: Mapping[str, str], request: Request, number: int, fault: str = "") -> None:
         super().__init__(link, request)
@@ -52,6 +52,12 @@ class LessonPage(Page):
 
     def html(self) -> Html:
         return parts.page("lesson", self.contents(), tag("div.lvq-text", tag("p", self.fault, role="alert")))
+
+    def apply(self, action: Action) -> Link:
+        if not (isinstance(action, Submit) and action.name == "forget"):
+            return super().apply(action)
+        self.request.answers.clear()
+        return self.linked(self.query)
 
     def contents(self) -> Html:
         done = [self.request.answers.get(path.name, Answer()).is_checked for path in self.files]
@@ -95,8 +101,6 @@ class ReadableLesson(LessonPage):
                 answers[self.key] = Answer((int(value[:3]),))
             case Submit("why"):
                 answers[self.key] = structs.replace(answer, is_checked=True)
-            case Submit("forget"):
-                answers.clear()
             case _:
                 return super().apply(action)
         return self.linked(self.query)
@@ -197,7 +201,7 @@ class RunLesson(ReadableLesson, RunPage):
             field = setting_field(settings, name, options or None)
             if offered and not isinstance(kind, Choice):
                 field = field._replace(look="buttons")
-            fields += [] if settings.why_ignored(name) else [field]
+            fields += [field] if settings.concerns_data(name) and not settings.why_ignored(name) else []
         return fields
 
     def readout(self) -> Html | None:
@@ -232,7 +236,8 @@ class RunLesson(ReadableLesson, RunPage):
             settings = self.experiments[0].settings
             value = checked(settings, action.name, action.value)
             # A new ending would give away what the learner is about to play.
-            has_ended = self.position.step == len(self.stages[0].trained.run)
+            run_frames = self.stages[0].run_frames
+            has_ended = not run_frames or self.position.step == len(run_frames.trained.run)
             step = 0 if has_ended else self.position.step
             zoom = {} if has_same_plane(settings, settings.changed(action.name, value)) else {"view": None}
             return self.linked(self.query, step=step, **zoom) | {action.name: value}
@@ -275,5 +280,6 @@ class WindowLesson(ReadableLesson):
 def _prose(text: str) -> Html:
     from markdown_it import MarkdownIt  # It would add a quarter to the time that the service takes to start.
 
-    html = MarkdownIt().render(text.replace(" = ", "&nbsp;=&nbsp;")).replace("<a href", '<a target="_blank" href')
+    unbroken = text.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
+    html = MarkdownIt().render(unbroken).replace("<a href", '<a target="_blank" href')
     return tag("div.lvq-prose", Html(html))

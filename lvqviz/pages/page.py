@@ -69,7 +69,6 @@ class Request:
 class Page:
     name: ClassVar[str]  # its path
     title: ClassVar[str]
-    keeps_answers: ClassVar[bool] = False
     query: str  # all of its link but the position, with nothing left to a default
     subject = ""  # names the points that it shows
     usual = START

@@ -29,7 +29,7 @@ _question = lru_cache(maxsize=256)(question)
 
 
 class Practice(Page):
-    name, title, keeps_answers = "practice", "Practice", True
+    name, title = "practice", "Practice"
     usual = Position(arithmetic=True)
 
     def __init__(self, link: Mapping[str, str], request: Request) -> None:

@@ -77,7 +77,7 @@ class PageView(Struct):
     scenes: list[Scene]
     frames: list[Frame | None]  # for each Scene, at the position
     notes: list[str]
-    answers: dict[str, Answer] | None = None  # for the browser to keep
+    answers: dict[str, Answer] | None = None  # if the action changed them, for the browser to keep
     has_settings: bool = False
     settings_html: str = ""
     unfinished: bool = False  # asking again would show more

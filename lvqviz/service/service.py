@@ -147,7 +147,7 @@ class Service:
             [stage.scene for stage in page.stages],
             [None if stage.scene.problem else stage.frame(position.step, position) for stage in page.stages],
             list(dict.fromkeys([*request.notes, *(note for stage in page.stages for note in stage.notes)])),
-            request.answers if page.keeps_answers else None,
+            request.answers if request.answers != message.answers else None,
             page.name in WITH_SETTINGS,
             str(groups_html(groups)) if groups else "",
             page.is_unfinished,

@@ -36,8 +36,7 @@ def write_first_views(folder: Path, lessons: Path | None) -> list[dict[str, Any]
     for index, (address, asked) in enumerate(views.items()):
         reply = service.answer("page", msgspec.json.encode(AskPage(address=address, with_settings=True)))
         view = msgspec.json.decode(reply.body)
-        # It knows nothing of a visitor's answers, so it must not replace them.
-        (folder / f"{index}.json").write_bytes(msgspec.json.encode(view | {"answers": None}))
+        (folder / f"{index}.json").write_bytes(reply.body)
         listed.append({"asked": asked, **{name: view[name] for name in LISTED}})
     return listed
 

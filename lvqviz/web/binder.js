@@ -1,5 +1,5 @@
 /**
- * Makes Python's HTML act. Its attributes are listed in docs/architecture.md.
+ * Makes Python's HTML act. Its main attributes are listed in docs/architecture.md.
  * The listeners are on the document, since Streamlit's sidebar holds some of that HTML too.
  */
 

@@ -112,6 +112,11 @@ VERSION_1_END = [
 ]
 
 
+def test_a_projector_link_gives_the_same_run():
+    link = "http://localhost/?v=1&seed=4&step=3"
+    assert lvqviz.load_experiment(f"{link}&bare=1&embed=true").checksum == lvqviz.load_experiment(link).checksum
+
+
 @pytest.mark.parametrize("source", ["link", "file", "file, with other streams"])
 def test_version_1_still_gives_its_run(source, monkeypatch):
     if "streams" in source:

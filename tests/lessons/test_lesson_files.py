@@ -57,6 +57,7 @@ def test_a_file_with_a_built_in_name_replaces_that_lesson(tmp_path):
         ("seed=1", "alpha=3", "alpha=3"),
         ("title =", "tilte =", "tilte"),
         ("{ prototypes =", "{ gap =", "gap"),
+        ("{ prototypes =", "{ dataset = [], features =", "list of choices"),
         ("prototypes = []", 'prototypes = ["many"]', "many"),
         ("right = 2", 'right = 2\nreadout = "{{wobble}}"', "wobble"),
         ("right = 2", 'right = 2\nstage = "window"', "no window test"),
@@ -72,6 +73,26 @@ def test_a_broken_lesson_names_its_fault_and_is_read_again_once_mended(tmp_path,
     assert title(tab.follow("Be the classifier")) == "1. Be the classifier"
     path.write_text(EXAMPLE, encoding="utf-8")
     assert "Two are not enough" in title(tab.visit(address))
+
+
+def test_controls_follow_the_chosen_dataset_and_lead_back_from_one_with_no_points(tmp_path):
+    text = EXAMPLE.replace("dataset=xor", "dataset=iris").replace("prototypes = []", "dataset = [], noise = []")
+    (tmp_path / "mine.md").write_text(text, encoding="utf-8")
+    tab = first_own_lesson(tmp_path)
+    assert "Noise" not in tab.html.text
+    assert "Noise" in tab.set(dataset="drawn").set(dataset="moons").html.text
+
+
+def test_code_in_a_lesson_reads_as_written(tmp_path):
+    (tmp_path / "mine.md").write_text(EXAMPLE.replace("Play.", "Try `alpha = 0.1`."), encoding="utf-8")
+    assert first_own_lesson(tmp_path).html.named("code")[0].text.split() == ["alpha", "=", "0.1"]
+
+
+def test_answers_can_be_forgotten_beside_a_broken_lesson(tmp_path):
+    (tmp_path / "mine.md").write_text("Not a lesson", encoding="utf-8")
+    tab = Tab("lessons?lesson=1", Service(lessons=tmp_path)).submit("why").follow("mine.md")
+    assert "1 of" in tab.html.text
+    assert "0 of" in tab.submit("forget").html.text
 
 
 def test_the_share_in_the_window_follows_the_controls_and_the_link():

@@ -206,5 +206,6 @@ def test_a_question_counts_once():
 def test_a_lessons_answer_and_controls_outlast_a_reload():
     tab = Tab("lessons?lesson=6").set(prediction=1, window=0.6).submit("why")
     shown, tab.service = tab.view, Service()
-    assert tab.visit(tab.address).view == shown
+    # A plain load writes no answers back, since another tab may have changed them meanwhile.
+    assert tab.visit(tab.address).view == shown | {"answers": None}
     assert "1 of " in tab.html.text

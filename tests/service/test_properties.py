@@ -90,7 +90,7 @@ def check_reload(tab):
     while shown["unfinished"]:
         shown = tab.set(stop=1).view
     again = tab.visit(tab.address).view
-    assert again | {"notes": []} == shown | {"notes": []}
+    assert again | {"notes": []} == shown | {"notes": [], "answers": None}
     assert set(again["notes"]) <= set(shown["notes"])
     assert not [note for note in again["notes"] if "=" in note or "link" in note or "dropped" in note]
 
