@@ -4,6 +4,7 @@ AnyIO starts, reuses and ends the processes. This module decides which job runs 
 """
 
 import importlib
+import logging
 import math
 import signal
 import traceback
@@ -24,6 +25,9 @@ QUEUE_LIMITS = (0.25, 1.0, math.inf)
 GRACE_SECONDS = 1.0
 
 ATTEMPTS = 2
+
+# If Ctrl+C ends a starting process just as AnyIO kills it, asyncio warns of an exit status that nobody needs.
+logging.getLogger("asyncio").addFilter(lambda record: "will report returncode 255" not in str(record.msg))
 
 
 @dataclass
