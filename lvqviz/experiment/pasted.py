@@ -192,13 +192,13 @@ def _entry(line: int, text: str, decimal_commas: bool) -> Entry | None:
     if first is None:
         return None
     end = next((place for place in range(first, len(cells)) if not _is_numeric(cells[place])), len(cells))
+    if any(map(_is_numeric, cells[end:-1])):
+        raise DataError(f"{quoted(restored(cells[end]))} is not a number.")
     for stray in cells[bool(DIGIT_NAME.fullmatch(cells[0])) : first] + cells[end:-1]:
         if re.match(r"[-−–+.]?\d|[-−–?]$", stray) and not (
             stray in "-–" and cells[-2:-1] == [stray] and not _is_numeric(cells[-1])
         ):
             raise DataError(f"{quoted(restored(stray))} is not a number.")
-    if len(cells) - end > 2 and any(map(_is_numeric, cells[end:-1])):
-        raise DataError(f"{quoted(restored(cells[end]))} is not a number.")
     before = " ".join([named[1], *cells[:first]] if named else cells[:first])
     return Entry(line, _trimmed(before), cells[first:end], _trimmed(" ".join(cells[end:])), gaps=gaps)
 

@@ -214,6 +214,7 @@ def test_the_form_opens_with_an_example(other):
         ({"samples": "1 2 dog\n(1, 2) 3 cat"}, 2, "Only a class can follow"),
         ({"samples": "1 2 dog\nand so on"}, 2, "has no numbers"),
         ({"samples": "1;2;dog\n1;;cat"}, 2, "cell is empty"),
+        ({"samples": "0 0 1 1 2\n1 0 O 0 1"}, 2, "“O” is not a number"),
         ({"samples": "1 inf dog"}, 1, "“inf” is not a number"),
         ({"samples": "1 1/0 dog"}, 1, "divides by 0"),
         ({"samples": "1e13 1 dog"}, 1, "within ±1e"),
