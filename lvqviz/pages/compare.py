@@ -125,7 +125,7 @@ class Compare(ExperimentPage):
         heading = tag("div.lvq-side-heading", title, parts.status(side))
         if self.position.bare:
             fields = [field for field in self._side_fields(side) if not field.name.startswith("schedule")]
-            heading = parts.presenting_fields(fields)
+            heading = tag("div", parts.presenting_fields(fields), parts.status(side))
         return tag("div.lvq-side", heading, parts.slot("div.lvq-plane", "stage", side), parts.sentence(side))
 
     def _details(self, side: int) -> Html:

@@ -156,7 +156,7 @@ class Playground(ExperimentPage):
             role="button",
             title="Opens these prototypes and this sample on the Window page.",
         )
-        solution = parts.link("Worked solution", f"solution?{self.query}", "lvq-button")
+        solution = parts.link("Worked solution", f"solution?{self.query}", "lvq-button", takes="step")
         can_examine = "window" in stage.scene.layers and not stage.result.points.why_no_places
         is_exercise = bool(self.experiment.settings.source.points)
         return join(parts.results_button(), examine if can_examine else None, solution if is_exercise else None)

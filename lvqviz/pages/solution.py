@@ -93,5 +93,6 @@ class Solution(Page):
             tag("div", tag("button.lvq-primary", "Check")),
             tag("div.lvq-output", role="status", data_slot="output"),
             data_part="check",
+            data_draft=f"check {self.experiment.query}",
         )
         return tag("section.lvq-check", tag("h2", "Where did I go wrong?"), form, data_key=self.experiment.query)

@@ -91,7 +91,12 @@ class Window(Page):
         scenes = [stage.scene]
         variant, alpha, width, *epsilon = probe_fields(self.probe, RULE)
         apply = button(
-            "Apply", kind="lvq-primary", data_do="apply", title="Makes the move.", disabled=not stage.context.step.moves
+            "Apply",
+            kind="lvq-primary",
+            data_do="apply",
+            data_onward=True,
+            title="Makes the move.",
+            disabled=not stage.context.step.moves,
         )
         remark = tag("p.lvq-caption.lvq-special", stage.remark or "Drag the sample x and the prototypes.")
         if position.bare:

@@ -1,10 +1,10 @@
 import { AddressBar, addressOf } from "./address.js";
-import { bind } from "./binder.js";
+import { bind, restoreDrafts } from "./binder.js";
 import { all, setAttribute } from "./dom.js";
 import { Player } from "./player/player.js";
 import { Service } from "./service.js";
 import { browserValues, files } from "./storage.js";
-import { Visited } from "./visited.js";
+import { PRESENTING, Visited } from "./visited.js";
 
 /**
  * A page to ask Python for: that of an address, of the page on screen after an action or an upload, or of Undo or Redo.
@@ -185,7 +185,7 @@ export class App {
   async #load({ action, file, walk, gesture, address }, signal) {
     if (file) action = await this.#upload(file);
     signal.throwIfAborted();
-    if (walk) address = this.#visited.lists[walk].at(-1);
+    if (walk) address = this.#visited.lists[walk].at(-1)?.concat(this.player.position.bare ? PRESENTING : "");
     const sent = structuredClone(this.player.position);
     /** @type {PageView} */
     const view = await this.service.ask(
@@ -208,6 +208,7 @@ export class App {
     if (view.query !== this.player.view?.query) this.#lastGesture = gesture;
     if (address || action) this.player.notices.fail();
     this.player.show(view, Object.fromEntries(changed), Boolean(address) && !walk);
+    restoreDrafts(this.player.root);
     this.#visited.record(view, this.address, reason);
     this.bar.write(this.address, Boolean(gesture));
     this.#showWalks();

@@ -183,6 +183,7 @@ function bindForms(app, on) {
     showFault(form, null);
     return answer(form);
   });
+  on("input", "form[data-draft]", (form) => tabValues.set(`draft ${form.dataset.draft}`, fieldsOf(form)));
   on("click", "[data-dialog]:not([aria-busy=true])", async (button) => {
     app.player.playhead.pause();
     button.ariaBusy = "true";
@@ -204,6 +205,15 @@ function bindForms(app, on) {
     tabValues.set(`draft ${button.form?.dataset.do}`, null);
     button.closest("dialog")?.close();
   });
+}
+
+/** Gives a page's forms what was last typed in them in this tab. @param {Element} root */
+export function restoreDrafts(root) {
+  for (const form of all(root, "form[data-draft]")) {
+    /** @type {Record<string, string>} */
+    const fields = tabValues.get(`draft ${form.dataset.draft}`, {});
+    for (const [name, value] of Object.entries(fields)) Object.assign(all(form, `[name=${name}]`)[0], { value });
+  }
 }
 
 /** On the Compare page, 1 within the right side's panel. @param {Element} element */

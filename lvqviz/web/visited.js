@@ -4,6 +4,8 @@ import { tabValues } from "./storage.js";
 
 const MOST_UNDONE = 100;
 const MOST_SUBJECTS = 30;
+/** This is left out of what is remembered, since nobody who comes back to their work has asked for Present. */
+export const PRESENTING = "&bare=1";
 
 /** @typedef {{ query: string, address: string, undo: string[], redo: string[], subjects: [string, string][] }} Lists */
 
@@ -23,10 +25,11 @@ export class Visited {
   }
 
   /**
-   * Notes that `address` is on screen. If its experiment is another, the last one can be returned to.
-   * @param {PageView} view @param {string} address @param {"new" | "undo" | "redo" | "same gesture"} reason
+   * Notes that the address `shown` is on screen. If its experiment is another, the last one can be returned to.
+   * @param {PageView} view @param {string} shown @param {"new" | "undo" | "redo" | "same gesture"} reason
    */
-  record({ query, subject }, address, reason) {
+  record({ query, subject }, shown, reason) {
+    const address = shown.replace(PRESENTING, "");
     const { lists } = this;
     if (reason === "undo" || reason === "redo") {
       lists[reason].pop();

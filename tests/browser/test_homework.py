@@ -104,6 +104,8 @@ def test_classifying_the_worked_solution_and_where_i_went_wrong(start_at):
         expect(verdict).to_contain_text(said)
     tab.choose("Decimals", "3")
     tab.link_has(decimals=3)
+    tab.reload()
+    expect(tab.box("My prototypes")).to_have_value("1.7 1\n5.9 2")
 
     tab.jump("/solution?dataset=hand&epochs=3")
     expect(tab.page.locator(".lvq-solved[data-step]")).to_have_count(24)

@@ -127,6 +127,31 @@ def test_a_presentation_is_large_fits_and_follows_a_clicker(open_tab, size):
         expect(part).to_be_in_viewport(ratio=1)
 
 
+def test_a_clicker_makes_the_window_page_s_move_and_undo_does_not_present_again(open_tab):
+    tab = open_tab("/window")
+    before = tab.markers("prototypes")
+    tab.press("Present")
+    tab.link_has(bare=1, phase="window")
+    tab.key("PageDown", "PageDown")
+    tab.settled().shows([(-2.45, -0.6), (1.25, 0.6)])
+    tab.press("Leave")
+    tab.press("Undo")
+    tab.settled().shows(before)
+    tab.link_has(bare=None)
+
+
+def test_the_error_chart_follows_the_size_of_a_presentation(open_tab):
+    tab = open_tab("/?step=2000&bare=1", size=(1920, 1080))
+    expect(tab.page.locator(".lvq-chart .main-svg").first).to_be_visible()
+    tab.page.set_viewport_size({"width": 1024, "height": 768})
+    tab.until(
+        """() => {
+            const [room, chart] = ['.lvq-chart', '.lvq-chart .main-svg'].map(it => document.querySelector(it));
+            return Math.abs(room.clientHeight - chart.clientHeight) < 2 && room.clientHeight < 300;
+        }"""
+    )
+
+
 def test_moves_and_axes_stay_visible_at_any_scale(open_tab):
     tab = open_tab(typed(((0, 0, 0),), ((4, 0, 1), (-5, 3, 0)), "variant=lvq1&alpha=1"))
     expect(tab.drawn("inset")).to_have_count(0)

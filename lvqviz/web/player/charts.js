@@ -7,7 +7,7 @@ export function drawCharts(parent) {
     const { color, fontFamily, fontSize } = getComputedStyle(element);
     const font = { color, family: fontFamily, size: 0.9 * Number.parseFloat(fontSize) };
     const plot = element.firstElementChild ?? element.appendChild(document.createElement("div"));
-    const clear = { paper_bgcolor: "#0000", plot_bgcolor: "#0000", height: element.clientHeight, width: null };
+    const clear = { paper_bgcolor: "#0000", plot_bgcolor: "#0000", height: null, width: null };
     Plotly.react(plot, data, { ...layout, ...clear, font }, { displayModeBar: false, responsive: true });
   }
 }

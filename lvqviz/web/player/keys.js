@@ -1,5 +1,7 @@
 /** The player's keys work anywhere on the page, unless the focused control has a use for them. */
 
+import { all } from "../dom.js";
+
 const TYPING =
   "textarea, dialog, [role=listbox], [role=combobox][aria-expanded=true], input:not([type=range], [type=radio], [type=checkbox], [role=combobox])";
 const USES_ARROWS = "input, select, [role=slider], [role=radio], [role=grid], .lvq-handle";
@@ -38,7 +40,9 @@ export function listenForKeys(playhead) {
       if (kept || !(key === " " || key in DIRECTIONS)) return;
       event.preventDefault();
       event.stopPropagation();
-      if (key !== " ") playhead.advance(DIRECTIONS[key]);
+      const isAtEnd = !playhead.length && playhead.position.phase === playhead.phases.at(-1);
+      if (isAtEnd && DIRECTIONS[key] > 0) all(document.body, "[data-onward]")[0]?.click();
+      else if (key !== " ") playhead.advance(DIRECTIONS[key]);
       else if (!event.repeat) playhead.toggle();
     },
     options,
