@@ -210,3 +210,13 @@ def test_on_a_phone_one_finger_scrolls_and_two_zoom(open_tab):
         assert area["height"] > 150
         assert area["y"] + area["height"] < play["y"]
         tab.button("Play").click(trial=True)
+
+
+def test_both_plots_fill_their_stages_after_a_pair_with_longer_words(open_tab):
+    tab = open_tab("/compare?pair=signs")
+    tab.sidebar.get_by_text("GLVQ and GMLVQ").click()
+    tab.link_has(variant="glvq")
+    tab.settled().until(
+        """() => [...document.querySelectorAll('.lvq-stage')].every(
+            stage => Math.abs(stage.clientHeight - stage.querySelector('.main-svg').clientHeight) < 2)"""
+    )

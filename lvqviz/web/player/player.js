@@ -125,7 +125,7 @@ export class Player {
   /** Draws a Frame that is not part of the run, during a drag. @param {Frame} frame */
   preview(frame) {
     this.#drawn = [];
-    this.#drawSide(0, frame, true);
+    this.#drawFrames([frame], true);
   }
 
   /** Goes to the next step whose events include `flag`. @param {number} flag */
@@ -167,22 +167,25 @@ export class Player {
       this.source.moved?.(playing || this.stages.some(({ gestures }) => gestures.isActive));
     }
     if (!frames) return;
-    for (const [side, frame] of frames.entries()) this.#drawSide(side, frame, withWords);
+    this.#drawFrames(frames, withWords);
     const isMoved = String(position.view) !== String(view.usual.view);
     setAttribute(root, "data-can-reset", isMoved || this.stages.some(({ missesPrototype }) => missesPrototype));
     setAttribute(root, "data-step", position.step);
     setAttribute(root, "data-phase", position.phase ?? "");
   }
 
-  /** @param {number} side @param {Frame | null} frame @param {boolean} withWords */
-  #drawSide(side, frame, withWords) {
+  /** @param {(Frame | null)[]} frames one for each side @param {boolean} withWords */
+  #drawFrames(frames, withWords) {
     const { phases, playing, buffers } = this.playhead;
-    const phase = frame?.marks ? this.position.phase : null;
-    const reached = (/** @type {string} */ name) =>
-      phase === null || (phases.includes(name) && phases.indexOf(phase) >= phases.indexOf(name));
-    const picture = { scene: buffers[side].scene, frame, phase, reached };
-    this.stages[side].draw(picture);
-    if (withWords) drawPanel(this.root, side, picture, playing);
+    const pictures = frames.map((frame, side) => {
+      const phase = frame?.marks ? this.position.phase : null;
+      const reached = (/** @type {string} */ name) =>
+        phase === null || (phases.includes(name) && phases.indexOf(phase) >= phases.indexOf(name));
+      return { scene: buffers[side].scene, frame, phase, reached };
+    });
+    // The words come first, since a stage measures the room that they leave.
+    if (withWords) for (const [side, picture] of pictures.entries()) drawPanel(this.root, side, picture, playing);
+    for (const [side, picture] of pictures.entries()) this.stages[side].draw(picture);
   }
 
   #followTheme() {
