@@ -29,14 +29,18 @@ class Visitor:
         self._http.close()
 
     def send(self, name: str, **message: object) -> None:
+        """Asks on a new connection, since the server closes an idle one, and does not wait for the answer."""
+        self._http.close()
+        self._request(name, message)
+
+    def _request(self, name: str, message: dict[str, object]) -> None:
         self._http.request("POST", f"/lvq/api/{name}", json.dumps({"address": f"?{self.query}", **message}))
 
     def post(self, name: str, **message: object):
         try:
-            self.send(name, **message)
+            self._request(name, message)
             response = self._http.getresponse()
-        except ConnectionError:  # the server closes an idle connection; a browser opens another
-            self._http.close()
+        except ConnectionError:
             self.send(name, **message)
             response = self._http.getresponse()
         content = response.read()
