@@ -7,8 +7,9 @@ NPX := node_modules/.bin
 run: .venv/installed
 	$(BIN)/lvqviz $(ARGS)
 
+# In the files' own order the slow browser tests start first, and the quick ones fill the gaps.
 test: browser
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 test-browsers: .venv/installed-test
 	$(BIN)/pytest tests/browser/test_other_browsers.py $(ARGS)
