@@ -322,7 +322,8 @@ class Walk:
         return page.evaluate("[location.href, ...walker.screen()]")
 
     def _remember(self):
-        self.entries[self._entry()] = self.pages[self._page_name()] = self.tab.href
+        self.entries[self._entry()] = href = self.tab.href
+        self.pages[self._page_name()] = href.replace("&bare=1", "")  # The navigation bar never leads into Present.
 
     def _entry(self):
         return self.page.evaluate("navigation.currentEntry.key")
