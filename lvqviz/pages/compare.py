@@ -8,7 +8,7 @@ from lvqviz.experiment.comparison import PAIRS, SIDED, Comparison, first_disagre
 from lvqviz.experiment.experiment import Experiment
 from lvqviz.experiment.kinds import Choice, read_or_note
 from lvqviz.experiment.position import POSITION_NAMES
-from lvqviz.pages import parts, settings_form
+from lvqviz.pages import parts, settings_form, storage_form
 from lvqviz.pages.experiment_page import ExperimentPage, checked
 from lvqviz.pages.fields import Field, Group
 from lvqviz.pages.page import Link, Request, cached_property
@@ -74,7 +74,7 @@ class Compare(ExperimentPage):
             *(Group(f"{name.capitalize()} side", self._side_fields(side)) for side, name in enumerate(SIDES)),
             Group("Data, for both", [*data, *shared.values()]),
             settings_form.more(left, request),
-            settings_form.file_group(request),
+            storage_form.file_group(request),
         ]
 
     def _side_fields(self, side: int) -> list[Field]:

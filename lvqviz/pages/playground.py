@@ -7,7 +7,7 @@ from lvqviz.experiment.actions import Action, Drag, Set, Stroke, Submit, drag_ed
 from lvqviz.experiment.edits import Add, Edit, Remove, Typed, in_force
 from lvqviz.experiment.experiment import Experiment, read_experiment
 from lvqviz.experiment.position import Position, joined, read_position
-from lvqviz.pages import exercise_dialog, parts, settings_form
+from lvqviz.pages import exercise_dialog, parts, settings_form, storage_form
 from lvqviz.pages.experiment_page import ON_OTHER_POINTS, ExperimentPage
 from lvqviz.pages.fields import Group, setting_field
 from lvqviz.pages.page import Link, Request, cached_property
@@ -102,7 +102,7 @@ class Playground(ExperimentPage):
             *settings_form.prototypes_fields(settings),
         )
         first = (*settings_form.exact_fields(settings), *settings_form.in_effect(settings, ["schedule"]))
-        return [Group("", main), settings_form.more(settings, request, first), settings_form.file_group(request)]
+        return [Group("", main), settings_form.more(settings, request, first), storage_form.file_group(request)]
 
     def html(self) -> Html:
         (stage,), position, settings = self.stages, self.position, self.experiment.settings

@@ -87,18 +87,6 @@ def more(settings: Settings, request: Request, first: Iterable[Field] = ()) -> G
     return Group("More", [*fields, tag("p.lvq-caption", settings.source.about)])
 
 
-def file_group(request: Request) -> Group:
-    if not request.reads_tables:
-        lack = "This copy of lvqviz runs in your browser, so it opens no tables and has no k-means start."
-        about = f"An experiment saved from the Share menu. {lack}"
-    else:
-        about = f"{SOURCES['upload'].about} Up to {limits.UPLOAD_BYTES // 2**20} MB."
-    chooser = tag("label.lvq-upload", about, tag("input", type="file", data_file=True))
-    kept = tag("p.lvq-caption", f"This browser keeps your files for {limits.FILE_DAYS} days.")
-    forget = button("Forget my files", kind="lvq-plain", data_forget=True)
-    return Group("Open a file", [chooser, *([kept, forget] if request.files else [])])
-
-
 def table_of(experiment: Experiment, request: Request) -> Table | None:
     attachment = request.computing.attachment(experiment)
     return attachment.table(experiment.settings.encoding) if attachment and not attachment.saved else None
