@@ -5,8 +5,7 @@
 
 import { all, el, hit } from "./dom.js";
 import { changing, setMarkup, showLinkValue } from "./morph.js";
-import { copyLink, download, saveFigure } from "./share.js";
-import { stageImage } from "./stage/image.js";
+import { bindSaving, copyLink } from "./share.js";
 import { tabValues } from "./storage.js";
 
 /** @param {import("./player/player.js").Player} player @param {import("./app.js").App | null} app an offline page has none */
@@ -24,6 +23,7 @@ export function bind(player, app) {
     document.addEventListener(type, listener, type.endsWith("toggle"));
   };
   bindPlayer(player, on);
+  bindSaving(player, app, on, sideOf);
   if (app) bindApp(app, on);
   if (app) bindForms(app, on);
 }
@@ -39,12 +39,6 @@ function bindPlayer(player, on) {
   on("input", "input[data-player]", ({ value }) => player.command("go", Number(value)));
   on("click", "button[data-look]", (button) => player.look(button));
   on("change", ":is(input, select)[data-look]", (input) => player.look(input));
-  on("click", "[data-picture]", async ({ dataset }) =>
-    download(
-      await stageImage(player.stages, dataset.picture ?? ""),
-      `lvq-step-${player.position.step}.${dataset.picture}`,
-    ),
-  );
   on("click", "[data-print]", () => print());
   on("click", ".lvq-menu [data-closes]", (item) =>
     /** @type {HTMLElement} */ (item.closest(".lvq-menu")).hidePopover(),
@@ -131,17 +125,6 @@ function bindApp(app, on) {
   const link = () => (app.host.publicBase ?? app.host.base) + app.address;
   on("beforetoggle", "#lvq-share", (menu) => Object.assign(menu.querySelector("input") ?? {}, { value: link() }));
   on("click", "[data-copy]", (button) => app.catchUp().then(() => copyLink(button, link() + button.value)));
-  on("click", "[data-export]:not([aria-busy=true])", async (button) => {
-    button.ariaBusy = "true";
-    try {
-      await app.catchUp();
-      const message = { address: app.address, kind: button.dataset.export, side: sideOf(button) };
-      const { body, type } = await app.service.fetch("export", message);
-      await (button.value.endsWith(".png") ? saveFigure : download)(new Blob([body], { type }), button.value);
-    } finally {
-      button.ariaBusy = null;
-    }
-  });
 }
 
 /** @param {import("./app.js").App} app @param {On} on */

@@ -4,6 +4,7 @@ import { setMarkup } from "../morph.js";
 import { Notices } from "../notices.js";
 import { isDark, usePalette } from "../palette.js";
 import { Stage } from "../stage/stage.js";
+import { drawCharts } from "./charts.js";
 import { changeLook, showLook } from "./controls.js";
 import { FrameBuffer } from "./frame-buffer.js";
 import { listenForKeys } from "./keys.js";
@@ -49,6 +50,7 @@ export class Player {
     listenForKeys(this.playhead);
     // Nothing else announces a change of theme, so the style sheet gives the inherited colour a brief transition.
     root.addEventListener("transitionend", ({ target }) => target === root && this.#followTheme());
+    matchMedia("print").addEventListener("change", () => this.#followTheme());
     root.addEventListener("pointerover", (event) => {
       setAttribute(root, "data-lit", hit(event, "[data-mark]")?.dataset.mark ?? "");
     });
@@ -191,6 +193,7 @@ export class Player {
   #followTheme() {
     this.root.style.colorScheme = isDark(this.root) ? "dark" : "light";
     for (const stage of this.stages) stage.measure();
+    drawCharts(this.root);
   }
 }
 
