@@ -1,8 +1,12 @@
-"""Find and launch a browser. As a script, it downloads Playwright's Chromium if PATH has none."""
+"""Find and launch a browser. As a script, it gets one if there is none, or else says how to."""
 
+import os
+import shlex
 import shutil
 import subprocess
 import sys
+
+from playwright.sync_api import Error, sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
@@ -15,6 +19,14 @@ OFFLINE_FLAGS = (
     "--no-first-run",
 )
 
+# By package manager. One source that cannot be reached fails apt's update, although the others may have the browser.
+INSTALLS = {
+    "apt-get": "apt-get update; DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends chromium",
+    "dnf": "dnf install -y chromium",
+    "pacman": "pacman -S --noconfirm chromium",
+    "zypper": "zypper --non-interactive install chromium",
+}
+
 
 def on_path():
     return next(filter(None, map(shutil.which, NAMES)), None)
@@ -25,5 +37,38 @@ def launch(playwright, *flags):
     return playwright.chromium.launch(executable_path=on_path(), args=[*OFFLINE_FLAGS, *flags])
 
 
-if __name__ == "__main__" and not on_path():
-    sys.exit(subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"]))
+def starts():
+    """Playwright's own browser may be there, and yet lack the system's libraries."""
+    try:
+        with sync_playwright() as playwright, launch(playwright):
+            return True
+    except Error:
+        return False
+
+
+def succeeds(*command):
+    return subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL).returncode == 0
+
+
+def provide():
+    """Playwright's download is tried first, because it leaves the system as it is."""
+    if on_path() or starts():
+        return
+    print("The tests need a browser. Trying to download Playwright's.", flush=True)
+    download = [sys.executable, "-m", "playwright", "install", "chromium"]
+    if succeeds(*download) and starts():
+        return
+    command = download
+    if script := next((script for manager, script in INSTALLS.items() if shutil.which(manager)), None):
+        is_root = os.geteuid() == 0
+        command = ["sh", "-c", script] if is_root else ["sudo", "sh", "-c", script]
+        if is_root or (shutil.which("sudo") and succeeds("sudo", "-n", "true")):
+            print(f"That did not work. Installing the system's: {shlex.join(command)}", flush=True)
+            subprocess.run(command, stdin=subprocess.DEVNULL)
+            if starts():
+                return
+    sys.exit(f"The tests need Chromium or Chrome on PATH. To get it, run:\n  {shlex.join(command)}")
+
+
+if __name__ == "__main__":
+    provide()
