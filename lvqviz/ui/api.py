@@ -6,10 +6,10 @@ import signal
 import threading
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import CancelledError
-from contextlib import asynccontextmanager, nullcontext, suppress
-from tempfile import SpooledTemporaryFile
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from io import BytesIO
 from types import FrameType
-from typing import IO, Any, Protocol
+from typing import Any, Protocol
 
 import anyio
 import anyio.from_thread
@@ -19,6 +19,7 @@ from starlette.responses import JSONResponse, Response
 
 from lvqviz import limits
 from lvqviz.service.jobs import Job, RunInWorker
+from lvqviz.ui.listening import keep_listening
 from lvqviz.ui.worker import WorkerPool
 
 MESSAGE_BYTES = 400_000
@@ -28,8 +29,11 @@ EXPIRY_SECONDS = 60
 # A message keeps its thread while it waits for a job, and a whole class may be waiting while someone else steps.
 THREADS = 500
 
-# Further large uploads wait on disk: thirty at once would take most of a gigabyte.
+# Thirty large uploads at once would take most of a gigabyte, so further ones are left unread until there is room.
 UPLOADS_IN_MEMORY = 2
+# An upload must give up its room once it has fallen this far behind the slowest rate.
+STALLED_SECONDS = 20
+SLOWEST_BYTES_A_SECOND = 20_000
 
 _log = logging.getLogger("lvqviz")
 
@@ -63,6 +67,7 @@ class Api:
             self._pool = WorkerPool(tasks, type(self._service).__module__)
             tasks.start_soon(self._expire_regularly)
             _on_stop_signal(self.stop)
+            keep_listening(asyncio.get_running_loop())
             yield
             tasks.cancel_scope.cancel()
 
@@ -79,32 +84,39 @@ class Api:
         with anyio.CancelScope() as scope, suppress(ClientDisconnect):
             self._requests.add(scope)
             try:
-                response = await self._respond(request)
+                async with AsyncExitStack() as held:
+                    response = await self._respond(request, held)
             finally:
                 self._requests.remove(scope)
         return response
 
-    async def _respond(self, request: Request) -> Response:
-        name = request.path_params["name"]
-        with SpooledTemporaryFile(MESSAGE_BYTES) as body:
+    async def _respond(self, request: Request, held: AsyncExitStack) -> Response:
+        name, body = request.path_params["name"], BytesIO()
+        with anyio.CancelScope() as patience:
             async for chunk in request.stream():
                 body.write(chunk)
                 if name == "file" and body.tell() > FILE_MESSAGE_BYTES:
                     return _refusal(f"The file is larger than the limit of {limits.UPLOAD_BYTES // 2**20} MB.", 413)
                 if name != "file" and body.tell() > MESSAGE_BYTES:
                     return _refusal(f"The request is larger than the limit of {MESSAGE_BYTES // 1000} KB.", 413)
-            async with anyio.create_task_group() as tasks:
-                tasks.start_soon(_cancel_on_disconnect, request, tasks.cancel_scope)
-                async with self._uploads if body.tell() > MESSAGE_BYTES else nullcontext(), self._turn:
-                    response = await anyio.to_thread.run_sync(self._answer, name, body, limiter=self._threads)
-                tasks.cancel_scope.cancel()
-                return response
+                if body.tell() - len(chunk) <= MESSAGE_BYTES < body.tell():
+                    await held.enter_async_context(self._uploads)
+                if body.tell() > MESSAGE_BYTES:
+                    earned = patience.deadline + len(chunk) / SLOWEST_BYTES_A_SECOND
+                    patience.deadline = min(earned, anyio.current_time() + STALLED_SECONDS)
+        if patience.cancelled_caught:
+            return _refusal("The file was arriving too slowly. Try again on a better connection.", 400)
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(_cancel_on_disconnect, request, tasks.cancel_scope)
+            async with self._turn:
+                response = await anyio.to_thread.run_sync(self._answer, name, body.getvalue(), limiter=self._threads)
+            tasks.cancel_scope.cancel()
+            return response
         raise ClientDisconnect
 
-    def _answer(self, name: str, body: IO[bytes]) -> Response:
+    def _answer(self, name: str, body: bytes) -> Response:
         try:
-            body.seek(0)
-            status, content_type, content = self._service.answer(name, body.read(), self._run_in_worker)
+            status, content_type, content = self._service.answer(name, body, self._run_in_worker)
         except _Abandoned:
             return _refusal("The server is stopping.", 503)
         except Exception:

@@ -1,12 +1,14 @@
 """The sockets that the command listens on, and the addresses that it prints."""
 
+import asyncio
 import errno
 import ipaddress
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 USUAL_PORT = 8501
 PORTS_TRIED = 50
+ACCEPT_AGAIN_SECONDS = 0.01
 
 # Windows answers EACCES for the ports that it has reserved, as it does for Hyper-V and WSL.
 TAKEN = {errno.EADDRINUSE: "busy", errno.EACCES: "reserved"}
@@ -57,6 +59,25 @@ def _socket(address: str, port: int) -> socket.socket:
     listener = socket.create_server((address, port), family=family, backlog=512, dualstack_ipv6=both)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def keep_listening(loop: asyncio.AbstractEventLoop) -> None:
+    """Windows' loop closes a listening socket when one accept fails, as it does if a visitor hangs up too soon.
+
+    The other kind of loop cannot start worker processes there, so this one is made to try again.
+    """
+    if not (proactor := getattr(loop, "_proactor", None)):
+        return
+    accept_once = proactor.accept
+
+    async def accept(listener: socket.socket) -> object:
+        while listener.fileno() != -1:
+            with suppress(OSError):
+                return await accept_once(listener)
+            await asyncio.sleep(ACCEPT_AGAIN_SECONDS)
+        raise OSError("The socket is closed.")
+
+    proactor.accept = lambda listener: loop.create_task(accept(listener))
 
 
 def urls(host: str, port: int, base_path: str, secure: bool) -> list[str]:
