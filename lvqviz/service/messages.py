@@ -14,7 +14,7 @@ from lvqviz.view.palette import PALETTE, Palette
 from lvqviz.view.scene import Scene
 
 # A page's name, a question mark and a query.
-Address = Annotated[str, Meta(max_length=4 * limits.LINK_BYTES)]
+Address = str
 Side = Annotated[int, Meta(ge=0, le=1)]
 
 

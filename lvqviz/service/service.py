@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from lvqviz import limits
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment.experiment import parameters
 from lvqviz.experiment.position import POSITION_NAMES
@@ -37,6 +38,7 @@ from lvqviz.view.stages import RunStage, Stage
 RUN_CACHE_BYTES = 400_000_000
 UPLOAD_CACHE_BYTES = 250_000_000
 FRAMES_SECONDS = 0.05  # a request that takes longer is answered with the Frames made so far
+LONGEST_QUERY = 4 * limits.LINK_BYTES
 JSON = "application/json"
 
 
@@ -72,8 +74,8 @@ class Service:
         head, _, content = body.partition(b"\n") if name == "file" else (body, b"", b"")
         try:
             message = msgspec.json.decode(head, type=str if name == "file" else self._handlers[name][0])
-        except (msgspec.DecodeError, ValueError, RecursionError) as error:
-            return _refusal(400, error=f"The request cannot be used: {error}")
+        except (msgspec.DecodeError, ValueError, RecursionError):
+            return _refusal(400, error="That was not done: a text is too long, or a value is out of range or damaged.")
         try:
             if isinstance(message, str):
                 answer: object = self._store(message, content, run_in_worker)
@@ -125,6 +127,9 @@ class Service:
         if name not in PAGES:
             request.notes.append("There is no such page, so here is the playground.")
             name = ""
+        if len(query) > LONGEST_QUERY:
+            request.notes.append("That link is too long to be one of lvqviz's, so here are the usual settings.")
+            query = ""
         link = parameters(f"?{query}") if link is None else link
         if self.start and not name and set(link) <= set(POSITION_NAMES):
             link = {**parameters(self.start.experiment.query), "step": str(self.start.step), **link}

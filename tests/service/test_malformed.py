@@ -21,6 +21,7 @@ from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
 from lvqviz.experiment.position import Position, joined, read_position
 from lvqviz.experiment.probe import Probe, read_probe
 from lvqviz.experiment.settings import SETTINGS, START_TITLES, Settings
+from lvqviz.pages.catalogue import PAGES
 from lvqviz.view.explain.window_topics import TOPICS
 from tests.experiment.helpers import table
 from tests.experiment.test_saved import FIXTURES
@@ -210,3 +211,30 @@ def test_a_damaged_saved_file_opens_or_is_refused(document):
         assert str(error).startswith("a.json was not opened.")  # noqa: PT017
     else:
         check_run(tab)
+
+
+@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("name", ["edits", "alpha", "unknown"])
+def test_a_link_of_40_000_characters_opens_its_page_with_a_note(page, name):
+    tab = Tab(f"{page}?{name}={'1' * 40_000}")
+    assert tab.view["page"] == page
+    assert tab.view["notes"][0] == "That link is too long to be one of lvqviz's, so here are the usual settings."
+    assert len(tab.address) < 1000
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("page", {**ADDRESS, "action": {"kind": "stroke", "points": [[1e300, "a"]], "pixel": 0.1}}),
+        ("frames", {**ADDRESS, "steps": [-1]}),
+        ("export", {**ADDRESS, "kind": "saved", "side": 2}),
+        ("part", {}),
+        ("worksheet", {"query": 1}),
+        ("forget", {"other": 1}),
+        ("file", 1),
+    ],
+)
+def test_a_message_that_is_refused_by_its_type_gets_a_plain_sentence(name, message):
+    reply = SERVICE.answer(name, json.dumps(message).encode())
+    assert reply.status == 400
+    assert re.fullmatch(r"That was not done: [a-z ,]+\.", json.loads(reply.body)["error"])

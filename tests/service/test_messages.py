@@ -35,10 +35,9 @@ def test_a_bad_link_is_answered_with_its_note():
     ("name", "message", "error"),
     [
         ("page", {"action": {**DRAG, "to": [1e9, 0]}}, "too far"),
-        ("page", {"action": {**DRAG, "index": -1}}, "cannot be used"),
+        ("page", {"action": {**DRAG, "index": -1}}, "out of range"),
         ("page", {"action": DRAG, "address": "?dataset=drawn"}, "no points yet"),
         ("page", {"action": {"kind": "set", "name": "alpha", "value": "2"}}, "must be a number from 0 to 1"),
-        ("page", {"address": "x" * 40_000}, "length <= 32000"),
         ("frames", {"steps": [0], "address": "?dataset=drawn"}, "no points yet"),
         ("frames", {"steps": [0], "side": 1}, "no such stage"),
         ("frames", {"steps": [0], "placed": {**DRAG, "index": 4}}, "not in this run"),
