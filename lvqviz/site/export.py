@@ -16,17 +16,13 @@ from lvqviz.pages import parts
 from lvqviz.pages.catalogue import NAVIGATION, PAGES, WITH_SETTINGS
 from lvqviz.service.assets import WEB, plotly_path, styles
 from lvqviz.site.first_views import write_first_views
-from lvqviz.site.runtime import ExportError, basic_plotly_path, write_runtime
+from lvqviz.site.runtime import ExportError, basic_plotly_path, licences, write_runtime
 from lvqviz.view.markup import join, tag
 
 WORKSHEET = "lvq/worksheet"
 # Every page that an export writes has this line, so the next export knows which it may replace.
 SIGNATURE = '<meta name="generator" content="lvqviz">'
 FILES_FOLDER = re.compile("files-[0-9a-f]{12}")
-NOTICE = """lvqviz and plotly.js are under the MIT licence.
-python/NOTICE.txt names the licences of Python and its packages.
-Source Sans is © Adobe, under the SIL Open Font License 1.1 (https://openfontlicense.org).
-"""
 
 
 def export_site(folder: Path, lessons: Path | None = None) -> None:
@@ -39,7 +35,7 @@ def export_site(folder: Path, lessons: Path | None = None) -> None:
             _write_files(Path(scratch), lessons)
             # A browser never mixes cached files with those of a later export, since their folders differ.
             files = f"lvq/files-{_digest(Path(scratch))}"
-            for path in sorted(Path(scratch).rglob("*.*")):
+            for path in _files_in(Path(scratch)):
                 _write(folder / files / path.relative_to(scratch), path.read_bytes())
         for name, path in pages.items():
             _write(path, _page(name, files, first_views).encode())
@@ -70,7 +66,8 @@ def _write_files(folder: Path, lessons: Path | None) -> None:
     for file in distribution("streamlit").files or ():
         if font := re.match(r"SourceSansVF-(\w+).*woff2$", file.name):
             _write(folder / "fonts" / f"{font[1]}.woff2", file.read_binary())
-    _write(folder / "NOTICE.txt", NOTICE.encode())
+    for name, text in licences():
+        _write(folder / "licences" / name, text)
 
 
 def _write(path: Path, content: bytes) -> None:
@@ -79,9 +76,13 @@ def _write(path: Path, content: bytes) -> None:
     path.write_bytes(content)
 
 
+def _files_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.is_file())
+
+
 def _digest(folder: Path) -> str:
     digest = hashlib.sha256()
-    for path in sorted(folder.rglob("*.*")):
+    for path in _files_in(folder):
         digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()[:12]
 

@@ -1,6 +1,6 @@
 """The pages that most visits begin with, made at export time so that they show before Python has loaded."""
 
-import sys
+import re
 from pathlib import Path
 from typing import Any
 
@@ -12,24 +12,27 @@ from lvqviz.lessons.lesson import lesson_files, read_lesson
 from lvqviz.pages.catalogue import NAVIGATION
 from lvqviz.service import Service
 from lvqviz.service.messages import AskPage
+from lvqviz.site.runtime import ExportError
 
-# Practice opens with a random seed. The browser picks one of these, so that neighbours get different questions.
-PRACTICE_SEEDS = range(1, 25)
 LISTED = ("page", "query", "position", "usual")  # what the browser needs to work out a view's full address
 
 
 def write_first_views(folder: Path, lessons: Path | None) -> list[dict[str, Any]]:
-    """Writes PageViews as 0.json, 1.json and so on. Gives, in that order, the addresses that each one answers."""
+    """Writes PageViews as 0.json, 1.json and so on. Gives, in that order, the addresses that each one answers.
+
+    Raises ExportError if a lesson would not work.
+    """
+    paths = lesson_files(lessons)
+    if faults := [f"{path.name}: {fault}" for path in paths if (fault := _fault(path))]:
+        raise ExportError("\n  ".join(["The site was not exported, because these lessons would not work:", *faults]))
+
     service = Service(lessons=lessons)
     service.reads_tables = False
+    # Practice is left to Python, which gives each visit a fresh seed.
     views = {f"{page}?": [f"{page}?"] for page in NAVIGATION if page not in ("lessons", "practice")}
     views |= {f"compare?pair={pair}": [f"compare?pair={pair}"] for pair in PAIRS}
-    views |= {f"practice?seed={seed}": ["practice?"] for seed in PRACTICE_SEEDS}
-    for number, path in enumerate(lesson_files(lessons), 1):
-        if fault := _fault(path):
-            print(f"lvqviz: The lesson {path.name} will not work on the site: {fault}", file=sys.stderr)
-        else:
-            views[f"lessons?lesson={number}"] = [f"lessons?lesson={number}", *["lessons?"] * (number == 1)]
+    for number in range(1, len(paths) + 1):
+        views[f"lessons?lesson={number}"] = [f"lessons?lesson={number}", *["lessons?"] * (number == 1)]
 
     folder.mkdir()
     listed = []
@@ -47,4 +50,8 @@ def _fault(path: Path) -> str:
         lesson = read_lesson(path)
     except DataError as error:
         return str(error)
-    return "there is no k-means start there." if lesson.experiment.settings.start == "kmeans" else ""
+    # The link, a control or a figure in the text may ask for k-means. A control with no list offers every start.
+    is_named = re.search(r"""start=kmeans|["']kmeans["']""", path.read_text(encoding="utf-8"))
+    if is_named or lesson.heading.controls.get("start") == []:
+        return "the site has no k-means start, which this lesson uses or offers."
+    return "the site has no uploaded file to show." if lesson.experiment.settings.dataset == "upload" else ""

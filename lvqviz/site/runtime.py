@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator
+from importlib.metadata import distribution
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
@@ -64,6 +66,18 @@ def basic_plotly_path() -> Path:
     return _cached_downloads() / "node_modules" / "plotly.js-basic-dist-min" / "plotly-basic.min.js"
 
 
+def licences() -> Iterator[tuple[str, bytes]]:
+    """Each text, with a name for its file. Those in licences/ are the ones that their own packages lack."""
+    yield from ((path.name, path.read_bytes()) for path in (HERE / "licences").glob("*.txt"))
+    yield from (("lvqviz.txt", it.read_binary()) for it in distribution("lvqviz").files or () if it.name == "LICENSE")
+    yield "datasets.txt", files("lvqviz.datasets").joinpath("README.md").read_bytes()
+    yield "plotly.txt", basic_plotly_path().with_name("LICENSE").read_bytes()
+    with ZipFile(_cached_downloads() / "runtime" / "packages.zip") as packages:
+        for name in packages.namelist():
+            if found := re.fullmatch(r"(.+)\.dist-info/(?:licenses/|(?=LICENSE))(.+)", name):
+                yield f"packages/{found[1]}/{found[2].removesuffix('.txt')}.txt", packages.read(name)
+
+
 def _cached_downloads() -> Path:
     """A folder for each recipe, so that new versions or a change to this code never meet old files."""
     recipe = b"".join(path.read_bytes() for path in (Path(__file__), *COMPILER))
@@ -98,11 +112,6 @@ def _download(cache: Path) -> None:
     )
     for name, published in PYODIDE_FILES.items():
         shutil.copyfile(_pyodide(cache) / name, cache / "runtime" / published)
-    (cache / "runtime" / "NOTICE.txt").write_text(
-        f"This folder holds {PYODIDE} (MPL-2.0, source at https://github.com/pyodide/pyodide), which includes CPython\n"
-        f"(PSF-2.0), and {', '.join(WHEELS)}.\nThe licences of those packages are in packages.zip.\n",
-        encoding="utf-8",
-    )
     with TemporaryDirectory() as scratch:
         target = ["--only-binary=:all:", "--python-version", PYTHON_VERSION, "--platform", PLATFORM]
         pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--dest", scratch, *target]

@@ -40,3 +40,10 @@ def test_a_restart_in_mid_lecture_keeps_the_table_the_edits_and_the_step(open_ta
         assert tab.link_has(window=0.3, step=321) == link
         tab.settled().shows(prototypes)
         tab.page.close()
+
+
+def test_a_link_of_40_000_characters_gives_a_note_and_a_page_that_works(start_at):
+    tab = start_at(f"/?edits={'a' * 40_000}")
+    expect(tab.root).to_contain_text("That link is too long")
+    tab.variant("LVQ2")
+    tab.link_has(variant="lvq2")

@@ -3,6 +3,7 @@
 import io
 import json
 import math
+import os
 import re
 from pathlib import Path
 
@@ -15,7 +16,8 @@ from playwright.sync_api import expect
 from lvqviz.experiment.comparison import PAIRS
 from lvqviz.lessons.lesson import lesson_files
 from lvqviz.pages.catalogue import PAGES
-from tests.serving import Served, static_site
+from lvqviz.site import export, first_views
+from tests.serving import Served, plain_web_space, static_site
 
 OWN_LESSON = re.search(
     "```markdown\n(.*?)```", (Path(__file__).parents[2] / "CONTRIBUTING.md").read_text(encoding="utf-8"), re.DOTALL
@@ -138,6 +140,15 @@ def test_one_journey_says_the_same_as_in_the_served_app(served, site, lessons, o
         np.testing.assert_allclose(marks, served_marks, atol=0.01 * np.ptp(marks or [0]))
     assert "Eight score" in " ".join(said[1])  # the teacher's own lesson came last
 
+    seeds = set()
+    for _ in range(3):
+        tabs[1].page.evaluate("sessionStorage.clear()")
+        follow(tabs[1], "practice")
+        seeds.add(int(re.search(r"seed=(\d+)", tabs[1].href)[1]))
+        follow(tabs[1], "window")
+    assert len(seeds) > 1
+    assert max(seeds) > 24
+
     # A question and its worksheet are named by links, which a fresh page must read alike.
     for tab in tabs:
         tab.go("/practice?variant=lvq2&seed=5&number=3")
@@ -162,7 +173,7 @@ def test_pages_show_before_python_has_loaded_and_no_press_is_lost(open_tab, site
     expect(tab.page.get_by_role("progressbar", name="Loading Python")).to_be_visible()
     tab.link("New to LVQ? Start here").click()
     expect(tab.page.get_by_role("heading", level=1)).to_contain_text("1. ")
-    for title in ("Window", "Compare", "Practice", "Playground"):
+    for title in ("Window", "Compare", "Playground"):
         tab.visit(title)
         expect(tab.link(title)).to_have_attribute("aria-current", "page")
     assert screen(tab) == early
@@ -238,3 +249,37 @@ def test_every_page_opens_by_its_link_and_says_if_python_cannot_be_loaded(open_t
     tab.page.close()
     assert [error for error in tab.errors if not re.search(r"404|wasm|\.zip", error)] == []
     tab.errors.clear()
+
+
+@pytest.mark.parametrize("name", ["plotly.js", "hosts/site.js", "player/player.js"])
+def test_a_script_that_fails_to_load_is_reported(open_tab, site, name):
+    tab = open_tab(None, site)
+    tab.page.context.route(f"**/{name}", lambda route: route.fulfill(status=404))
+    tab.page.goto(f"{site}/")
+    expect(tab.page.get_by_role("alert")).to_contain_text("Part of this site could not be loaded")
+    expect(tab.page.get_by_role("alert")).to_be_in_viewport()
+    tab.page.close()
+    tab.errors.clear()
+
+
+def test_a_cached_page_gives_way_to_a_later_export(browser, tmp_path, monkeypatch):
+    """Python is left out, since a first view shows without it. Routing requests would switch the cache off."""
+    monkeypatch.setattr(export, "write_runtime", lambda *_: None)
+    monkeypatch.setattr(first_views, "PAIRS", {})
+    monkeypatch.setattr(first_views, "lesson_files", lambda _: [])
+    export.export_site(tmp_path)
+    for path in tmp_path.rglob("*"):
+        os.utime(path, (1e9, 1e9))  # A browser does not ask again for a file that is this old.
+    with plain_web_space(tmp_path) as url, browser.new_context() as context:
+        page = context.new_page()
+        for address in ("/", "/window/"):
+            page.goto(url + address)
+            expect(page.locator(".lvq-page")).to_be_visible()
+        page.goto("about:blank")
+        usual = export.styles
+        monkeypatch.setattr(export, "styles", lambda *names: usual(*names) + "body { order: 2 }")
+        export.export_site(tmp_path)
+        for address in ("/", "/window/"):
+            page.goto(url + address, wait_until="commit")
+            expect(page.locator("body")).to_have_css("order", "2")
+            expect(page.locator(".lvq-page")).to_be_visible()

@@ -1,10 +1,14 @@
 """Python for the browser. The first run on a machine downloads Pyodide and the wheels."""
 
+import gzip
+import re
+from base64 import b64decode
 from zipfile import ZipFile
 
 import pytest
 
 from lvqviz.site import runtime
+from tests.service.tab import Tab
 
 
 def test_a_second_export_downloads_nothing_and_holds_only_what_is_needed(tmp_path, monkeypatch):
@@ -15,6 +19,31 @@ def test_a_second_export_downloads_nothing_and_holds_only_what_is_needed(tmp_pat
         names = packages.namelist() + own.namelist()
     assert {"numpy/__init__.pyc", "lvqviz/core/rules.pyc", "lvqviz/datasets/iris.csv"} <= set(names)
     assert [name for name in names if name.endswith((".py", ".pyi")) or "/tests/" in name or "lvqviz/ui/" in name] == []
+
+
+def test_all_that_is_shipped_has_the_text_of_its_licence():
+    texts = {name: " ".join(text.decode().split()) for name, text in runtime.licences()}
+    expected = {
+        "lvqviz.txt": "the lvqviz contributors Permission is hereby granted",
+        "plotly.txt": "Permission is hereby granted",
+        "pyodide.txt": "Mozilla Public License Version 2.0",
+        "python.txt": "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2",
+        "source-sans.txt": "SIL OPEN FONT LICENSE Version 1.1",
+        "datasets.txt": "CC BY 4.0",
+    }
+    assert [
+        name for name, words in expected.items() if words not in texts[name] or name not in texts["NOTICE.txt"]
+    ] == []
+    for wheel in runtime.WHEELS:
+        folder = wheel.replace("-", "_").replace("==", "-")
+        assert re.search("Permission is hereby granted|Redistribution and use", texts[f"packages/{folder}/LICENSE.txt"])
+
+
+def test_the_offline_page_keeps_plotlys_notice():
+    packed = re.search(rb'unpacked\("(.+?)"\)', Tab("?dataset=hand").export("page"))[1]
+    assert re.search(
+        rb"Copyright .* Plotly.*Licensed under the MIT", gzip.decompress(b64decode(packed))[:200], re.DOTALL
+    )
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,8 @@ const [main, loading, settings] = ["main", ".site-loading", "#site-settings"].ma
 /** @type {FirstView[]} */
 const firstViews = JSON.parse(all(document, "#site-first-views")[0].textContent ?? "");
 
+if (!("Plotly" in window)) throw new Error("plotly.js was not loaded.");
+
 const worker = new Worker(new URL("python-worker.js", import.meta.url), { type: "module" });
 /** Those who wait for the worker, by the id of their message. @type {Map<number, (reply: Reply | null) => void>} */
 const waiting = new Map();
@@ -38,6 +40,7 @@ worker.addEventListener("message", ({ data }) => {
   }
 });
 
+loading.dataset.started = "true";
 if (app) {
   app.player.root.prepend(settings);
   app.player.mount(main);
@@ -62,10 +65,9 @@ async function send(name, body, signal) {
 
 /** The answer made at export time for exactly this address, if there is one. @param {{ address: string, action?: Action }} message */
 async function firstViewFor({ address, action }) {
-  const matches = firstViews.filter((view) => [...view.asked, addressOf(view, view.position)].includes(address));
-  if (action || !matches.length) return null;
+  const index = firstViews.findIndex((view) => [...view.asked, addressOf(view, view.position)].includes(address));
+  if (action || index < 0) return null;
   hasShownFirstView = true;
-  const index = firstViews.indexOf(matches[Math.floor(Math.random() * matches.length)]);
   try {
     const response = await fetch(new URL(`views/${index}.json`, FILES));
     return response.ok ? { status: 200, type: "application/json", body: await response.arrayBuffer() } : null;
