@@ -34,7 +34,7 @@ def offline_page(stage: RunStage, position: Position) -> bytes:
     main = tag(
         "div.lvq-main",
         parts.toolbar(parts.legend(scenes), tools),
-        parts.slot("p.lvq-caption", "caption"),
+        parts.views_switch(stage.scene),
         parts.stages(),
         parts.transport(scenes, position),
         timeline([stage]),
