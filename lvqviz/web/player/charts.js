@@ -7,7 +7,9 @@ export function drawCharts(parent) {
     const { color, fontFamily, fontSize } = getComputedStyle(element);
     const font = { color, family: fontFamily, size: 0.9 * Number.parseFloat(fontSize) };
     const plot = element.firstElementChild ?? element.appendChild(document.createElement("div"));
-    const clear = { paper_bgcolor: "#0000", plot_bgcolor: "#0000", height: null, width: null };
-    Plotly.react(plot, data, { ...layout, ...clear, font }, { displayModeBar: false, responsive: true });
+    // Plotly follows its element's size only after a delay, for which a printer does not wait.
+    const [width, height] = matchMedia("print").matches ? [element.clientWidth, element.clientHeight] : [null, null];
+    const look = { paper_bgcolor: "#0000", plot_bgcolor: "#0000", width, height, font };
+    Plotly.react(plot, data, { ...layout, ...look }, { displayModeBar: false, responsive: true });
   }
 }
