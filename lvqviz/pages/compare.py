@@ -37,8 +37,8 @@ class Compare(ExperimentPage):
 
     @cached_property
     def stages(self) -> Sequence[RunStage]:
-        titles = self.comparison.titles()
-        return [] if self.sweep else [stage.titled(title) for stage, title in zip(super().stages, titles, strict=True)]
+        stages = [] if self.sweep else super().stages
+        return [stage.compared_with(stages) for stage in stages]
 
     def query_with(self, experiment: Experiment) -> str:
         return self._query_of(self.comparison.with_left(experiment))
@@ -82,9 +82,10 @@ class Compare(ExperimentPage):
         return [field._replace(name=field.name + "2" * side) for field in fields]
 
     def html(self) -> Html:
+        here, kept = f"compare?{self.comparison.query}", " ".join(POSITION_NAMES)
         views = (
-            parts.link("Side by side", f"compare?{self.comparison.query}", aria_current=not self.sweep and "page"),
-            parts.link("Sweep", f"compare?{self.comparison.query}&sweep=", aria_current=bool(self.sweep) and "page"),
+            parts.link("Side by side", here, takes=kept, aria_current=not self.sweep and "page"),
+            parts.link("Sweep", f"{here}&sweep=", takes=kept, aria_current=bool(self.sweep) and "page"),
         )
         switch, position = tag("nav.lvq-buttons", views, aria_label="Kind of comparison"), self.position
         about = parts.link_about(self.experiments[0])
@@ -95,7 +96,7 @@ class Compare(ExperimentPage):
             return parts.page("sweep", bar, body, data_testid="lvq-sweep")
 
         scenes = [stage.scene for stage in self.stages]
-        is_same = scenes[0].title == scenes[1].title
+        is_same = len(set(self.comparison.titles())) == 1
         caption = "Both sides are the same." if is_same else "Same data, start and sample order."
         tools = (
             parts.undo_buttons(),
@@ -121,7 +122,7 @@ class Compare(ExperimentPage):
         return parts.page("compare", main, details, tag("div.lvq-panels", map(self._details, (0, 1))))
 
     def _side(self, side: int) -> Html:
-        title = tag("h2.lvq-title", self.stages[side].scene.title, data_kind=f"side-{side}")
+        title = tag("h2.lvq-title", self.comparison.titles()[side], data_kind=f"side-{side}")
         heading = tag("div.lvq-side-heading", title, parts.status(side))
         if self.position.bare:
             fields = [field for field in self._side_fields(side) if not field.name.startswith("schedule")]
@@ -136,7 +137,9 @@ class Compare(ExperimentPage):
             parts.slot("div.lvq-results", "results", side),
         )
         label = f"Explanation of the {SIDES[side]} side"
-        return tag("section.lvq-panel", content, aria_label=label, data_of_side=side)
+        return tag(
+            "section.lvq-panel", tag("h2", self.comparison.titles()[side]), content, aria_label=label, data_of_side=side
+        )
 
     def _disagreement(self) -> Html | None:
         left, right = (stage.run_frames for stage in self.stages)

@@ -45,9 +45,11 @@ def _series(runs: Sequence[Curves]) -> dict[str, list[Series]]:
     """The curves of each band, by its title."""
     measure = "test" if "test" in runs[0].accuracy else "train"
     sides = [("test", runs[0])] if len(runs) == 1 else [(f"side-{side}", run) for side, run in enumerate(runs)]
-    bands: dict[str, list[Series]] = {
-        f"{measure} accuracy": [(k, run.steps, run.accuracy[measure]) for k, run in sides]
-    }
+    bands: dict[str, list[Series]] = {}
+    if all(run.distortion for run in runs):
+        bands[f"{measure} quantisation error"] = [(kind, run.steps, run.distortion[measure]) for kind, run in sides]
+    else:
+        bands[f"{measure} accuracy"] = [(kind, run.steps, run.accuracy[measure]) for kind, run in sides]
     if len(runs) > 1:
         bands["drift from the start"] = [(kind, run.steps, run.drift) for kind, run in sides]
     elif runs[0].cost:

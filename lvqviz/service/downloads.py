@@ -8,7 +8,6 @@ from lvqviz.experiment.position import Position
 from lvqviz.experiment.saved import save
 from lvqviz.service.computing import Computing
 from lvqviz.service.offline import offline_page
-from lvqviz.view import results
 from lvqviz.view.csv_text import csv_text
 from lvqviz.view.exports import prototypes_csv, python_script, steps_csv
 from lvqviz.view.stages import RunStage
@@ -17,7 +16,7 @@ CSV = "utf-8-sig"  # The byte-order mark makes Excel read the names as UTF-8.
 
 
 def download(kind: str, stage: RunStage, position: Position, computing: Computing) -> bytes:
-    run_frames, curves = stage.played()
+    run_frames, _ = stage.played()
     trained, experiment = run_frames.trained, run_frames.trained.experiment
     t, key = min(position.step, len(trained.run)), f"{computing.key(experiment)} {kind}"
     match kind:
@@ -35,15 +34,14 @@ def download(kind: str, stage: RunStage, position: Position, computing: Computin
             return python_script(run_frames, t).encode()
         case "prototypes":
             return prototypes_csv(run_frames, t).encode(CSV)
-        case "errors" | "confusion":
-            sheet = (
-                results.error_sheet(run_frames, curves) if kind == "errors" else results.confusion_sheet(run_frames, t)
-            )
-            return csv_text([sheet.heading, *sheet.rows]).encode(CSV)
+        case "errors":
+            return csv_text(stage.results(t).error_rows()).encode(CSV)
+        case "confusion":
+            return csv_text(stage.results(t).confusion_rows(run_frames.notation.class_names)).encode(CSV)
         case "errors-figure":
-            return msgspec.json.encode(results.error_figure(run_frames, curves, t))
+            return msgspec.json.encode(stage.results(t).errors())
         case "confusion-figure":
-            return msgspec.json.encode(results.sheet_figure(results.confusion_sheet(run_frames, t)))
+            return msgspec.json.encode(stage.results(t).confusion())
         case "prototypes-figure":
-            return msgspec.json.encode(results.sheet_figure(results.prototype_sheet(run_frames, t)))
+            return msgspec.json.encode(stage.results(t).prototypes())
     raise DataError("There is no such file to save.")

@@ -28,6 +28,16 @@ class Curves(Struct):
     drift: list[float]  # the prototypes' mean distance from their start
     cost: list[float]
     references: dict[str, float]  # accuracies to compare with, by name
+    distortion: dict[str, list[float]]  # like accuracy, but only for a rule that ignores classes
+
+    @property
+    def error_name(self) -> str:
+        return "quantisation error" if self.distortion else "error"
+
+    @property
+    def errors(self) -> dict[str, list[float]]:
+        """What the rule tries to make small."""
+        return self.distortion or {name: [round(1 - it, 4) for it in each] for name, each in self.accuracy.items()}
 
 
 def curves(run_frames: RunFrames) -> Curves:
@@ -39,13 +49,19 @@ def curves(run_frames: RunFrames) -> Curves:
     scores = [run_frames.accuracies(learner) for learner in learners]
     places = np.array([learner.prototypes for learner in learners])
     X, y = run_frames.scored["train"]
+    quantised = {} if run.variant.uses_classes else run_frames.scored
     return Curves(
         steps,
         {name: [round(score[name], 4) for score in scores] for name in run_frames.scored},
         np.linalg.norm(places - places[0], axis=2).mean(axis=1).tolist(),
         [round(mean_mu(X, y, at.prototypes, labels, at.omega), 4) for at in learners if run.variant.by_gradient],
-        _references(run_frames),
+        {} if quantised else _references(run_frames),
+        {name: [_distortion(points, at) for at in places] for name, (points, _) in quantised.items()},
     )
+
+
+def _distortion(X: Floats, prototypes: Floats) -> float:
+    return float(np.square(X - prototypes[nearest(X, prototypes)]).sum(axis=1).mean())
 
 
 def bayes_of(experiment: Experiment) -> Bayes | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from html import escape
+from zlib import crc32
 
 import numpy as np
 from msgspec import Struct
@@ -15,6 +16,7 @@ from lvqviz.core.loop import FARTHEST, End
 from lvqviz.core.nearest import nearest
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment.edits import Label
+from lvqviz.experiment.kinds import as_text
 from lvqviz.experiment.points import Points
 from lvqviz.experiment.trained import Trained
 from lvqviz.view.drawing import Marks, Shapes, marks, shapes
@@ -26,6 +28,8 @@ from lvqviz.view.readable import readable, value_range
 from lvqviz.view.step_context import Notation, RateSchedule, StepContext
 
 FAST_SENTENCE = "Too fast to follow each sample, so the stage shows the trails"
+BY_STARTING_CLASS = ", if each prototype keeps its starting class"
+NAMED_RATES = {"alpha": "α", "window": "w", "epsilon": "ε", "beta": "β"}
 STEPS_MEASURED = 40  # to choose the usual size of a step's plane
 
 
@@ -111,6 +115,18 @@ class RunFrames:
         return Notation.of(self.trained)
 
     @cached_property
+    def code(self) -> str:
+        """Tells this run from one that differs only in what its title leaves out."""
+        return f"{crc32(self.trained.experiment.query.encode()):08x}"[:6]
+
+    @cached_property
+    def title(self) -> str:
+        settings = self.trained.experiment.settings
+        used = (name for name in NAMED_RATES if not settings.why_ignored(name))
+        rates = ", ".join(f"{NAMED_RATES[name]} = {as_text(getattr(settings, name))}" for name in used)
+        return f"{settings.title}, {rates}, seed {settings.seed} (run {self.code})"
+
+    @cached_property
     def rate_schedule(self) -> RateSchedule:
         return RateSchedule.of(self.trained)
 
@@ -148,6 +164,7 @@ class RunFrames:
         key = learner.prototypes.tobytes(), None if learner.omega is None else learner.omega.tobytes(), with_wrong
         if key not in self._last_judged:
             scores = " · ".join(f"{name} {percent(share)}" for name, share in self.accuracies(learner).items())
+            scores += "" if learner.variant.uses_classes else BY_STARTING_CLASS
             wrong = np.flatnonzero(~self.is_right(learner, *self.drawn) if with_wrong else ())
             self._last_judged.clear()
             self._last_judged[key] = escape(scores) * self.notation.has_classes, wrong

@@ -75,6 +75,7 @@ class Trail(Struct):
 
 class RunHistory(Struct):
     length: int
+    file_name: str  # the part of a saved file's name that says which run it is of
     events: str  # a digit in base 32 for each step: the sum of its EVENTS
     happenings: list[str]  # the EVENTS that this run can have
     trails: list[Trail]
@@ -120,7 +121,7 @@ def rule_scene(plane: Plane, notation: Notation, variant: Variant, has_run: bool
         "circles": variant.has_window,
         "ellipses": variant.learns_distance and plane.dimensions <= 2,
         "trails": has_run,
-        "wrong": has_run,
+        "wrong": has_run and notation.has_classes,
         "test": any(plane.dots.is_test),
         "bayes": bool(plane.bayes),
     }
@@ -139,7 +140,7 @@ def scene(source: RunFrames | Untrainable) -> Scene:
         return Scene(_plane(source, source.points.home), {}, problem=source.problem)
     trained = source.trained
     found = rule_scene(_plane(trained, _home(trained)), source.notation, trained.run.variant, has_run=True)
-    found.history = _history(source)
+    found.title, found.history = source.title, _history(source)
     return found
 
 
@@ -205,4 +206,5 @@ def _history(run_frames: RunFrames) -> RunHistory:
         for track in run.tracks
     ]
     happenings = [name for name, flag in EVENTS.items() if possible & flag]
-    return RunHistory(len(run), "".join(EVENT_DIGITS[events].tolist()), happenings, trails)
+    file_name = f"{trained.experiment.settings.variant}-{trained.experiment.settings.dataset}-{run_frames.code}"
+    return RunHistory(len(run), file_name, "".join(EVENT_DIGITS[events].tolist()), happenings, trails)

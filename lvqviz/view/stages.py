@@ -23,7 +23,7 @@ from lvqviz.view.curves import Curves, curves
 from lvqviz.view.explain.window_topics import Figure, NearestTwo, figure, special_case
 from lvqviz.view.frame import Extras, Frame, RunFrames, drawn_rows, step_frame
 from lvqviz.view.probe_view import probe_context
-from lvqviz.view.results import results_html
+from lvqviz.view.results import Results
 from lvqviz.view.scene import Dots, Gesture, Scene, plane_of, rule_scene, scene
 from lvqviz.view.step_context import StepContext
 
@@ -47,6 +47,7 @@ class RunStage:
     scene: Scene
     curves: Curves | None
     shows_results: bool = True
+    beside: Sequence[Curves] = ()  # of the runs that it is compared with
 
     @classmethod
     def of(cls, experiment: Experiment, attachment: Attachment | None = None) -> "RunStage":
@@ -59,8 +60,8 @@ class RunStage:
     def taking(self, gesture: Gesture) -> "RunStage":
         return replace(self, scene=structs.replace(self.scene, gesture=gesture))
 
-    def titled(self, title: str) -> "RunStage":
-        return replace(self, scene=structs.replace(self.scene, title=title))
+    def compared_with(self, others: Sequence["RunStage"]) -> "RunStage":
+        return replace(self, beside=[other.curves for other in others if other.curves])
 
     def without_results(self) -> "RunStage":
         return replace(self, shows_results=False)
@@ -70,6 +71,9 @@ class RunStage:
         if not (self.run_frames and self.curves):
             raise DataError(self.scene.problem)
         return self.run_frames, self.curves
+
+    def results(self, t: int) -> Results:
+        return Results(*self.played(), t, self.beside)
 
     @property
     def trained(self) -> Trained:
@@ -103,7 +107,7 @@ class RunStage:
 
     def frame(self, step: int, position: Position, fast: bool = False, dragged: Drag | None = None) -> Frame:
         """A run that has ended shows its last Frame from then on."""
-        (run_frames, run_curves), points = self.played(), self.result.points
+        (run_frames, _), points = self.played(), self.result.points
         length = len(run_frames.trained.run)
         t, extras = min(step, length), extras_for(position, len(points.data.class_names))
         placed = None
@@ -117,7 +121,7 @@ class RunStage:
         else:
             frame = run_frames.frame(t, extras, fast, placed)
         if self.shows_results and not fast and (position.results or (t == length and not position.point)):
-            frame.results = str(results_html(run_frames, run_curves, t))
+            frame.results = str(self.results(t).html())
         return frame
 
 

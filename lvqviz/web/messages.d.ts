@@ -117,6 +117,7 @@ interface Outcome {
 }
 interface RunHistory {
   length: number;
+  file_name: string;
   events: string;
   happenings: Array<string>;
   trails: Array<Trail>;

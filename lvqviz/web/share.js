@@ -1,7 +1,7 @@
 /** Handing things to the user: files, and the link. */
 
 import { all, el } from "./dom.js";
-import { stageImage } from "./stage/image.js";
+import { resultImage, stageImage } from "./stage/image.js";
 
 /**
  * Makes the buttons that save a file act.
@@ -9,24 +9,32 @@ import { stageImage } from "./stage/image.js";
  * @param {import("./binder.js").On} on @param {(element: Element) => number} sideOf
  */
 export function bindSaving(player, app, on, sideOf) {
-  on("click", "[data-picture]", async ({ dataset }) =>
-    download(
-      await stageImage(player.stages, dataset.picture ?? ""),
-      `lvq-step-${player.position.step}.${dataset.picture}`,
-    ),
-  );
+  on("click", "[data-picture]", async ({ dataset: { picture: format = "" } }) => {
+    const runs = player.stages.flatMap(({ picture }) => picture?.scene.history?.file_name ?? []);
+    const step = Math.max(...player.stages.map(({ picture }) => picture?.frame?.step ?? 0));
+    download(await stageImage(player.stages, format), `${["lvq", ...runs, "step", step].join("-")}.${format}`);
+  });
   if (!app) return;
   on("click", "[data-export]:not([aria-busy=true])", async (button) => {
     button.ariaBusy = "true";
     try {
       await app.catchUp();
-      const message = { address: app.address, kind: button.dataset.export, side: sideOf(button) };
-      const { body, type } = await app.service.fetch("export", message);
-      await (button.value.endsWith(".png") ? saveFigure : download)(new Blob([body], { type }), button.value);
+      const [kind, side] = [button.dataset.export ?? "", sideOf(button)];
+      const { title = "", history } = player.view?.scenes[side] ?? {};
+      const name = history ? fileName(button.value, history, player.position.step) : button.value;
+      const { body, type } = await app.service.fetch("export", { address: app.address, kind, side });
+      const file = new Blob([body], { type });
+      download(name.endsWith(".png") ? await resultImage(JSON.parse(await file.text()), title) : file, name);
     } finally {
       button.ariaBusy = null;
     }
   });
+}
+
+/** A table's or a picture's name says which run and steps it is of. @param {string} name @param {RunHistory} run @param {number} step */
+function fileName(name, { file_name, length }, step) {
+  const steps = /errors|steps/.test(name) ? `steps-0-to-${length}` : `step-${Math.min(step, length)}`;
+  return name.replace(/\.(csv|png)$/, `-${file_name}-${steps}$&`);
 }
 
 /** @param {string} sentence */
@@ -40,12 +48,6 @@ function download(file, name) {
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   remark(isSecureContext ? "" : "If the browser holds the file back, open its downloads and press Keep.");
-}
-
-/** Saves a Plotly figure as a picture. @param {Blob} figure as JSON @param {string} name */
-async function saveFigure(figure, name) {
-  const image = await Plotly.toImage(JSON.parse(await figure.text()), { format: "png", scale: 2 });
-  download(await (await fetch(image)).blob(), name);
 }
 
 /** @param {HTMLElement} button @param {string} link */

@@ -25,6 +25,12 @@ def test_two_sides_disagree_zoom_and_play_together(start_at):
     assert tab.view(0) == pytest.approx(tab.view(1))
     assert tab.view(0) != pytest.approx(home)
 
+    tab.link("Sweep").click()
+    tab.link_has(sweep=..., step=30)
+    tab.link("Side by side").click()
+    tab.link_has(sweep=None, step=30)
+    tab.settled().at_step(30)
+
     tab.sidebar.get_by_text("A narrow and a wide window").click()
     expect(tab.page.locator(".lvq-title")).to_contain_text(["w = 0.05", "w = 0.5"])
     tab.choose("Speed", "300 steps a second")

@@ -1,13 +1,19 @@
-/** Stages as one SVG or PNG file, with their marks and a legend. */
+/** Stages and results as picture files. Each names its run and its step, and carries its font. */
 
-import { escaped } from "../dom.js";
+import { clamp, escaped } from "../dom.js";
 import { glyph, palette, translucent } from "../palette.js";
 import { FONT, textWidth } from "./pen.js";
 import { margins } from "./plot.js";
 import { layersOn } from "./traces.js";
 
+/** @typedef {{ title: string, note: string[], rows: string[][], figure: Record<string, any> | null }} Result see view/results.py */
+
 const ROW = 24;
+const PAD = 12;
 const PNG_SCALE = 2;
+const LONGEST_PNG = 4096; // pixels; a larger picture is not enlarged, since a phone's canvas could not hold it
+const FONT_FACE = /^@font-face.*Source Sans.*url\("(.*Upright.*?)"\)/;
+const CHART = { width: 700, height: 420 };
 
 /** @param {import("./stage.js").Stage[]} stages @param {string} format "svg" or "png" */
 export async function stageImage(stages, format) {
@@ -16,22 +22,105 @@ export async function stageImage(stages, format) {
   const [each, plotHeight] = [viewport.width + margin.l + margin.r, viewport.height + margin.t + margin.b];
   const width = each * stages.length + 8;
   const [legend, rows] = legendSvg(stages, width);
-  const height = ROW + plotHeight + rows * ROW + 8;
+  const titles = stages.map(({ picture }) => {
+    const step = picture?.scene.history ? `, at step ${picture.frame?.step.toLocaleString("en")}` : "";
+    return wrapped(picture?.scene.title + step, viewport.width);
+  });
+  const top = ROW * Math.max(...titles.map(({ length }) => length));
   const plots = stages.map(async (stage, index) => {
-    const plot = await stage.plot.svg();
     const area = `x="${margin.l}" y="${margin.t}" width="${viewport.width}" height="${viewport.height}"`;
     const marks = [...stage.marks.children].map((mark) => new XMLSerializer().serializeToString(mark)).join("");
-    const { scene, frame } = stage.picture ?? {};
-    const step = scene?.history ? `, step ${frame?.step}` : "";
-    const title = `<text x="${margin.l}" y="-6" font-weight="600">${escaped(scene?.title + step)}</text>`;
-    return `<g transform="translate(${index * each} ${ROW})">${plot}<svg ${area}>${marks}</svg>${title}</g>`;
+    const plot = moved(0, top, `${await stage.plot.svg()}<svg ${area}>${marks}</svg>`);
+    return moved(index * each, 0, linesSvg(titles[index], margin.l, 0, 600) + plot);
   });
+  const content = (await Promise.all(plots)).join("") + moved(0, top + plotHeight, legend);
+  return imageFile(content, width, top + plotHeight + rows * ROW + 8, theme, format);
+}
+
+/** A table or a chart as a PNG file. @param {Result} result @param {string} run */
+export async function resultImage({ title, note, rows, figure }, run) {
+  const [body, width, height] = figure ? await chartSvg(figure) : tableSvg(rows);
+  const [above, below] = [[run], note].map((texts) => texts.flatMap((text) => wrapped(text, width)));
+  const top = (1.5 + above.length) * ROW;
+  const words = linesSvg([title], 0, 0, 600) + linesSvg(above, 0, ROW) + linesSvg(below, 0, top + height + PAD);
+  const widest = Math.max(width, ...[title, ...above, ...below].map((line) => textWidth(line, 14, 600)));
+  const bottom = top + height + below.length * ROW + 3 * PAD;
+  return imageFile(moved(PAD, PAD, words + moved(0, top, body)), widest + 2 * PAD, bottom, palette.light, "png");
+}
+
+/** @param {Record<string, any>} figure @returns {Promise<[string, number, number]>} */
+async function chartSvg({ data, layout }) {
+  const figure = { data, layout: { ...layout, font: { family: FONT, size: 14, color: palette.light.ink } } };
+  return [await Plotly.toImage(figure, { format: "svg", ...CHART, imageDataOnly: true }), CHART.width, CHART.height];
+}
+
+/** A table that is far wider than high goes on in further blocks, each with the first column. @param {string[][]} rows @returns {[string, number, number]} */
+function tableSvg(rows) {
+  const widths = rows[0].map((_, column) => 2 * PAD + Math.max(...rows.map((row) => textWidth(row[column], 14, 600))));
+  const blockHeight = (rows.length + 1) * ROW;
+  const room = Math.max(1000, 1.5 * Math.sqrt(blockHeight * widths.reduce((sum, width) => sum + width)));
+  /** @param {number} column @param {number} right @param {number} top */
+  const columnSvg = (column, right, top) => {
+    const cells = rows.map((row) => row[column]);
+    const rules = cells.map((_, row) => `M${right} ${top + (row + 1) * ROW - 0.5}h${-widths[column]}`).join("");
+    const texts = linesSvg(cells.slice(0, 1), right - PAD, top, 600) + linesSvg(cells.slice(1), right - PAD, top + ROW);
+    return `<path d="${rules}" stroke="#c5cad6"/><g text-anchor="end">${texts}</g>`;
+  };
+  let [svg, right, top, widest] = [columnSvg(0, widths[0], 0), widths[0], 0, 0];
+  for (let column = 1; column < widths.length; column++) {
+    if (right + widths[column] > room && column > 1) {
+      [right, top] = [widths[0], top + blockHeight];
+      svg += columnSvg(0, right, top);
+    }
+    right += widths[column];
+    widest = Math.max(widest, right);
+    svg += columnSvg(column, right, top);
+  }
+  return [svg, widest, top + blockHeight - ROW];
+}
+
+/** @param {number} x @param {number} y @param {string} content */
+function moved(x, y, content) {
+  return `<g transform="translate(${x} ${y})">${content}</g>`;
+}
+
+/** @param {string[]} lines @param {number} x @param {number} top */
+function linesSvg(lines, x, top, weight = 400) {
+  const text = (/** @type {string} */ line, /** @type {number} */ row) =>
+    `<text x="${x}" y="${top + (row + 0.7) * ROW}" font-weight="${weight}">${escaped(line)}</text>`;
+  return lines.map(text).join("");
+}
+
+/** `text` in lines that fit `width`. An equation stays on one line. @param {string} text @param {number} width */
+function wrapped(text, width) {
+  const [first, ...words] = text.split(/(?<!=) (?!=)/);
+  const lines = [first];
+  for (const word of words) {
+    if (textWidth(`${lines.at(-1)} ${word}`, 14, 600) > width) lines.push(word);
+    else lines[lines.length - 1] += ` ${word}`;
+  }
+  return lines;
+}
+
+/** @param {string} content @param {number} width @param {number} height @param {Theme} theme @param {string} format */
+async function imageFile(content, width, height, theme, format) {
   const svg =
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" ` +
-    `font-family="${FONT}" font-size="14" fill="${theme.ink}"><rect width="100%" height="100%" fill="${theme.paper}"/>` +
-    `${(await Promise.all(plots)).join("")}<g transform="translate(0 ${ROW + plotHeight})">${legend}</g></svg>`;
+    `font-family="${FONT}" font-size="14" fill="${theme.ink}"><style>${await fontFace().catch(() => "")}</style>` +
+    `<rect width="100%" height="100%" fill="${theme.paper}"/>${content}</svg>`;
   const file = new Blob([svg], { type: "image/svg+xml" });
   return format === "svg" ? file : rasterised(file, width, height);
+}
+
+/** The page's font as CSS that holds its file, since an SVG image may fetch nothing. An offline page has none. */
+async function fontFace() {
+  const sheets = [...document.styleSheets].filter(({ href }) => href?.startsWith(location.origin));
+  const face = sheets.flatMap(({ cssRules }) => [...cssRules]).find(({ cssText }) => FONT_FACE.test(cssText));
+  const [, path] = face?.cssText.match(FONT_FACE) ?? [];
+  if (!face) return "";
+  const file = await (await fetch(new URL(path, face.parentStyleSheet?.href ?? ""))).arrayBuffer();
+  const base64 = btoa(Array.from(new Uint8Array(file), (byte) => String.fromCharCode(byte)).join(""));
+  return face.cssText.replace(path, `data:font/woff2;base64,${base64}`);
 }
 
 /** The legend's markup, and how many rows it takes. @param {import("./stage.js").Stage[]} stages @param {number} width @returns {[string, number]} */
@@ -74,7 +163,7 @@ function legendSvg(stages, width) {
   for (const [text, swatch] of entries) {
     const span = 42 + 1.15 * textWidth(text, 14, 400);
     if (x + span > width && x) [x, row] = [0, row + 1];
-    svg += `<g transform="translate(${x + 20} ${(row + 0.5) * ROW})">${swatch}<text x="15" y="5">${escaped(text)}</text></g>`;
+    svg += moved(x + 20, (row + 0.5) * ROW, `${swatch}<text x="15" y="5">${escaped(text)}</text>`);
     x += span;
   }
   return [svg, row + 1];
@@ -85,7 +174,8 @@ async function rasterised(svg, width, height) {
   const image = new Image();
   image.src = URL.createObjectURL(svg);
   await image.decode();
-  const canvas = new OffscreenCanvas(PNG_SCALE * width, PNG_SCALE * height);
+  const scale = clamp(LONGEST_PNG / Math.max(width, height), 1, PNG_SCALE);
+  const canvas = new OffscreenCanvas(scale * width, scale * height);
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   URL.revokeObjectURL(image.src);
   return canvas.convertToBlob({ type: "image/png" });

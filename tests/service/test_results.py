@@ -1,0 +1,115 @@
+"""Results say what they are of, and say nothing about classes that a run ignores."""
+
+import csv
+import json
+
+import numpy as np
+import pytest
+
+from lvqviz.experiment.edits import NO_CLASS, Typed
+from tests.experiment.helpers import experiment, table, trained
+from tests.service.tab import Document, Tab
+
+LONG_NAMES = [f"{letter}{'w' * 39}" for letter in "abcdefghijkl"]
+
+
+def shown(tab, side=0):
+    return Document(tab.view["frames"][side]["results"])
+
+
+def chart(tab, side=0):
+    attributes = (element.attributes for element in shown(tab, side).elements)
+    return json.loads(next(it["data-figure"] for it in attributes if "data-figure" in it))
+
+
+def saved_rows(tab, kind):
+    return list(csv.reader(tab.export(kind).decode("utf-8-sig").splitlines()))
+
+
+def test_results_before_the_end_name_their_run_and_step():
+    tab = Tab("?dataset=iris&variant=lvq2&alpha=0.2&window=0.4&seed=3&steps=50&step=7&results=1")
+    titles = [
+        "Error over the whole run, steps 0 to 50",
+        "Confusion matrix of the test points at step 7",
+        "Prototypes at step 7",
+    ]
+    assert [heading.text for heading in shown(tab).named("h2")] == titles
+    assert [
+        json.loads(tab.export(f"{kind}-figure"))["title"] for kind in ("errors", "confusion", "prototypes")
+    ] == titles
+    assert tab.scene["title"].startswith("LVQ2 on “Iris”, α = 0.2, w = 0.4, seed 3 (run ")
+    assert tab.scene["title"] in shown(tab).text
+    (line,) = chart(tab)["layout"]["shapes"]
+    assert (line["x0"], line["label"]["text"].strip()) == (7, "step 7")
+
+
+def test_runs_that_differ_in_any_setting_have_different_names():
+    scenes = [Tab(f"?steps=5&{link}").scene for link in ("noise=0.2", "noise=0.3", "noise=0.3&schedule=inverse")]
+    assert len({scene["title"] for scene in scenes}) == len({scene["history"]["file_name"] for scene in scenes}) == 3
+
+
+def test_vq_has_a_quantisation_error_and_no_confusion_matrix():
+    link = "dataset=circles&variant=vq&steps=20"
+    tab, result = Tab(f"?{link}&step=20"), trained(link)
+    assert [heading.text for heading in shown(tab).named("h2")] == [
+        "Quantisation error over the whole run, steps 0 to 20",
+        "Prototypes at step 20",
+    ]
+    heading, *rows = saved_rows(tab, "errors")
+    assert heading[2:] == ["train quantisation error", "test quantisation error"]
+    for t, row in enumerate(rows):
+        squared = ((result.points.X[:, None] - result.run.prototypes_at(t)) ** 2).sum(axis=2).min(axis=1)
+        expected = [squared[result.points.is_test == is_test].mean() for is_test in (False, True)]
+        assert list(map(float, row[2:])) == pytest.approx(expected)
+    assert [line["name"] for line in chart(tab)["data"]] == ["train", "test"]
+    assert "test quantisation error" in tab.html.text
+    assert "accuracy" not in tab.html.text
+
+
+def test_vq_s_accuracy_says_whose_classes_it_goes_by():
+    tab = Tab("compare?dataset=circles&variant=vq&variant2=lvq1&steps=20")
+    assert ["starting class" in frame["accuracy"] for frame in tab.view["frames"]] == [True, False]
+    assert "test accuracy" in tab.html.text
+
+
+def test_points_without_classes_are_never_right_or_wrong():
+    typed = Typed((NO_CLASS,), ((0, 0, 0), (4, 4, 0)), ((1, 0, 0), (3, 3, 0)))
+    tab = Tab(f"?{experiment('dataset=typed&variant=vq', typed).query}&results=1")
+    assert tab.frame["accuracy"] == ""
+    assert "wrong" not in tab.scene["layers"]
+    assert "accuracy" not in tab.html.text
+    assert "Confusion" not in shown(tab).text
+
+
+def test_compared_results_have_titles_and_the_same_scales():
+    tab = Tab("compare?dataset=gaussians&variant=lvq1&variant2=lvq2&alpha2=0.9&schedule=constant&steps=400&results=1")
+    panels = [section for section in tab.html.named("section") if "data-of-side" in section.attributes]
+    assert [panel.pieces[0] for panel in panels] == ["LVQ1, α = 0.1", "LVQ2, α = 0.9"]
+    left, right = chart(tab, 0), chart(tab, 1)
+    highest = [np.max([line["y"] for line in it["data"]]) for it in (left, right)]
+    assert highest[0] < highest[1] < left["layout"]["yaxis"]["range"][1]
+    for axis in ("xaxis", "yaxis"):
+        assert left["layout"][axis]["range"] == right["layout"][axis]["range"]
+
+
+def test_long_class_names_go_by_letters_with_a_key_and_stay_whole_in_csv():
+    tab = Tab("?steps=5").open("long.csv", table(LONG_NAMES, 240))
+    picture = json.loads(tab.export("confusion-figure"))
+    assert [row[0] for row in picture["rows"][1:]] == picture["rows"][0][1:] == list("ABCDEFGHIJKL")
+    assert picture["note"] == tab.scene["plane"]["class_titles"]
+    heading, *rows = saved_rows(tab, "confusion")
+    assert heading[1:] == [row[0] for row in rows] == LONG_NAMES
+    assert [row[1:] for row in rows] == [row[1:] for row in picture["rows"][1:]]
+
+
+def test_the_panel_says_which_features_it_leaves_out():
+    tab = Tab("?dataset=digits&steps=2&epochs=0&results=1")
+    assert "4 of the 64 features" in shown(tab).text
+    assert {len(row) for row in json.loads(tab.export("prototypes-figure"))["rows"]} == {66}
+
+
+def test_side_by_side_and_sweep_keep_the_position():
+    tab = Tab("compare?variant=lvq2&variant2=lvq3&steps=50&step=30&results=1")
+    position = tab.position
+    assert "sweep" in tab.follow("Sweep").link
+    assert tab.follow("Side by side").position == position
