@@ -16,6 +16,7 @@ from lvqviz.experiment.position import Position, read_position
 from lvqviz.experiment.settings import SETTINGS
 from lvqviz.lessons.homework.checking import check
 from lvqviz.lessons.lesson import read_lesson
+from lvqviz.lessons.slips import SIGN
 from lvqviz.view.stages import RunStage
 
 ROOT = Path(__file__).parents[1]
@@ -83,4 +84,4 @@ def test_the_guides_exercise_ends_as_it_says():
     run_frames, _ = RunStage.of(read_exercise(form)).played()
     assert check(run_frames, 3, "\n".join(re.search(r"ends at (w1.*?\)) and\s+(w2.*?\))", guide).groups())).agrees
     mistaken = check(run_frames, 3, re.search("enter `(.*?)`", guide)[1])
-    assert ("sign" in mistaken.slip, mistaken.slip_step) == (True, 3)
+    assert mistaken.slips == {SIGN: [3]}

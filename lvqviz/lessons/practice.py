@@ -54,10 +54,9 @@ class Question:
     def is_right(self, given: Answer) -> bool:
         return _agree(given, self.answer(self.context.step))
 
-    def slip(self, given: Answer) -> str | None:
-        """The known slip that leads to this wrong answer, if there is one."""
-        matching = (name for name, step in slipped_steps(self.probe) if _agree(given, self.answer(step)))
-        return None if self.is_right(given) else next(matching, None)
+    def slips(self, given: Answer) -> list[str]:
+        """The known slips that lead to this wrong answer."""
+        return list(dict.fromkeys(name for name, step in slipped_steps(self.probe) if _agree(given, self.answer(step))))
 
 
 def question(variant: str, seed: int, number: int) -> Question:

@@ -1,14 +1,15 @@
 """Known slips in a rule. Each is a Learner that makes it, for Practice and for checking homework."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from lvqviz.core.learner import Learner
-from lvqviz.core.rules import ANY, BOTH_OTHER, PULL, PUSH, Case, Variant
+from lvqviz.core.rules import ANY, BOTH_OTHER, OUTSIDE, PULL, PUSH, STAY, Case, Variant
 from lvqviz.core.step import Step
 from lvqviz.core.window import threshold
 from lvqviz.experiment.probe import Probe
+from lvqviz.view.markup import Html, tag
 
 SQUARED = "squared distances in the ratio. The window test takes the plain distances: remember the roots."
 W_FOR_S = "w taken for s. The ratio is compared with s = (1 − w)/(1 + w), not with w."
@@ -16,6 +17,11 @@ SIGN = "the sign. A prototype of the sample's class is pulled (+), and one of an
 PRINTED_SIGN = "Wikipedia's sign. It prints a minus for the nearest, but Kohonen's LVQ3 pulls both."
 EPSILON = "ε forgotten. When both have the sample's class, the rate is ε·α, not α."
 BOTH_PUSHED = "both wrong treated as a push. When neither has the sample's class, nothing moves."
+BOTH_PULLED = "both prototypes pulled. Only the moves that the rule names are made, each with its own sign."
+NO_PUSH = "the push forgotten. A prototype of another class moves away from the sample."
+
+# A rule with no window never looks at k. With the widest window, this one pulls the nearest two for every sample.
+PULLS_BOTH = Variant("", "", lambda _j, _k, in_window: Case("", "", PULL, PULL) if in_window else OUTSIDE)
 
 
 def slipped_learners(learner: Learner) -> Iterator[tuple[str, Learner]]:
@@ -32,6 +38,8 @@ def slipped_learners(learner: Learner) -> Iterator[tuple[str, Learner]]:
         # threshold is its own inverse, so it also gives the width that has a given s.
         yield SQUARED, replace(learner, window=threshold(math.sqrt(threshold(learner.window))))
         yield W_FOR_S, replace(learner, window=threshold(learner.window))
+    elif len(learner.labels) > 1 and not variant.by_gradient:
+        yield BOTH_PULLED, replace(learner, variant=PULLS_BOTH, window=1)
     if variant.has_epsilon:
         yield EPSILON, replace(learner, epsilon=1)
     changes: list[tuple[str, Callable[[Case], Case]]] = [
@@ -39,6 +47,8 @@ def slipped_learners(learner: Learner) -> Iterator[tuple[str, Learner]]:
         (BOTH_PUSHED, lambda case: replace(case, j=PUSH) if case == BOTH_OTHER else case),
         (PRINTED_SIGN, lambda case: replace(case, j=PUSH) if is_epsilon_pull(case) else case),
         (SIGN, lambda case: replace(case, j=-case.j, k=-case.k) if is_signed_by_class(case) else case),
+        (BOTH_PULLED, lambda case: replace(case, j=PULL, k=PULL) if {case.j, case.k} == {PULL, PUSH} else case),
+        (NO_PUSH, lambda case: replace(case, j=max(case.j, STAY), k=max(case.k, STAY))),
     ]
     for slip, change in changes:
         if not variant.by_gradient and any(change(case) != case for case in variant.cases):
@@ -54,3 +64,11 @@ def slipped_steps(probe: Probe) -> Iterator[tuple[str, Step]]:
     learner, step = probe.consider()
     for slip, mistaken in slipped_learners(learner):
         yield slip, mistaken.consider(0, 0, step.x, probe.sample.label, probe.alpha)
+
+
+def slips_html(slips: Sequence[str]) -> Html:
+    """One slip or more that each give a wrong answer. Nobody can know which was made, so none is preferred."""
+    if len(slips) == 1:
+        return tag("p", tag("b", "One slip fits your answer: "), slips[0])
+    heading = tag("p", tag("b", "Each of these slips fits your answer"), ", so it does not show which one was made:")
+    return tag("div", heading, tag("ul", (tag("li", slip) for slip in slips)))

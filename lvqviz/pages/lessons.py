@@ -97,7 +97,7 @@ class ReadableLesson(LessonPage):
         answers = self.request.answers
         answer = answers.get(self.key, Answer())
         match action:
-            case Set("prediction", value) if value.isdecimal() and not answer.is_checked:
+            case Set("prediction", value) if value.isdecimal():
                 answers[self.key] = Answer((int(value[:3]),))
             case Submit("why"):
                 answers[self.key] = structs.replace(answer, is_checked=True)

@@ -15,11 +15,12 @@ from lvqviz.experiment.position import Position
 from lvqviz.experiment.probe import PROBED, Marker
 from lvqviz.lessons.practice import question
 from lvqviz.lessons.scenes import COUNTER
+from lvqviz.lessons.slips import slips_html
 from lvqviz.lessons.worksheet import listed, position
 from lvqviz.pages import parts
 from lvqviz.pages.fields import Field, field_html
 from lvqviz.pages.page import Answer, Link, Page, Request, cached_property
-from lvqviz.view.markup import Child, Html, button, table, tag
+from lvqviz.view.markup import Html, button, table, tag
 from lvqviz.view.stages import ProbeStage
 
 MOVES = {STAY: "stays", PULL: "pulled", PUSH: "pushed"}
@@ -37,7 +38,7 @@ class Practice(Page):
         self.variant = str(read_or_note("variant", PROBED, link, "lvq3", request.notes))
         seed, number = (
             int(str(read_or_note(name, COUNTER, link, default, request.notes)))
-            for name, default in (("seed", secrets.randbelow(10_000)), ("number", 0))
+            for name, default in (("seed", secrets.randbelow(1_000_000)), ("number", 0))
         )
         self.question = _question(self.variant, seed, number)
         self.query = self.subject = f"variant={self.variant}&seed={seed}&number={number}"
@@ -63,13 +64,11 @@ class Practice(Page):
             case Set("variant", variant) if variant in PROBED.titles:
                 return self.linked(f"variant={variant}&{self.following}", view=None)
             case Submit("answer", fields):
-                if self.given is None:
-                    given = self._read(fields)
-                    answers[self.key] = Answer(
-                        given, True, self.question.is_right(given), self.question.context.step.branch
-                    )
-                    for key in list(answers)[:-MOST_ANSWERS]:
-                        del answers[key]
+                # The verdict must be on what was just sent, even if a page elsewhere has answered this question.
+                given, case = self._read(fields), self.question.context.step.branch
+                answers[self.key] = Answer(given, True, self.question.is_right(given), case)
+                for key in list(answers)[:-MOST_ANSWERS]:
+                    del answers[key]
             case Submit("forget"):
                 answers.clear()
             case _:
@@ -141,18 +140,16 @@ class Practice(Page):
 
     def _verdict(self, given: tuple[float, ...]) -> Html:
         right = self._in_words(self.question.answer(self.question.context.step))
-        lines: list[Child] = [(tag("b", "Right: "), right, ".")]
+        lines = [tag("p", tag("b", "Right: "), right, ".")]
         if not self.question.is_right(given):
-            lines = [(tag("b", "Not quite. "), "You said: ", self._in_words(given), "."), ("The answer: ", right, ".")]
-            if slip := self.question.slip(given):
-                lines.append((tag("b", "One slip gives exactly that: "), slip))
+            said = tag("p", tag("b", "Not quite. "), "You said: ", self._in_words(given), ".")
+            slips = self.question.slips(given)
+            lines = [said, tag("p", "The answer: ", right, "."), *([slips_html(slips)] if slips else [])]
         address = f"practice?variant={self.variant}&{self.following}"
         onwards = parts.link(
             "Next question", address, "lvq-button.lvq-primary", "bare arithmetic", role="button", data_focus=True
         )
-        return tag(
-            "div", tag("blockquote", (tag("p", line) for line in lines), role="status"), onwards, data_key=self.key
-        )
+        return tag("div", tag("blockquote", lines, role="status"), onwards, data_key=self.key)
 
     def _in_words(self, answer: Sequence[float]) -> str:
         names, kind = self.question.context.notation.names, self.question.kind

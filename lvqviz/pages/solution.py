@@ -8,15 +8,17 @@ from lvqviz.experiment.actions import Action, Set
 from lvqviz.experiment.experiment import read_experiment
 from lvqviz.experiment.kinds import Count, as_text, entered, read_or_note
 from lvqviz.lessons.homework.checking import check
-from lvqviz.lessons.homework.solution import solution
+from lvqviz.lessons.homework.diagnosis import MOST_RETRAINED
+from lvqviz.lessons.homework.solution import MOST_STEPS, solution
 from lvqviz.pages import parts
 from lvqviz.pages.fields import Field, field_html, options_html
-from lvqviz.pages.page import Link, Page, Request, cached_property
+from lvqviz.pages.page import Link, Page, Request, Value, cached_property
 from lvqviz.view.markup import Html, button, tag
 from lvqviz.view.stages import RunStage
 
 OPTIONS = {"first": Count(1, limits.STEPS), "last": Count(1, limits.STEPS), "decimals": Count(0, 8)}
 TITLES = {"first": "From step", "last": "To step", "decimals": "Decimals"}
+SECONDS_TO_TRAIN, SECONDS_TO_SHOW = 3e-5, 1e-4  # one step, and one number of the working
 
 
 class Solution(Page):
@@ -44,6 +46,12 @@ class Solution(Page):
     def parts(self) -> Mapping[str, Callable[[Mapping[str, str]], Html]]:
         return {"check": self._checked}
 
+    def _computed(self, seconds: float, function: Callable[..., Value], *arguments: object) -> Value:
+        """`function` of the run's Frames and `arguments`, in a worker if it takes long."""
+        computing, (run_frames, _) = self.request.computing, self._stage.played()
+        key = f"{computing.key(self.experiment)} {function.__name__} {arguments}"
+        return computing.run(key, seconds, function, run_frames, *arguments)
+
     def _checked(self, fields: Mapping[str, str]) -> Html:
         try:
             run_frames, _ = self._stage.played()
@@ -51,7 +59,8 @@ class Solution(Page):
             count = entered("The step or epoch", Count(0, limits.STEPS), fields.get("count", ""))
             assert isinstance(count, int)
             step = count * (run_frames.trained.epoch_length if is_epoch else 1)
-            return Html(check(run_frames, step, fields.get("mine", "")).html)
+            seconds = 30 * step * SECONDS_TO_TRAIN + min(step**2, MOST_RETRAINED) * SECONDS_TO_TRAIN
+            return self._computed(seconds, check, step, fields.get("mine", ""), "rounded" in fields).html
         except DataError as error:
             return tag("p.lvq-fault", str(error))
 
@@ -76,7 +85,10 @@ class Solution(Page):
         share = parts.share_menu(parts.link_about(self.experiment), has_stage=False)
         tools = (map(field_html, fields), button("Print", kind="lvq-primary", data_print=True), share)
         try:
-            worked = Html(solution(run_frames, first, last, self.options.get("decimals")))
+            numbers = min(last - first + 1, MOST_STEPS) * (20 + run_frames.trained.inputs.prototypes.size)
+            worked = Html(
+                self._computed(numbers * SECONDS_TO_SHOW, solution, first, last, self.options.get("decimals"))
+            )
         except DataError as error:
             worked = tag("p", str(error), role="alert")
         names = run_frames.notation.names
@@ -86,11 +98,12 @@ class Solution(Page):
         units = tag("select", options_html({"step": "step", "epoch": "epoch"}), name="unit", aria_label="Counted in")
         count = tag("input", name="count", value=step, inputmode="numeric", aria_label="Which step or epoch")
         example = f"One on each line, in order or by name:\n{name} = (1.5, 2)"
+        rounded = tag("label.lvq-switch", tag("input", type="checkbox", name="rounded"), "My whole numbers are rounded")
         form = tag(
             "form",
             tag("div.lvq-row", "My prototypes after", units, count),
             tag("textarea", name="mine", rows=3, placeholder=example, aria_label="My prototypes", spellcheck="false"),
-            tag("div", tag("button.lvq-primary", "Check")),
+            tag("div.lvq-row", tag("button.lvq-primary", "Check"), rounded),
             tag("div.lvq-output", role="status", data_slot="output"),
             data_part="check",
             data_draft=f"check {self.experiment.query}",

@@ -132,6 +132,8 @@ def test_a_bad_vector_is_refused(typed, message):
     [
         ("1.3 1\n5.06 2.09", True),
         ("w1 = (1,3; 1)\nw2 = (5,1; 2,1)", True),
+        ("w2 = (5.06, 2.09)\nw1 = (1.3, 1)", True),
+        ("w2 = (1.3, 1)\nw1 = (5.06, 2.09)", False),
         ("5.06 2.09 B\n1.3 1 A", True),
         ("b1 = (5.06, 2.09)", True),
         ("13/10 1\n506e-2 2.09", True),
@@ -142,24 +144,37 @@ def test_a_bad_vector_is_refused(typed, message):
 )
 def test_an_answer_is_compared_to_the_digits_given(typed, agrees):
     checked = check(frames(), 3, typed)
-    assert (checked.agrees, checked.slip) == (agrees, None)
+    assert (checked.agrees, checked.slips) == (agrees, {})
     assert ("No known slip" in text(parse(checked.html))) != agrees
 
 
-@pytest.mark.parametrize("typed", ["", "1 1", "Z9 = (1, 1)", "A1 = (1, 1)\n(2, 2)", "1 1 A\n2 2 A"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "",
+        "1 1",
+        "Z9 = (1, 1)",
+        "A1 = (1, 1)\n(2, 2)",
+        "1 1 A\n2 2 A",
+        "A2 = (1, 1)",
+        "A1 = (1.3, 1) B",
+        "left 1.3 1\nright 5.06 2.09",
+        "A1 = (1.3, 1)\nw1 = (1.3, 1)",
+    ],
+)
 def test_an_answer_that_cannot_be_matched_is_refused(typed):
     with pytest.raises(DataError, match="Your prototypes"):
         check(frames(), 3, typed)
 
 
-@pytest.mark.parametrize(("flipped", "step"), [(range(6), None), ([1], 2), ([5], 6)])
+@pytest.mark.parametrize(("flipped", "step"), [(range(6), 0), ([1], 2), ([5], 6)])
 def test_a_wrong_sign_is_found_where_it_was_made(flipped, step):
     checked = check(frames(epochs="2"), 6, written(lvq1_on_paper([0.3] * 6, flipped)))
-    assert (checked.slip, checked.slip_step) == (slips.SIGN, step)
+    assert checked.slips == {slips.SIGN: [step]}
 
 
 def test_two_slips_are_not_taken_for_one():
-    assert check(frames(epochs="2"), 6, written(lvq1_on_paper([0.3] * 6, [1, 3]))).slip is None
+    assert check(frames(epochs="2"), 6, written(lvq1_on_paper([0.3] * 6, [1, 3]))).slips == {}
 
 
 @pytest.mark.parametrize(
@@ -175,11 +190,15 @@ def test_two_slips_are_not_taken_for_one():
 )
 def test_alpha_lowered_at_the_wrong_time_is_found(schedule, shares, slip):
     answer = written(lvq1_on_paper([0.3 * share for share in shares]))
-    assert check(frames(epochs="2", schedule=schedule), 6, answer).slip == slip
+    found = check(frames(epochs="2", schedule=schedule), 6, answer).slips
+    # In two epochs, an α that falls an epoch late never falls.
+    assert set(found) == {slip, *[diagnosis.FALLS_LATE.format("epoch")] * (slip == diagnosis.NEVER_FALLS)}
 
 
 def test_rounding_at_every_step_is_found():
-    assert check(frames(epochs="4"), 12, written(lvq1_on_paper([0.3] * 12, digits=2), 2)).slip == diagnosis.ROUNDED
+    assert check(frames(epochs="4"), 12, written(lvq1_on_paper([0.3] * 12, digits=2), 2)).slips == {
+        diagnosis.ROUNDED: [0]
+    }
 
 
 @pytest.mark.parametrize(
@@ -188,4 +207,50 @@ def test_rounding_at_every_step_is_found():
 )
 def test_a_slip_in_a_window_rule_is_found_past_a_moved_prototype(instead, slip):
     right, wrong = (trained(f"dataset=hand&{link}", Place(3, 1, 2, 8, 5)) for link in ("", instead))
-    assert check(RunFrames(right), 8, written(wrong.run.prototypes_at(8))).slip == slip
+    assert list(check(RunFrames(right), 8, written(wrong.run.prototypes_at(8))).slips) == [slip]
+
+
+ONE_STEP = ExerciseForm(samples="1 1 A", prototypes="0 0 A\n4 4 B", alpha="0.4")
+
+
+def test_a_whole_number_is_exact_unless_the_student_rounded_it():
+    exact = check(frames(ONE_STEP), 1, "0 0\n4 4")
+    assert (exact.agrees, exact.slips) == (False, {})
+    assert [text(cell) for cell in parse(exact.html).iter("td")][-2:] == ["0", "0.4"]
+    assert check(frames(ONE_STEP), 1, "0 0\n4 4", is_rounded=True).agrees
+    assert check(frames(ONE_STEP, alpha="0.44"), 1, "0.4 0.4\n4 4").agrees
+    assert not check(frames(ONE_STEP), 1, "0 0.4\n4 4", is_rounded=True).agrees
+
+
+def test_the_right_number_is_shown_with_the_digits_that_differ():
+    html = check(frames(ONE_STEP, samples="0.00001234567 0 A"), 1, "0 0\n4 4").html
+    assert number([text(cell) for cell in parse(html).iter("td")][-1]) == pytest.approx(4.9e-6, rel=0.05)
+
+
+# x = (3, 0) of class A is in the window of B(2, 1.5), the nearest, and A(4.5, −1.5).
+@pytest.mark.parametrize(
+    ("variant", "answer", "slip"),
+    [
+        ("lvq2", "3.75 -0.75\n2.5 0.75", slips.BOTH_PULLED),
+        ("lvq1", "3.75 -0.75\n2.5 0.75", slips.BOTH_PULLED),
+        ("lvq2", "3.75 -0.75\n2 1.5", slips.NO_PUSH),
+        ("lvq1", "4.5 -1.5\n2 1.5", slips.NO_PUSH),
+    ],
+)
+def test_pulling_both_and_forgetting_the_push_are_named(variant, answer, slip):
+    form = ExerciseForm(samples="3 0 A", prototypes="4.5 -1.5 A\n2 1.5 B", variant=variant)
+    assert list(check(frames(form), 1, answer).slips) == [slip]
+
+
+def test_two_slips_that_give_the_same_digits_are_both_named():
+    form = ExerciseForm(samples="3 0 A", prototypes="4.5 -1.5 A\n2 1.5 B", variant="lvq2")
+    checked = check(frames(form), 1, "B1 = (2.5, 0.75)")
+    assert set(checked.slips) == {slips.SIGN, slips.BOTH_PULLED}
+    assert "One slip" not in checked.html
+
+
+def test_a_slip_that_the_digits_cannot_tell_from_the_right_answer_is_not_named():
+    # The pull ends at 0.46 and the push at 0.44, so 0.4 may as well be the right answer cut short.
+    form = ExerciseForm(samples="0.55 0 A", prototypes="0.45 0 A", alpha="0.1")
+    assert check(frames(form), 1, "0.4 0")[1:] == (False, {})
+    assert list(check(frames(form), 1, "0.440 0").slips) == [slips.SIGN]

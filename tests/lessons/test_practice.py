@@ -58,7 +58,7 @@ def scene(x, labels, label):
 def test_a_wrong_answer_gets_its_slip_named(probe, kind, given, slip):
     asked = Question(probe, kind, 0)
     assert not asked.is_right(given)
-    assert asked.slip(given) == slip
+    assert slip in asked.slips(given) if slip else not asked.slips(given)
 
 
 def test_two_decimals_are_enough():

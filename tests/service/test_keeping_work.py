@@ -199,7 +199,7 @@ def test_a_question_counts_once():
         tab.follow("Next question")
     assert (tab.link["number"], tally(tab)) == ("4", [4, 4])
     tab.service = Service()
-    assert tally(tab.visit(first).submit("answer", anything="9")) == [4, 4]
+    assert tally(tab.visit(first)) == [4, 4]
     assert "Right: " in tab.html.text
 
 
@@ -209,3 +209,13 @@ def test_a_lessons_answer_and_controls_outlast_a_reload():
     # A plain load writes no answers back, since another tab may have changed them meanwhile.
     assert tab.visit(tab.address).view == shown | {"answers": None}
     assert "1 of " in tab.html.text
+
+
+def test_a_verdict_is_on_the_answer_just_sent_and_not_on_one_kept_from_an_earlier_visit():
+    number = next(number for number in range(99) if question("lvq3", 1, number).kind == "window")
+    tab, is_inside = Tab(f"practice?seed=1&number={number}"), question("lvq3", 1, number).context.step.in_window
+    assert "Right:" in tab.submit("answer", **{"In the window": as_text(is_inside)}).html.text
+    assert "Not quite" in tab.submit("answer", **{"In the window": as_text(not is_inside)}).html.text
+    lesson = Tab("lessons?lesson=6")
+    told = {"predicted right" in lesson.set(prediction=said).submit("why").html.text for said in (1, 2, 3)}
+    assert told == {True, False}

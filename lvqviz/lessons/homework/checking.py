@@ -2,133 +2,133 @@
 
 import re
 from collections.abc import Sequence
-from html import escape
 from typing import NamedTuple
 
 import numpy as np
 
-from lvqviz.core.arrays import Flags, Floats
 from lvqviz.data.wording import counted, quoted
 from lvqviz.experiment.pasted import TextBox
 from lvqviz.experiment.typed_rows import Row, read_rows
-from lvqviz.lessons.homework.diagnosis import MOST_STEPS, Finding, diagnose
+from lvqviz.lessons.homework.diagnosis import MOST_STEPS, Findings, Written, diagnose
+from lvqviz.lessons.slips import slips_html
 from lvqviz.view.classifying import checked_step
-from lvqviz.view.explain.numbers import show
+from lvqviz.view.explain.numbers import decimals_apart, show
 from lvqviz.view.frame import RunFrames
+from lvqviz.view.markup import Child, Html, table, tag
 from lvqviz.view.step_context import Notation
 
-MOST_DECIMALS = 12  # later digits are rounding error
+EXACT = 12  # decimals; later digits are rounding error
 MOST_LISTED = 12  # numbers that differ
+MOST_STEPS_NAMED = 3
+NUMBERED = re.compile(r"(\D*)(\d{1,3})")
 
 
 class Checked(NamedTuple):
-    html: str
+    html: Html
     agrees: bool
-    slip: str | None = None  # one that, trained again, gives every number of the student's
-    slip_step: int | None = None  # counted from 1; None if it was made throughout
+    slips: dict[str, list[int]]  # as in Findings
 
 
-def check(run_frames: RunFrames, step: int, text: str) -> Checked:
+def check(run_frames: RunFrames, step: int, text: str, is_rounded: bool = False) -> Checked:
     """`text` holds the prototypes after `step` steps, on the scale of the working. Raises DataError.
 
-    It may give all of them in order, or any of them by name.
+    It may give all of them in order, or any of them by name. Its whole numbers are exact unless it `is_rounded`.
     """
     trained, notation = run_frames.trained, run_frames.notation
     truth = trained.run.prototypes_at(checked_step(run_frames, step))
     box = TextBox("answer", "Your prototypes", text)
     rows = read_rows(box, notation.has_classes, trained.points.dimensions, notation.class_names).rows
     indexes = _prototypes_meant(box, rows, notation)
-    given, decimals = np.array([row.vector for row in rows]), _decimals(rows)
-    slack = 0.5 * 10.0**-decimals + 1e-12 * np.abs(given)
-
-    def differs(prototypes: Floats) -> Flags:
-        beyond: Flags = np.abs(prototypes[indexes] - given) > slack
-        return beyond
-
-    wrong = np.argwhere(differs(truth)).tolist()
+    written = _written(rows, indexes, is_rounded)
+    wrong = np.argwhere(written.differs_from(truth)).tolist()
     when = f"after step {step:,}" if step else "at the start"
     if not wrong:
-        names = " and ".join(notation.prototype_html(index) for index in indexes)
-        which = (
-            "Your prototypes agree"
-            if len(rows) == len(truth) > 1
-            else f"{names} {'agree' if len(rows) > 1 else 'agrees'}"
-        )
-        html = f'<p class="lvq-answer">{which} {when}, to the digits that you wrote.</p>'
-        return Checked(_boxed("agrees", html), True)
+        names = Html(" and ".join(map(notation.prototype_html, indexes)))
+        who = "Your prototypes" if len(rows) == len(truth) > 1 else names
+        verdict = (who, " agree" if len(rows) > 1 else " agrees", f" {when}, to the digits that you wrote.")
+        return Checked(tag("div.lvq-checked", tag("p.lvq-answer", verdict), data_verdict="agrees"), True, {})
 
-    finding = None
-    if step <= MOST_STEPS:
-        finding = diagnose(
-            trained, run_frames.rate_schedule, step, lambda it: not differs(it).any(), int(decimals.max())
-        )
-    listed = ""
-    for row, column in wrong[:MOST_LISTED]:
-        right = show(float(truth[indexes[row], column]), max(int(decimals[row, column]), notation.decimals))
-        listed += (
-            f"<tr><td>{notation.prototype_html(indexes[row])}</td><td>{escape(notation.feature_names[column])}</td>"
-            f"<td>{escape(rows[row].written[column])}</td><td>{right.text}</td></tr>"
-        )
-    html = (
-        f'<p class="lvq-answer">{len(wrong):,} of your {counted(given.size, "number")} '
-        f"{'differs' if len(wrong) == 1 else 'differ'} {when}.</p><p>{_told(finding, step)}</p>"
-        "<table><thead><tr><th>prototype</th><th>feature</th><th>yours</th><th>right</th></tr></thead>"
-        f"<tbody>{listed}</tbody></table>"
+    def line(row: int, column: int) -> list[Child]:
+        right, theirs = float(truth[indexes[row], column]), rows[row].vector[column]
+        shown = show(right, decimals_apart(right, theirs, notation.decimals) or EXACT)
+        name = Html(notation.prototype_html(indexes[row]))
+        return [name, notation.feature_names[column], rows[row].written[column], shown.text]
+
+    findings = diagnose(trained, run_frames.rate_schedule, step, written) if step <= MOST_STEPS else None
+    count = f"{len(wrong):,} of your {counted(written.places.size, 'number')}"
+    agrees_if_rounded = not _written(rows, indexes, True).differs_from(truth).any()
+    html = tag(
+        "div.lvq-checked",
+        tag("p.lvq-answer", f"{count} {'differs' if len(wrong) == 1 else 'differ'} {when}."),
+        _told(findings, step),
+        table("table", ("prototype", "feature", "yours", "right"), (line(*each) for each in wrong[:MOST_LISTED])),
+        tag("p", f"The first {MOST_LISTED} are listed.") if len(wrong) > MOST_LISTED else None,
+        tag("p", "A whole number counts as exact, unless you tick the box above.") if agrees_if_rounded else None,
+        data_verdict="differs",
     )
-    html += f"<p>The first {MOST_LISTED} are listed.</p>" * (len(wrong) > MOST_LISTED)
-    return Checked(_boxed("differs", html), False, *(finding[:2] if finding else ()))
+    return Checked(html, False, findings.slips if findings else {})
 
 
-def _boxed(verdict: str, html: str) -> str:
-    return f'<div class="lvq-checked" data-verdict="{verdict}">{html}</div>'
+def _told(findings: Findings | None, step: int) -> Html:
+    advice = " Check an earlier step to find where the numbers part." if step > 1 else None
+    if findings is None:
+        return tag("p", f"Slips are looked for only in the first {MOST_STEPS:,} steps.", advice)
+    if not findings.slips:
+        first = findings.searched_from
+        once = f", made throughout or once from step {first:,} on," if first > 1 else ""
+        return tag("p", f"No known slip{once} explains your numbers.", advice)
 
+    def with_steps(slip: str, steps: list[int]) -> str:
+        places = [f"at step {at:,}" if at else "throughout" for at in sorted(steps)]
+        where = " or ".join(places) if len(places) <= MOST_STEPS_NAMED else "at any one of several steps"
+        return f"{slip} Made {where}, it gives your numbers." if step > 1 else slip
 
-def _told(finding: Finding | None, step: int) -> str:
-    advice = " Check an earlier step to find where the numbers part." * (step > 1)
-    if finding is None:
-        return f"Slips are looked for only in the first {MOST_STEPS:,} steps.{advice}"
-    if finding.slip is None:
-        once = f", made throughout or once from step {finding.searched_from:,} on," * (finding.searched_from > 1)
-        return f"No known slip{once} gives your numbers.{advice}"
-    where = f", made at step {finding.step:,}," if finding.step else ", made throughout," * (step > 1)
-    return f"<b>One slip{where} gives exactly your numbers:</b> {escape(finding.slip)}"
+    return slips_html([with_steps(slip, steps) for slip, steps in findings.slips.items()])
 
 
 def _prototypes_meant(box: TextBox, rows: Sequence[Row], notation: Notation) -> list[int]:
-    by_name = {name.casefold(): index for index, name in enumerate(notation.names)}
-    meant = [by_name.get(row.name.casefold()) for row in rows]
-    count = len(notation.names)
-    if rows and None not in meant:
-        indexes = [index for index in meant if index is not None]
-    elif len(rows) != count or any(index is not None for index in meant):
-        names = ", ".join(notation.names[:8]) + ", …" * (count > 8)
-        line = rows[meant.index(None)].line if any(row.name for row in rows) else None
-        raise box.fault(line, f"Give {counted(count, 'row')} in the order {names}, or start each row with such a name.")
-    elif all(row.class_name for row in rows):
-        unused = [(index, notation.class_names[label]) for index, (label, _) in enumerate(notation.members)]
-        indexes = []
-        for row in rows:
-            found = next((it for it in unused if it[1] == row.class_name), None)
-            if found is None:
-                raise box.fault(row.line, f"There is no further prototype of class {quoted(row.class_name)}.")
-            unused.remove(found)
-            indexes.append(found[0])
-    else:
-        indexes = list(range(count))
+    """The prototype that each row stands for: by its name, or else by its class, or else by its place in the list."""
+    count, classes = len(notation.names), [notation.class_names[label] for label, _ in notation.members]
+    names = ", ".join(notation.names[:8]) + (", …" if count > 8 else "")
+    advice = f"Give {counted(count, 'row')} in the order {names}, or start each row with such a name."
+    has_names = any(row.name for row in rows)
+    if not has_names and len(rows) != count:
+        raise box.fault(None, advice)
+    indexes: list[int] = []
+    for row in rows:
+        free = [index for index in range(count) if index not in indexes and row.class_name in ("", classes[index])]
+        index = _named(row.name, notation.names) if has_names else next(iter(free), None)
+        if has_names and index is None:
+            raise box.fault(row.line, advice)
+        if index in indexes:
+            raise box.fault(row.line, f"{notation.names[index]} is given twice.")
+        if index is None:
+            raise box.fault(row.line, f"There is no further prototype of class {quoted(row.class_name)}.")
+        if index not in free:
+            raise box.fault(row.line, f"{quoted(row.name)} is of class {quoted(classes[index])} here.")
+        indexes.append(index)
     return indexes
 
 
-def _decimals(rows: Sequence[Row]) -> Floats:
-    """The decimals that each number vouches for. A 0 beside 0.89 means 0.00, and a fraction is exact."""
+def _named(name: str, names: Sequence[str]) -> int | None:
+    """A prototype goes by its own name. A book's w2 is the second one, unless names like w1 are in use."""
+    folded = [it.casefold() for it in names]
+    if name.casefold() in folded:
+        return names.index(name) if name in names else folded.index(name.casefold())
+    numbered = NUMBERED.fullmatch(name.casefold())
+    if not numbered or any(it.rstrip("0123456789") == numbered[1] for it in folded):
+        return None
+    return int(numbered[2]) - 1 if 1 <= int(numbered[2]) <= len(names) else None
 
-    def written(text: str) -> float:
+
+def _written(rows: Sequence[Row], indexes: list[int], is_rounded: bool) -> Written:
+    """A fraction is exact. A rounded whole number has as few decimals as any other: 0 beside 0.89 means 0.00."""
+
+    def decimals_of(text: str) -> int:
         match = re.fullmatch(r"[^.,eE/]*(?:[.,](\d*))?(?:[eE]([-−+]?\d{1,3}))?", text)
-        if not match:
-            return MOST_DECIMALS
-        return len(match[1] or "") - int((match[2] or "0").replace("−", "-")) if match[1] or match[2] else np.nan
+        return len(match[1] or "") - int((match[2] or "0").replace("−", "-")) if match else EXACT
 
-    decimals = np.array([list(map(written, row.written)) for row in rows], dtype=np.float64)
-    known = decimals[~np.isnan(decimals)]
-    whole = max(0.0, float(known.min())) if known.size else 0.0
-    clipped: Floats = np.clip(np.nan_to_num(decimals, nan=whole), -MOST_DECIMALS, MOST_DECIMALS)
-    return clipped
+    decimals = np.array([list(map(decimals_of, row.written)) for row in rows]).clip(0, EXACT)
+    rounded = decimals[(decimals > 0) & (decimals < EXACT)].tolist()
+    decimals[decimals == 0] = min(rounded, default=0) if is_rounded else EXACT
+    return Written(indexes, np.array([row.vector for row in rows]), decimals, max(rounded, default=0))

@@ -1,12 +1,12 @@
-"""Finds a known slip that gives a student's prototypes, by training again with the slip made."""
+"""Finds the known slips that give a student's prototypes, by training again with each slip made."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from lvqviz.core.arrays import LARGEST_COORDINATE, Floats
+from lvqviz.core.arrays import LARGEST_COORDINATE, Flags, Floats, Ints
 from lvqviz.core.learner import Learner
 from lvqviz.core.schedules import BY_EPOCH, SCHEDULES
 from lvqviz.experiment.trained import Trained
@@ -24,28 +24,43 @@ FALLS_EACH_EPOCH = "α held for a whole epoch. It must fall after every sample."
 ROUNDED = "the prototypes rounded to your number of decimals. The method is right; carry more digits along."
 
 
-class Finding(NamedTuple):
-    slip: str | None
-    step: int | None = None  # where it was made, counted from 1; None if throughout
+class Written(NamedTuple):
+    """The prototypes that a student gave."""
+
+    indexes: list[int]
+    places: Floats
+    decimals: Ints  # that each number vouches for
+    rounded_to: int  # the most decimals of any number that is not exact
+
+    def differs_from(self, prototypes: Floats) -> Flags:
+        slack = 0.5 * 10.0**-self.decimals + 1e-12 * np.abs(self.places)
+        beyond: Flags = ~(np.abs(prototypes[self.indexes] - self.places) <= slack)
+        return beyond
+
+    def tells_apart(self, first: Floats, second: Floats) -> bool:
+        """Two results within one unit of the last digit differ by no more than careless rounding does."""
+        return bool((np.abs(first - second)[self.indexes] >= 10.0**-self.decimals).any())
+
+
+class Findings(NamedTuple):
+    slips: dict[str, list[int]]  # with each step, counted from 1, at which it may have been made; 0 is throughout
     searched_from: int = 1  # the earliest step at which a slip made once was looked for
 
 
-def diagnose(
-    trained: Trained, schedule: RateSchedule, steps: int, agrees: Callable[[Floats], bool], decimals: int
-) -> Finding:
-    """The first slip whose prototypes after `steps` satisfy `agrees`. `decimals` is how many the student wrote."""
+def diagnose(trained: Trained, schedule: RateSchedule, steps: int, written: Written) -> Findings:
+    """Every slip that leads to the `written` prototypes after `steps`, and that their digits can show."""
     run, inputs = trained.run, trained.inputs
+    truth, slips = run.prototypes_at(steps), dict[str, list[int]]()
 
-    def trains_to_it(first: Learner, then: Learner, start: int, alphas: Floats, digits: int | None = None) -> bool:
+    def retrained(first: Learner, then: Learner, start: int, alphas: Floats, digits: int | None = None) -> Floats:
         """`first` takes step `start`, and the rule of `then` takes the rest."""
         prototypes, rates = first.prototypes.copy(), list(first.rates)
         learner = replace(first, prototypes=prototypes, rates=rates)
         for t in range(start, steps):
             row = int(inputs.order[t])
-            step = learner.consider(t, row, inputs.X[row], int(inputs.y[row]), float(alphas[t]))
-            learner.apply(step)
+            learner.apply(learner.consider(t, row, inputs.X[row], int(inputs.y[row]), float(alphas[t])))
             if not np.abs(prototypes).max() < LARGEST_COORDINATE:
-                return False
+                break
             if digits is not None:
                 # As on paper, a half rounds away from 0, even when it is stored a little short.
                 prototypes[:] = np.round(prototypes * (1 + 1e-13), digits)
@@ -53,30 +68,32 @@ def diagnose(
                 prototypes[index] = place
             if t == start:
                 learner = replace(then, prototypes=prototypes, rates=rates, omega=learner.omega)
-        return agrees(prototypes)
+        return prototypes
+
+    def note_if_it_fits(slip: str, at: int, prototypes: Floats) -> None:
+        is_visible = slip == ROUNDED or written.tells_apart(prototypes, truth)
+        if is_visible and not written.differs_from(prototypes).any() and at not in slips.get(slip, ()):
+            slips.setdefault(slip, []).append(at)
 
     right = run.learner_at(0)
     for slip, mistaken in slipped_learners(right):
-        if trains_to_it(mistaken, mistaken, 0, inputs.alpha):
-            return Finding(slip)
+        note_if_it_fits(slip, 0, retrained(mistaken, mistaken, 0, inputs.alpha))
     for slip, alphas in () if run.variant.own_rates else _mistimed_rates(schedule, steps):
-        if trains_to_it(right, right, 0, alphas):
-            return Finding(slip)
-    if decimals and trains_to_it(right, right, 0, inputs.alpha, decimals):
-        return Finding(ROUNDED)
+        note_if_it_fits(slip, 0, retrained(right, right, 0, alphas))
+    if written.rounded_to:
+        note_if_it_fits(ROUNDED, 0, retrained(right, right, 0, inputs.alpha, written.rounded_to))
 
-    retrained = 0
-    for t in reversed(range(steps)):
+    effort = 0
+    for t in reversed(range(0 if run.variant.by_gradient else steps)):
         learner, step = run.learner_at(t), run[t]
         for slip, mistaken in slipped_learners(learner):
             slipped = mistaken.consider(t, step.sample, step.x, int(inputs.y[step.sample]), float(inputs.alpha[t]))
             if [move[:3] for move in slipped.moves] != [move[:3] for move in step.moves]:
-                if trains_to_it(mistaken, learner, t, inputs.alpha):
-                    return Finding(slip, t + 1)
-                retrained += steps - t
-        if retrained > MOST_RETRAINED:
-            return Finding(None, searched_from=t + 1)
-    return Finding(None)
+                note_if_it_fits(slip, t + 1, retrained(mistaken, learner, t, inputs.alpha))
+                effort += steps - t
+        if effort > MOST_RETRAINED:
+            return Findings(slips, t + 1)
+    return Findings(slips)
 
 
 def _mistimed_rates(schedule: RateSchedule, steps: int) -> Iterator[tuple[str, Floats]]:
