@@ -41,6 +41,7 @@ class Loop:
     alphas: Floats
     tolerance: float | None = None
     placements: Placements = field(default_factory=dict)
+    epoch_length: int | None = None  # the steps over which convergence is judged; None is one for each row of X
     end: End = End.BUDGET
 
     def finish(self) -> int:
@@ -85,7 +86,7 @@ class Loop:
             if ran_away:
                 return
 
-            if self.tolerance is not None and (t + 1) % len(y) == 0:
+            if self.tolerance is not None and (t + 1) % (self.epoch_length or len(y)) == 0:
                 net_movement = np.linalg.norm(learner.prototypes - epoch_start, axis=1).max()
                 # A prototype that is about to be put elsewhere has not settled.
                 if net_movement <= self.tolerance * radius and not self.placements.get(t + 1):

@@ -30,6 +30,7 @@ def train(
     beta: float | None = None,
     metric_rate: float = 0.1,
     tolerance: float | None = None,
+    epoch_length: int | None = None,
     placements: Placements | None = None,
     warn: bool = True,
 ) -> Run:
@@ -40,8 +41,9 @@ def train(
     window, epsilon: the window width w and the factor ε, for the variants that have them.
     beta: GLVQ and GMLVQ descend the sigmoid 1/(1 + exp(−βμ)), or μ itself when this is None.
     metric_rate: GMLVQ's Ω learns at metric_rate × α.
-    tolerance: stop once no prototype's net movement over N steps exceeds tolerance × R,
+    tolerance: stop once no prototype's net movement over an epoch exceeds tolerance × R,
         where R is the RMS distance of the samples from their mean.
+    epoch_length: the steps in an epoch. The default is N.
     placements: {step: {prototype: position}} puts prototypes somewhere else before a step.
     warn: whether to warn of a class that has samples but no prototype.
 
@@ -77,12 +79,14 @@ def train(
     )
     if tolerance is not None:
         tolerance = as_number("tolerance", tolerance, 0)
+    if epoch_length is not None:
+        epoch_length = as_count("epoch_length", epoch_length, 1)
     placed = _placements({} if placements is None else placements, start)
     if warn and unserved and chosen.uses_classes:
         message = f"y holds classes {unserved} that no prototype has in labels, so their samples can only push."
         warnings.warn(message, stacklevel=2)
     classes = np.array([numbers[name] for name in sample_names])
-    loop = Loop(learner, samples, classes, rows, alphas, tolerance, placed)
+    loop = Loop(learner, samples, classes, rows, alphas, tolerance, placed, epoch_length)
     return Run(loop, {number: str(name) for name, number in numbers.items()})
 
 

@@ -71,4 +71,6 @@ def _loop(given: Inputs) -> Loop:
         beta=given.beta,
         metric_rate=given.metric_rate,
     )
-    return Loop(learner, given.X, given.y, given.order, given.alpha, given.tolerance, given.placements)
+    return Loop(
+        learner, given.X, given.y, given.order, given.alpha, given.tolerance, given.placements, given.epoch_length
+    )

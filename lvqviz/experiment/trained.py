@@ -38,6 +38,7 @@ class Inputs(NamedTuple):
     metric_rate: float
     tolerance: float | None
     placements: Placements
+    epoch_length: int  # the steps in one pass over the training points, or over a typed order
 
     @property
     def checksum(self) -> str:
@@ -58,8 +59,11 @@ class Planned:
     inputs: Inputs
     notes: list[str]
     refusal: str | None  # why the last edit has no effect
-    epoch_length: int  # the steps in one pass over the training points, or over a typed order
     typed_names: dict[Name, str]  # of the prototypes that an exercise names
+
+    @property
+    def epoch_length(self) -> int:
+        return self.inputs.epoch_length
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,7 +129,7 @@ def plan_experiment(experiment: Experiment, attachment: Attachment | None) -> Pl
             zip(numbered(*unzip(given.prototypes, given.dimensions)), given.prototype_names, strict=True)
         )
     inputs, notes = _inputs(plan, settings), list(dict.fromkeys(notes))
-    return Planned(experiment, points, list(plan.start), inputs, notes, refusal, plan.epoch_length, typed_names)
+    return Planned(experiment, points, list(plan.start), inputs, notes, refusal, typed_names)
 
 
 def rate_unit(variant: str, X: Floats) -> float:
@@ -151,4 +155,5 @@ def _inputs(plan: Plan, settings: Settings) -> Inputs:
         settings.metric_rate / unit,
         settings.tolerance or None,
         {step: {index[name]: place for name, place in placed.items()} for step, placed in plan.placements.items()},
+        plan.epoch_length,
     )
