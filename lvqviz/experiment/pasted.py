@@ -16,7 +16,7 @@ MOST_CHARACTERS = 100_000
 MOST_ENTRIES = 3_000
 LONGEST_NAME = 40
 
-TYPOGRAPHY = str.maketrans("，；（）［］⟨⟩", ",;()[]()", "\u200b\ufeff\u2060")
+TYPOGRAPHY = str.maketrans("，；（）［］⟨⟩", ",;()[]()", "\u200b\ufeff\u2060\u200e\u200f\u2066\u2067\u2068\u2069")
 # Text in quotes is one word. While a line is split, each of its characters is moved to a private range of Unicode.
 QUOTED = re.compile(r"""(?<![\w)\]])(?:"((?:[^"\n]|""){1,200})"|“([^”\n]{1,200})”|'([^'\n]{1,200})'(?!\w))""")
 PRIVATE = 0xF0000
@@ -34,6 +34,15 @@ DIGIT_NAME = re.compile(r"\d[a-z]{1,2}")  # 5a is the first prototype of class 5
 CLASS_WORD = r"(?i:class|label|target|category|kelas|klasse|classe|clase)"
 CLASS_ABOVE = re.compile(rf" ?{CLASS_WORD} (?:([^:()\[\]]{{1,40}}):|([A-Z]|\d+))\s*")  # a line such as “Class A:”
 DECIMAL_COMMA = re.compile(r"[-−–+]?\d+,\d+(?:[eE][-−+]?\d+)?")
+# Arithmetic on a whole vector, in the text before its bracket and in the text after it.
+FACTOR_BEFORE = re.compile(
+    r"""(?: (?:^|[\s=:,;]) (?:[-−–] | [-−–]?\d+ | [-−–]?\d*[./√]+[\d.√]+ \s*)  # -(1, 2), 2(1, 2) and 1/2 (1, 2)
+          | \S\s* [*/×·] \s*                                                 # 0.5 * (1, 2)
+          | = \s* (?:[-−–] | [-−–]?\d+) \s*                                   # p = - (1, 2) and p = 2 (1, 2)
+        )$""",
+    re.VERBOSE,
+)
+FACTOR_AFTER = re.compile(r"\s*[*/×·]\s*[-−–√(]?\d")
 LEADING_MARKS = re.compile(r"(?:[\s,;|)\]}→⇒•]|[-=]>|[-–—*](?=\s+\S)|[:=](?=\s|$))*")
 
 
@@ -217,6 +226,10 @@ def _entries(line: int, text: str, decimal_commas: bool) -> list[Entry]:
         return [entry] if entry else []
 
     outside, entries, before = pieces[::2], [], _trimmed(pieces[0])
+    for lead, inside, rest in zip(outside, pieces[1::2], outside[1:], strict=False):
+        is_class = re.search(rf"(?:{CLASS_WORD}|\b[ytc]\d*) ?= ?\S+ $", lead[-LONGEST_NAME:])
+        if (FACTOR_BEFORE.search(lead[-LONGEST_NAME:]) and not is_class) or FACTOR_AFTER.match(rest):
+            raise DataError(f"{quoted(restored(inside))} has a sign or a factor outside its brackets. Multiply it in.")
     ends_in_words = bool(_trimmed(outside[-1]))
     for count, (inside, rest) in enumerate(zip(pieces[1::2], outside[1:], strict=True), 2):
         after, next_before = _trimmed(rest), ""

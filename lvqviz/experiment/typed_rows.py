@@ -24,7 +24,13 @@ from lvqviz.experiment.pasted import (
 LARGEST = 1e12
 CLASS_HEADING = re.compile(rf"{CLASS_WORD}\b.*", re.IGNORECASE)
 CLASS_PREFIX = re.compile(rf"(?:{CLASS_WORD}(?:\s*[=:]|\s)|[ytc]\d*\s*=)\s*(?=\S)", re.IGNORECASE)
-NAME_HEADING = re.compile(r"(#|i|n|no|nr|id|index|name|row|sample|point|pattern|data|prototype)\.?", re.IGNORECASE)
+NAME_HEADING = re.compile(
+    r"(#|i|n|id|index|name|row|sample|point|pattern|data|prototype|serial|obs|example|instance|item"
+    r"|(s[lr]?[._]?)?(no|nr|nomor|num|number))\.?",
+    re.IGNORECASE,
+)
+CLASS_SYMBOL = re.compile(rf"{CLASS_WORD}(e?s)?|[tcyd]", re.IGNORECASE)  # what books call the classes or their column
+NEARLY_A_NUMBER = re.compile(r"[-−–+]?([.,]?\d.*|[lIOo][lIOo.,\d]*)")  # 1.5x, or the letters l and O for 1 and 0
 
 
 class Row(NamedTuple):
@@ -77,11 +83,14 @@ def heading_names_class(pasted: Pasted) -> bool:
 def _reading(pasted: Pasted, ends_in_class: bool, dimensions: int | None, classes: Collection[str]) -> Reading:
     box, notes = pasted.box, []
     heading = pasted.headings[-1][1] if pasted.headings else []
+    if len(heading) > 2 and NAME_HEADING.fullmatch(joined := "".join(heading[:2])):  # such as “S. No”
+        heading = [joined, *heading[2:]]
     if not pasted.entries:
         if pasted.headings:
             raise box.fault(pasted.headings[0][0], "There are no numbers here.")
         return Reading([])
 
+    _refuse_list_of_classes(box, pasted.entries)
     entries = _with_first_column_named(pasted.entries, heading, ends_in_class, dimensions)
     if entries != pasted.entries:
         notes.append(
@@ -95,15 +104,40 @@ def _reading(pasted: Pasted, ends_in_class: bool, dimensions: int | None, classe
     _check(box, rows, dimensions)
 
     features = _feature_names(heading, rows[0], pasted.entries[0])
-    for line, _ in pasted.headings:
+    for line, cells in pasted.headings:
+        if _is_mistyped_row(cells, rows):
+            raise box.fault(line, f"{quoted(' '.join(cells))} looks like a row, but it has no numbers.")
         is_used = features and line == pasted.headings[-1][0]
         notes.append(
             f"Line {line} names the features."
             if is_used
             else f"Line {line} has no numbers, and is taken for a heading."
         )
+    if len(rows) > 2 and not dimensions and [row.vector[0] for row in rows] == list(range(1, len(rows) + 1)):
+        notes.append("The column 1, 2, 3, … is read as a feature. If it numbers the rows, head it “No”.")
     notes += ["Commas are read as decimal marks."] * pasted.decimal_commas
     return Reading(rows, features, notes)
+
+
+def _refuse_list_of_classes(box: TextBox, entries: list[Entry]) -> None:
+    """A line such as T = [1 2 2 1] would otherwise be trained on as one more sample."""
+    is_lettered = any(entry.before.casefold() in ("a", "b") for entry in entries)  # c and d are then ordinary names
+    has_matrix = any(entry.in_brackets and not entry.before for entry in entries)
+    for entry in entries if len(entries) > 1 and not is_lettered else ():
+        is_list = has_matrix or len(entry.numbers) == len(entries) - 1 or len(entry.before) > 1
+        are_whole = len(entry.numbers) > 2 and not entry.after and all(map(_is_whole, entry.numbers))
+        if CLASS_SYMBOL.fullmatch(entry.before) and is_list and are_whole:
+            advice = "Write one sample on each line with its class last, as in “2 1 A”."
+            raise box.fault(entry.line, f"{quoted(entry.before)} looks like a list of classes. {advice}")
+
+
+def _is_mistyped_row(cells: list[str], rows: list[Row]) -> bool:
+    """Whether a line that has no numbers is more like the rows than like a heading of them."""
+    count, classes = len(rows[0].vector), {row.class_name for row in rows}
+    has_class = len(cells) > count and cells[-1] in classes and not CLASS_SYMBOL.fullmatch(cells[-1])
+    return sum(bool(NEARLY_A_NUMBER.fullmatch(cell)) for cell in cells) >= max(count, 2) or (
+        has_class and len(cells) == 1 + count + bool(rows[0].name)
+    )
 
 
 def _with_first_column_named(
@@ -200,6 +234,8 @@ def _check(box: TextBox, rows: list[Row], dimensions: int | None) -> None:
             raise box.fault(row.line, f"A coordinate must be within ±{LARGEST:g}.")
         if len(longest := max(row.name, row.class_name, key=len)) > LONGEST_NAME:
             raise box.fault(row.line, f"{quoted(longest)} is longer than the limit of {LONGEST_NAME} characters.")
+        if row.name in ("-", "−", "–") and f'"{row.name}"' not in box.text:
+            raise box.fault(row.line, "The minus in front could be a sign. Multiply it in, or remove it.")
         if row.name in lines_by_name:
             raise box.fault(row.line, f"The name {quoted(row.name)} is already used on line {lines_by_name[row.name]}.")
         if row.name:

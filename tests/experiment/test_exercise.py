@@ -278,3 +278,51 @@ def test_any_text_runs_or_is_refused_in_words(samples, prototypes, order, varian
     for change in ({"samples": samples}, {"prototypes": prototypes}, {"order": order}, {"queries": samples}):
         form = replace(FORM, variant=variant, **change)
         assert preview(form).error or len(run(form).run) > 0
+
+
+PASTES = json.loads((Path(__file__).parent / "pastes.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("paste", PASTES, ids=lambda paste: paste["name"])
+def test_a_courses_layout_is_read_as_meant_or_refused_by_line(paste):
+    form = ExerciseForm(**paste["form"])
+    boxes, error = preview(form)
+    if isinstance(paste["meant"], str):
+        assert error.line == 1
+    elif error:
+        assert error.line
+    else:
+        meant = preview(ExerciseForm(**paste["meant"], variant=form.variant)).boxes
+        for box in ("samples", "prototypes"):
+            assert [row[2:4] for row in boxes[box].rows] == [row[2:4] for row in meant[box].rows]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        *(
+            (f"(1, 2) A\n{row} B", 2)
+            for row in ("-(3, 4)", "- (3, 4)", "p = - (3, 4)", "2(3, 4)", "p = 2 [3 4]", "1/2 (3, 4)")
+        ),
+        *((f"(1, 2) A\n{row} B", 2) for row in ("0.5 × (3, 4)", "(3, 4)/2", "(3, 4) * -1", "1/√2 [1 1]", "0.5 (3, 4)")),
+        *((f"{row}\n4 1 B\n2 4 A", 1) for row in ("one two A", "l,O,Z", "1o 2o")),
+        ("x y class\nl O A\n4 1 B\n2 4 A", 2),
+        ("labels = [1 2 2]\n[1 0 1]\n[0 1 2]\n[0 1 2]", 1),
+        ("X = [1 2 1; 3 4 2; 5 6 1]\ny = [1 2 1]", 2),
+    ],
+)
+def test_what_could_be_misread_is_refused_by_line(text, line):
+    assert preview(replace(FORM, samples=text, shortcut="train")).error.line == line
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"{serial} x1 x2 Class\n1 5 6 A\n2 7 8 B" for serial in ("S.No", "S. No.", "Sl No", "Sr.No", "Nomor", "Obs")),
+        "1. (5, 6) A\n2. (7, 8) B",
+        "l w class\n5 6 A\n7 8 B",
+        "(5, 6) class = A (7, 8) class = B",
+    ],
+)
+def test_serial_numbers_are_neither_coordinates_nor_factors(text):
+    assert [row[1:] for row in rows("samples", samples=text, shortcut="train")] == [((5, 6), "A"), ((7, 8), "B")]
