@@ -12,11 +12,13 @@ from msgspec import Struct, field
 
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment.edits import Edit
-from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
+from lvqviz.experiment.experiment import Experiment, read_experiment
 from lvqviz.experiment.kinds import Choice, Count, Number, Switch
+from lvqviz.experiment.playground_link import playground_parameters
 from lvqviz.experiment.position import Position, read_position
 from lvqviz.experiment.settings import SETTINGS, read_settings
-from lvqviz.lessons.figures import filled_in
+from lvqviz.lessons.figures import filled_in, frames_of
+from lvqviz.view.probe_view import examined
 
 TEXTS = Path(__file__).parent / "texts"
 LAYOUT = re.compile(r"\+\+\+\n(.*?)\n\+\+\+\n(.*?)\n## Try it\n(.*?)\n## Why\n(.*)", re.DOTALL)
@@ -46,8 +48,14 @@ class Lesson:
 
 def lesson_files(folder: Path | None = None) -> list[Path]:
     """The built-in lessons, and after them a teacher's own. One with a built-in file's name takes its place."""
-    paths = [*sorted(TEXTS.glob("*.md")), *sorted(folder.glob("*.md") if folder else [])]
+    paths = [*_markdown_files(TEXTS), *(_markdown_files(folder) if folder else [])]
     return list({path.name: path for path in paths}.values())
+
+
+def _markdown_files(folder: Path) -> list[Path]:
+    """Names are compared as text, since Windows would match and sort paths without regard to case."""
+    names = sorted(path.name for path in folder.glob("*"))
+    return [folder / name for name in names if name.endswith(".md") and not name.startswith(".")]
 
 
 def title_of(path: Path) -> str:
@@ -85,7 +93,7 @@ def read_lesson(path: Path) -> Lesson:
 @lru_cache(maxsize=100)
 def _lesson(text: str) -> Lesson:
     heading, sections = _parts(text)
-    texts, faults = parameters(heading.link), list[str]()
+    texts, faults = playground_parameters(heading.link), list[str]()
     linked, position = read_experiment(texts, faults), read_position(texts, faults)
     settings = linked.settings.as_texts()
     for name, offered in heading.controls.items():
@@ -100,5 +108,10 @@ def _lesson(text: str) -> Lesson:
     if faults:
         raise ValueError(" ".join(faults))
     experiment = linked.with_edits(linked.edits + heading.edits)
+    trained = frames_of(experiment).trained
+    if trained.refusal:
+        raise ValueError(f"its last edit has no effect. {trained.refusal}")
+    if heading.stage == "window":
+        examined(trained, position.step)
     opening, trial, insight, _ = (filled_in(text.strip(), experiment) for text in (*sections, heading.readout))
     return Lesson(heading, experiment, position, opening, trial, insight)

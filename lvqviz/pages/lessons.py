@@ -1,6 +1,7 @@
 """The Lessons page: a lesson's text and its one or two controls, beside a live stage."""
 
 from collections.abc import Mapping, Sequence
+from html import escape
 from urllib.parse import urlencode
 
 from msgspec import structs
@@ -18,6 +19,7 @@ from lvqviz.pages import parts
 from lvqviz.pages.experiment_page import RunPage, checked, has_same_plane
 from lvqviz.pages.fields import Field, field_html, setting_field
 from lvqviz.pages.page import Answer, Link, Page, Request, cached_property
+from lvqviz.pages.storage_form import forget_button
 from lvqviz.pages.timeline import timeline
 from lvqviz.pages.window import RULE, probe_after, probe_fields
 from lvqviz.view.markup import Child, Html, button, tag
@@ -53,12 +55,6 @@ class LessonPage(Page):
     def html(self) -> Html:
         return parts.page("lesson", self.contents(), tag("div.lvq-text", tag("p", self.fault, role="alert")))
 
-    def apply(self, action: Action) -> Link:
-        if not (isinstance(action, Submit) and action.name == "forget"):
-            return super().apply(action)
-        self.request.answers.clear()
-        return self.linked(self.query)
-
     def contents(self) -> Html:
         done = [self.request.answers.get(path.name, Answer()).is_checked for path in self.files]
         entries = (
@@ -70,7 +66,7 @@ class LessonPage(Page):
             for number, (path, is_done) in enumerate(zip(self.files, done, strict=True), 1)
         )
         progress = tag("p.lvq-caption", f"{sum(done)} of {len(done)} done")
-        forget = button("Forget my answers", kind="lvq-quiet", data_do="forget") if self.request.answers else None
+        forget = forget_button() if self.request.answers else None
         listed = parts.menu("All lessons", progress, tag("ol", entries, data_closes=True), forget)
         return tag("nav.lvq-contents", listed, aria_label="Lessons")
 
@@ -281,5 +277,11 @@ def _prose(text: str) -> Html:
     from markdown_it import MarkdownIt  # It would add a quarter to the time that the service takes to start.
 
     unbroken = text.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
-    html = MarkdownIt().render(unbroken).replace("<a href", '<a target="_blank" href')
-    return tag("div.lvq-prose", Html(html))
+    markdown = MarkdownIt().disable("html_block")
+    markdown.add_render_rule("html_inline", lambda _renderer, tokens, index, *_: _as_text(tokens[index].content))
+    return tag("div.lvq-prose", Html(markdown.render(unbroken).replace("<a href", '<a target="_blank" href')))
+
+
+def _as_text(html: str) -> str:
+    """Markdown has no subscripts or superscripts, so their tags stay. All other HTML is shown as it was written."""
+    return html if html in ("<sub>", "</sub>", "<sup>", "</sup>") else escape(html)

@@ -20,7 +20,8 @@ from lvqviz.lessons.worksheet import listed, position
 from lvqviz.pages import parts
 from lvqviz.pages.fields import Field, field_html
 from lvqviz.pages.page import Answer, Link, Page, Request, cached_property
-from lvqviz.view.markup import Html, button, table, tag
+from lvqviz.pages.storage_form import forget_button
+from lvqviz.view.markup import Html, table, tag
 from lvqviz.view.stages import ProbeStage
 
 MOVES = {STAY: "stays", PULL: "pulled", PUSH: "pushed"}
@@ -69,8 +70,6 @@ class Practice(Page):
                 answers[self.key] = Answer(given, True, self.question.is_right(given), case)
                 for key in list(answers)[:-MOST_ANSWERS]:
                     del answers[key]
-            case Submit("forget"):
-                answers.clear()
             case _:
                 return super().apply(action)
         return self.linked(self.query)
@@ -170,7 +169,7 @@ class Practice(Page):
             rows.append(
                 (case.when, f"{sum(marks)} of {len(marks)}", "practise this" * (sum(marks) < 0.75 * len(marks)))
             )
-        forget = button("Forget my answers", kind="lvq-quiet", data_do="forget") if self.request.answers else None
+        forget = forget_button() if self.request.answers else None
         return tag("div.lvq-aside-part", table("table.lvq-tally", ("Your tally", "right", "advice"), rows), forget)
 
     def _worksheet(self) -> Html:

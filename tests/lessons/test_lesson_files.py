@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from lvqviz.data.dataset import DataError
 from lvqviz.lessons.figures import subject
 from lvqviz.lessons.lesson import lesson_files, read_lesson
 from lvqviz.service import Service
@@ -54,6 +55,11 @@ def test_a_file_with_a_built_in_name_replaces_that_lesson(tmp_path):
         ("{{accuracy}}", "{{wobble}}", "wobble"),
         ("{{accuracy}}", "{{accuracy step=99999}}", "step=99999"),
         ("accuracy prototypes=4", "accuracy protos=4", "protos"),
+        ("seed=1", "sede=1", "sede"),
+        ("dataset=xor", "variant2=lvq3&dataset=xor", "variant2"),
+        ("dataset=xor", "http://localhost:8501/compare?dataset=xor", "playground"),
+        ("dataset=xor", "dataset=upload", "Upload a table"),
+        ("right = 2", 'right = 2\nedits = [{ kind = "remove", label = 0, number = 7 }]', "no effect"),
         ("seed=1", "alpha=3", "alpha=3"),
         ("title =", "tilte =", "tilte"),
         ("{ prototypes =", "{ gap =", "gap"),
@@ -67,6 +73,8 @@ def test_a_file_with_a_built_in_name_replaces_that_lesson(tmp_path):
 def test_a_broken_lesson_names_its_fault_and_is_read_again_once_mended(tmp_path, old, new, cause):
     path = tmp_path / "mine.md"
     path.write_text(EXAMPLE.replace(old, new), encoding="latin-1")
+    with pytest.raises(DataError, match=cause):  # so the site's export notices it too
+        read_lesson(path)
     tab = first_own_lesson(tmp_path)
     assert re.search(f"mine.md.*{cause}", alert(tab))
     address = tab.address
@@ -92,7 +100,23 @@ def test_answers_can_be_forgotten_beside_a_broken_lesson(tmp_path):
     (tmp_path / "mine.md").write_text("Not a lesson", encoding="utf-8")
     tab = Tab("lessons?lesson=1", Service(lessons=tmp_path)).submit("why").follow("mine.md")
     assert "1 of" in tab.html.text
-    assert "0 of" in tab.submit("forget").html.text
+    assert any("data-forget" in button.attributes for button in tab.html.named("button"))
+
+
+def test_html_in_a_lesson_is_text_except_for_subscripts(tmp_path):
+    html = '<div onclick="x">\n<script>x</script>\n</div>\n\nd<sub>j</sub> <img src=x onerror=x> <sub id=x>'
+    (tmp_path / "mine.md").write_text(EXAMPLE.replace("Opposite", f"{html} Opposite"), encoding="utf-8")
+    page = first_own_lesson(tmp_path).html
+    assert [it.text for it in page.named("sub")] == ["j"]
+    assert page.named("script") == page.named("img") == []
+    assert all(piece in page.text for piece in ("<div onclick", "<script>x</script>", "<img src=x", "<sub id=x>"))
+
+
+def test_lessons_are_in_one_order_on_every_platform(tmp_path, monkeypatch):
+    for name in ("b.md", "Z.md", "a.md", "c.MD", "._a.md"):
+        (tmp_path / name).write_text(EXAMPLE, encoding="utf-8")
+    monkeypatch.setattr(type(tmp_path), "__lt__", lambda one, other: str(one).lower() < str(other).lower())  # Windows
+    assert [path.name for path in lesson_files(tmp_path)[BUILT_IN:]] == ["Z.md", "a.md", "b.md"]
 
 
 def test_the_share_in_the_window_follows_the_controls_and_the_link():
