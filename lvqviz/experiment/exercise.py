@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from msgspec import Struct
 
@@ -13,6 +13,7 @@ from lvqviz.core.arrays import Floats
 from lvqviz.core.rules import VARIANTS
 from lvqviz.core.window import threshold
 from lvqviz.data.dataset import DataError
+from lvqviz.data.direction import isolated
 from lvqviz.data.numerals import is_number, parse_number
 from lvqviz.data.wording import counted, quoted
 from lvqviz.experiment.edits import NO_CLASS, Choose, Labelled, Place, Shortcut, Typed, in_force
@@ -32,6 +33,12 @@ SHORTCUTS = {
     "train": "The first sample of each class, trained on too",
 }
 LAST_COLUMNS = {"": "Automatic", "class": "The class", "feature": "A coordinate"}
+# The settings that the form does not show, each with the fields that overrule it when they are changed.
+OVERRULED_BY: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("standardise", "test", "seed", "shuffle", "tolerance", "shadow", "x", "y"), ()),
+    **dict.fromkeys(("start", "prototypes"), ("prototypes", "shortcut")),
+    "order": ("order", "shortcut"),
+}
 # The form's other fields, described as settings are.
 FIELDS = {name: SETTINGS[name] for name in RULE_FIELDS} | {
     "threshold": THRESHOLD,
@@ -68,13 +75,30 @@ class ExerciseForm(Struct, frozen=True, kw_only=True):
 class Preview(NamedTuple):
     """How far a form could be read."""
 
-    boxes: dict[str, Reading]  # the rows of "order" are the samples in that order
+    boxes: dict[str, Reading]  # the rows of "order" are the samples in that order, each with its name or number
     error: FormError | None
 
 
 def read_exercise(form: ExerciseForm) -> Experiment:
-    """The Experiment that runs what the form says, whatever was open before. Raises FormError."""
+    """The Experiment that runs what the form says, with every other setting at its default. Raises FormError."""
     return _read(form, {})
+
+
+def kept_settings(form: ExerciseForm, before: Experiment) -> dict[str, Any]:
+    """What was set outside the form for the exercise `before`, and still holds after this change to its form."""
+    opened = exercise_form(before)
+    changed = {name for name in ExerciseForm.__struct_fields__ if _differs(form, opened, name)}
+    if not before.settings.source.points or ("samples" in changed and changed & {"prototypes", "shortcut"}):
+        return {}
+    usual = Settings().changed("dataset", "typed")
+    names = (name for name, fields in OVERRULED_BY.items() if changed.isdisjoint(fields))
+    values = {name: getattr(before.settings, name) for name in names if not before.settings.why_ignored(name)}
+    return {name: value for name, value in values.items() if value != getattr(usual, name)}
+
+
+def _differs(first: ExerciseForm, second: ExerciseForm, name: str) -> bool:
+    """A browser may send a text back with other line endings."""
+    return first.box(name).text.split() != second.box(name).text.split()
 
 
 def preview(form: ExerciseForm) -> Preview:
@@ -119,7 +143,8 @@ def _read(form: ExerciseForm, boxes: dict[str, Reading]) -> Experiment:
     prototypes = boxes["prototypes"] = _first_of_each_class(form, samples) if shortcut else _prototypes(form, samples)
     classes = _classes(form, variant, samples, prototypes)
     order = _order(form, samples, prototypes.rows if shortcut == "skip" else [])
-    boxes["order"] = Reading([samples.rows[index] for index in order] or samples.rows)
+    turns = [row._replace(name=row.name or str(number)) for number, row in enumerate(samples.rows, 1)]
+    boxes["order"] = Reading([turns[index] for index in order] or turns)
     queries = boxes["queries"] = read_queries(form.box("queries"), samples.dimensions)
 
     settings = _settings(form)
@@ -325,7 +350,7 @@ def _boxes(planned: Planned) -> dict[str, str]:
     def lines(names: Sequence[str], X: Floats | Sequence[Sequence[float]], labels: Sequence[int] = ()) -> str:
         written = []
         for index, vector in enumerate(X):
-            name = f"{as_word(names[index])} = " if names and names[index] else ""
+            name = f"{isolated(as_word(names[index]))} = " if names and names[index] else ""
             label = classes[labels[index]] if labels else ""
             written.append(f"{name}({', '.join(as_text(float(value)) for value in vector)}) {label}".rstrip())
         return "\n".join(written)

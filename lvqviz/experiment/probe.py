@@ -182,7 +182,18 @@ def stepped(probe: Probe) -> Probe:
 
 
 def _with_prototype(probe: Probe, index: int, *markers: Marker) -> Probe:
-    return replace(probe, prototypes=(*probe.prototypes[:index], *markers, *probe.prototypes[index + 1 :]))
+    """`markers` in place of the prototype at `index`. A typed name stays with its prototype, and goes with it."""
+    prototypes = (*probe.prototypes[:index], *markers, *probe.prototypes[index + 1 :])
+    typed = _typed_names(probe)
+    typed[index : index + 1] = [*typed[index : index + 1], ""][: len(markers)]
+    named = tuple((it.label, it.number, name) for it, name in zip(prototypes, typed, strict=True) if name)
+    return replace(probe, prototypes=prototypes, names=replace(probe.names, prototypes=named))
+
+
+def _typed_names(probe: Probe) -> list[str]:
+    """Each prototype's typed name, or "" if it has none."""
+    names = {(label, number): name for label, number, name in probe.names.prototypes}
+    return [names.get((marker.label, marker.number), "") for marker in probe.prototypes]
 
 
 def _free_number(probe: Probe, label: int) -> int:

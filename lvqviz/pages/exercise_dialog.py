@@ -1,25 +1,29 @@
 """The dialog that holds a whole exercise, with a preview of how its text was read."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from zlib import crc32
 
 import msgspec
 from msgspec import Struct, structs
 
 from lvqviz.core.rules import VARIANTS
+from lvqviz.data.direction import isolated
 from lvqviz.data.wording import counted
 from lvqviz.experiment.exercise import (
     BOXES,
     FIELDS,
     ExerciseForm,
     exercise_form,
+    kept_settings,
     left_out_of_form,
     preview,
     read_exercise,
 )
 from lvqviz.experiment.experiment import Experiment
 from lvqviz.experiment.kinds import Choice, as_text
-from lvqviz.experiment.settings import Settings
+from lvqviz.experiment.settings import SETTINGS, Settings
 from lvqviz.experiment.typed_rows import Reading
 from lvqviz.pages.fields import options_html
 from lvqviz.pages.glossary import glossary
@@ -37,24 +41,29 @@ RULE = ("variant", "alpha", "window", "threshold", "epsilon", "beta", "metric_ra
 
 
 class Draft(Struct):
-    """What was typed and not applied, and which exercise the dialog had been opened on."""
+    """What was typed and not applied."""
 
-    subject: str
-    fields: dict[str, str]
+    subject: str = ""  # a checksum of each field as the dialog had offered it
+    fields: dict[str, str] = {}
+
+    def over(self, form: ExerciseForm) -> ExerciseForm:
+        """`form` with the fields that the user had changed. The boxes come back together, as they belong together."""
+        offered = dict(zip(ExerciseForm.__struct_fields__, self.subject.split(), strict=False))
+        changed = {name for name, text in self.fields.items() if name in offered and _checksum(text) != offered[name]}
+        changed |= set() if changed.isdisjoint(BOXES) else BOXES.keys() & self.fields.keys()
+        return structs.replace(form, **{name: self.fields[name] for name in changed})
 
 
-def applied(fields: Mapping[str, str]) -> Experiment:
-    return read_exercise(_form(fields))
+def applied(fields: Mapping[str, str], before: Experiment) -> Experiment:
+    form = _form(fields)
+    experiment = read_exercise(form)
+    return Experiment(replace(experiment.settings, **kept_settings(form, before)), experiment.edits)
 
 
 def dialog(experiment: Experiment, draft: str) -> Html:
-    form = exercise_form(experiment)
-    subject = f"{crc32(msgspec.json.encode(form)):08x}"
-    try:
-        kept = msgspec.json.decode(draft, type=Draft)
-        form = _form(kept.fields) if kept.subject == subject else form
-    except msgspec.DecodeError:
-        pass
+    form = offered = exercise_form(experiment)
+    with suppress(msgspec.DecodeError):
+        form = msgspec.json.decode(draft, type=Draft).over(offered)
 
     def box(name: str, rows: int) -> Html:
         # A text area drops one line break at its start.
@@ -78,22 +87,25 @@ def dialog(experiment: Experiment, draft: str) -> Html:
         tag("div.lvq-fields.lvq-rule", map(control, RULE)),
     )
     intro = "Type over the example, or paste from a spreadsheet, a PDF or a web page. Names and a heading are optional."
+    if form != offered:
+        intro = "This holds what you typed and did not apply. Cancel discards it."
     warning = left_out_of_form(experiment)
+    read = reading(structs.asdict(form), experiment)
     buttons = (tag("button.lvq-primary", "Apply"), button("Cancel", data_cancel=True), tag("p", role="alert"))
     return tag(
         "form.lvq-exercise",
         tag("h1", "Type an exercise", id="lvq-dialog-title"),
         tag("p.lvq-caption", intro, warning and f" {warning}"),
         tag("div.lvq-columns", columns),
-        tag("div.lvq-output", reading(structs.asdict(form)), tabindex=0, role="group", aria_label="How it was read"),
+        tag("div.lvq-output", read, tabindex=0, role="group", aria_label="How it was read"),
         tag("div.lvq-row", buttons),
         data_do="exercise",
         data_part="reading",
-        data_subject=subject,
+        data_subject=" ".join(map(_checksum, structs.astuple(offered))),
     )
 
 
-def reading(fields: Mapping[str, str]) -> Html:
+def reading(fields: Mapping[str, str], before: Experiment) -> Html:
     """How the form reads as it stands. It also hides the fields that the chosen rule ignores."""
     form = _form(fields)
     boxes, error = preview(form)
@@ -104,11 +116,23 @@ def reading(fields: Mapping[str, str]) -> Html:
     sections = (_section(BOXES[name], read) for name, read in boxes.items() if name != "order" and read.rows)
     order = None
     if form.order.strip() and "order" in boxes:
-        numbers = {row.line: number for number, row in enumerate(boxes["samples"].rows, 1)}
-        turns = [row.name or str(numbers[row.line]) for row in boxes["order"].rows]
+        turns = [isolated(row.name) for row in boxes["order"].rows]
         order = tag("p", tag("b", "Order: "), ", ".join(turns[:ROWS_SHOWN]), ", …" * (len(turns) > ROWS_SHOWN))
     fault = tag("p.lvq-fault", str(error)) if error else None
-    return join(tag("style", Html(f"{style}{{display:none}}")), fault, tag("div.lvq-readings", sections), order)
+    kept = ", ".join(_described(name, value) for name, value in kept_settings(form, before).items())
+    from_sidebar = tag("p", tag("b", "Kept from the sidebar: "), kept) if kept else None
+    hidden = tag("style", Html(f"{style}{{display:none}}"))
+    return join(hidden, fault, from_sidebar, tag("div.lvq-readings", sections), order)
+
+
+def _described(name: str, value: object) -> str:
+    title, kind, _ = SETTINGS[name]
+    text = kind.titles[str(value)] if isinstance(kind, Choice) else as_text(value)
+    return title if value is True else f"{title} “{text}”"
+
+
+def _checksum(text: str) -> str:
+    return f"{crc32(' '.join(text.split()).encode()):x}"
 
 
 def _form(fields: Mapping[str, str]) -> ExerciseForm:

@@ -70,8 +70,10 @@ class Playground(ExperimentPage):
             case Submit("clear"):
                 typed = tuple(edit for edit in in_force(self.experiment.edits) if isinstance(edit, Typed))
                 return self.linked(Experiment(self.experiment.settings, typed).query)
+            case Submit("empty"):
+                return self.moved_to(Experiment(self.experiment.settings.changed("dataset", "drawn")), step=0)
             case Submit("exercise", fields):
-                experiment = exercise_dialog.applied(fields)
+                experiment = exercise_dialog.applied(fields, self._last_exercise())
                 return self.linked(experiment.query, step=0, tool=None, arithmetic=None, **ON_OTHER_POINTS)
         return super().apply(action)
 
@@ -85,7 +87,7 @@ class Playground(ExperimentPage):
     def parts(self) -> Mapping[str, Callable[[Mapping[str, str]], Html]]:
         return {
             "exercise": lambda fields: exercise_dialog.dialog(self._last_exercise(), fields.get("draft", "")),
-            "reading": exercise_dialog.reading,
+            "reading": lambda fields: exercise_dialog.reading(fields, self._last_exercise()),
         }
 
     def _last_exercise(self) -> Experiment:

@@ -44,7 +44,7 @@ def tool_bar(stage: RunStage, position: Position) -> Html | None:
             for label, name in enumerate(names)
         ]
     if position.tool == "draw" and stage.result.experiment.settings.dataset != "drawn":
-        extras.append(button("Empty plane", data_set="dataset", value="drawn"))
+        extras.append(button("Empty plane", data_do="empty"))
     if position.tool == "classify":
         hint = f"Type {points.dimensions} numbers to see their class." if points.why_no_places else hint
         typed = " ".join(map(as_text, position.point))

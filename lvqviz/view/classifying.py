@@ -1,6 +1,5 @@
 """A vector's distances, winner and class at one step of a run. Nothing is trained."""
 
-import math
 from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from lvqviz.core.arrays import Floats
 from lvqviz.core.learner import Learner
 from lvqviz.core.nearest import nearest
 from lvqviz.data.dataset import DataError
+from lvqviz.data.direction import isolated
 from lvqviz.data.wording import counted
 from lvqviz.experiment.exercise import read_queries
 from lvqviz.experiment.pasted import TextBox
@@ -31,6 +31,7 @@ class Classified(NamedTuple):
     position: Floats  # (D,), on the scale of training; `Points.shadow` gives its place among the data
     winner: int  # the nearest prototype
     label: int  # its class
+    distance: str  # to the winner, as the working gives it
 
 
 def read_vector(points: Points, text: str) -> tuple[float, ...]:
@@ -45,14 +46,13 @@ def read_vector(points: Points, text: str) -> tuple[float, ...]:
 def point_frame(run_frames: RunFrames, t: int, extras: Extras, vector: Sequence[float]) -> Frame:
     """The prototypes after t steps, with a vector in the data's own units in place of the sample."""
     notation, points, learner = run_frames.notation, run_frames.trained.points, run_frames.trained.run.learner_at(t)
-    html, x, winner, label = classified(notation, learner, points, np.array(vector))
+    html, x, winner, label, distance = classified(notation, learner, points, np.array(vector))
     frame = run_frames.frame(t, extras, fast=True)
     frame.shapes.window = frame.shapes.idle_window = []
     of_class = f", so x gets class {notation.class_names[label]}" * notation.has_classes
     frame.sentences = {"sample": f"{notation.names[winner]} is the nearest prototype{of_class}."}
-    frame.marks = Marks(points.shadow(x[None])[0].tolist(), label, [Near(winner, "j", "")], [], "x")
-    if points.dimensions <= 2 and learner.omega is None:
-        frame.marks.nearest[0].distance = short(math.dist(x, learner.prototypes[winner]), 3).text
+    near = Near(winner, "j", distance if points.dimensions <= 2 else "")
+    frame.marks = Marks(points.shadow(x[None])[0].tolist(), label, [near], [], "x")
     frame.summary = html
     return frame
 
@@ -73,7 +73,7 @@ def classified(
     distances = Distances(notation, learner, x, {winner: "j"}, every=learner.prototypes.size <= MOST_WORKED_NUMBERS)
 
     typed = coordinates(short(value, 10) for value in vector.tolist()) if fits_whole(notation) else ""
-    subject = f"{escape(name)} {typed}".strip() or "The vector"
+    subject = f"{escape(isolated(name))} {typed}".strip() or "The vector"
     of_class = f", so its class is {notation.class_html(label)}" * notation.has_classes
     html = f'<p class="lvq-answer">{subject} is nearest to {notation.prototype_html(winner)}{of_class}.</p>'
     if worked:
@@ -81,4 +81,5 @@ def classified(
             scaled = f"{formula('*x', relation(*distances.point))} {coordinates(distances.point)}"
             html += f"<p>Standardised like the data, it is {scaled if typed else formula('*x')}.</p>"
         html += f"<div>By {distances.definition}{distances.metric}</div>{distances.working}"
-    return Classified(f'<div class="lvq-classified">{html}</div>', x, winner, label)
+    distance = distances.result(winner).text + (" (squared)" if learner.variant.by_gradient else "")
+    return Classified(f'<div class="lvq-classified">{html}</div>', x, winner, label, distance)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from lvqviz.core.cells import Box
 from lvqviz.core.learner import Learner
 from lvqviz.core.step import Step
+from lvqviz.data.direction import isolated
 from lvqviz.experiment.edits import NO_CLASS
 from lvqviz.experiment.plan import Name
 from lvqviz.experiment.points import numbered_features
@@ -20,10 +21,13 @@ PLANE_REACH = 10_000  # in widths of the first view; the player keeps the view w
 
 
 def class_letters(class_names: tuple[str, ...]) -> str:
-    """Classes named by single letters or digits keep them. Others are lettered in order."""
+    """A class that is named by one letter keeps it, and so do digits. No other class gets a letter that is in use."""
     if all(len(name) == 1 and name.isalnum() for name in class_names):
         return "".join(class_names)
-    return ascii_uppercase[: len(class_names)]
+    # B1 would read as class B, B+ or B2.
+    in_use = {name[0].upper() for name in class_names if name and not any(map(str.isalpha, name[1:]))}
+    free = (letter for letter in ascii_uppercase if letter not in in_use)
+    return "".join(name if len(name) == 1 and name.isalpha() else next(free) for name in class_names)
 
 
 def prototype_name(letter: str, number: int) -> str:
@@ -83,10 +87,10 @@ class Notation:
         return decimals if self.chosen_decimals is None else self.chosen_decimals
 
     def class_html(self, label: int) -> str:
-        return f'<b class="lvq-name" data-class="{label}">{escape(self.class_names[label])}</b>'
+        return f'<b class="lvq-name" data-class="{label}">{escape(isolated(self.class_names[label]))}</b>'
 
     def prototype_html(self, index: int) -> str:
-        return f'<b class="lvq-name" data-class="{self.members[index][0]}">{escape(self.names[index])}</b>'
+        return f'<b class="lvq-name" data-class="{self.members[index][0]}">{escape(isolated(self.names[index]))}</b>'
 
 
 class RateSchedule(NamedTuple):
@@ -131,7 +135,7 @@ class StepContext:
         inputs, points = trained.inputs, trained.points
         learner = learner or trained.run.learner_at(t)
         row = int(inputs.order[t])
-        label, name = int(inputs.y[row]), points.name(int(points.training_ids[row]))
+        label, name = int(inputs.y[row]), isolated(points.name(int(points.training_ids[row])))
         step = trained.run.step_of(learner, t)
         return cls(notation, learner, step, label, rate_schedule, name, tuple(inputs.placements.get(t, ())))
 

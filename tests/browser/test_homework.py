@@ -7,7 +7,7 @@ import re
 import numpy as np
 from playwright.sync_api import expect
 
-from lvqviz.experiment.exercise import FIELDS
+from lvqviz.experiment.exercise import FIELDS, ExerciseForm, read_exercise
 from tests.experiment.test_exercise import CASES
 
 SAMPLES, PROTOTYPES = "2,5 1 A\n2,5 1 A", "1 1 A\n5 2 B"
@@ -113,3 +113,29 @@ def test_classifying_the_worked_solution_and_where_i_went_wrong(start_at):
     expect(tab.button("Print")).to_be_hidden()
     expect(tab.link("Compare")).to_be_hidden()
     assert 3 < len(re.findall(rb"/Type /Page\b", tab.page.pdf(format="A4"))) < 24  # It is not cut off after a page.
+
+
+# Each pair of neighbouring digits or brackets on one line of a text, where the second is drawn left of the first.
+TURNED_ROUND = """() => {
+  const [turned, walker] = [[], document.createTreeWalker(document.querySelector(".lvq"), NodeFilter.SHOW_TEXT)];
+  for (let node; (node = walker.nextNode()); )
+    for (const { 0: pair, index } of node.data.matchAll(/\\(\\d[\\d.]*, \\d/g)) {
+      const [first, last] = [index + 1, index + pair.length - 1].map((at) => {
+        const range = new Range();
+        range.setStart(node, at);
+        range.setEnd(node, at + 1);
+        return range.getBoundingClientRect();
+      });
+      if (first.width && first.top === last.top) turned.push(first.left > last.left);
+    }
+  return turned;
+}"""
+
+
+def test_names_that_run_from_right_to_left_leave_coordinates_as_they_are(start_at):
+    form = ExerciseForm(
+        samples="عينة = (1, 2) تفاح\n(3, 4) موز", prototypes="أول = (0, 1) تفاح\n(5, 6) موز", queries="سؤال = (1, 3)"
+    )
+    tab, query = start_at("/?dataset=typed"), read_exercise(form).query
+    for path in (f"/?{query}&table=1", f"/?{query}&tool=classify&point=1_3", f"/solution?{query}"):
+        assert set(tab.jump(path).frame.evaluate(TURNED_ROUND)) == {False}

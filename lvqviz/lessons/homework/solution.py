@@ -8,6 +8,7 @@ import numpy as np
 
 from lvqviz.core.window import threshold
 from lvqviz.data.dataset import DataError
+from lvqviz.data.direction import isolated
 from lvqviz.data.wording import counted
 from lvqviz.experiment.points import exercise
 from lvqviz.experiment.trained import Trained
@@ -18,12 +19,13 @@ from lvqviz.view.explain.numbers import relation, short
 from lvqviz.view.explain.sentences import ending, sentences
 from lvqviz.view.explain.vectors import coordinates, fits_whole, positions
 from lvqviz.view.frame import RunFrames
+from lvqviz.view.markup import Html, join, tag
 from lvqviz.view.step_context import Notation, RateSchedule, StepContext
 
 MOST_DECIMALS = 10
 MOST_STEPS = 200
 MOST_EPOCHS = 200
-MOST_SAMPLES = 40
+MOST_SAMPLE_NUMBERS = 1_000  # samples × features
 MOST_CHARACTERS = 1_500_000  # of HTML for the steps; the epochs and the queries get a third of that each
 
 RATES = {
@@ -68,6 +70,8 @@ def _rule(trained: Trained, schedule: RateSchedule) -> str:
         given.append(f"window width {_equation('w', settings.window)}, so {_equation('s', threshold(settings.window))}")
     given += [_equation("ε", settings.epsilon)] * variant.has_epsilon
     given += [_equation("β", settings.beta)] * bool(variant.by_gradient and settings.beta)
+    if variant.learns_distance:
+        given.append(f"Ω starts at {formula('I / √ D')}, and learns at {short(settings.metric_rate).text} times α")
     text = f"<b>{escape(variant.title)}</b> with {'; '.join(given)}."
     if schedule.schedule in RATES and not variant.own_rates:
         counts = {
@@ -77,17 +81,36 @@ def _rule(trained: Trained, schedule: RateSchedule) -> str:
             "epoch-factor": f"e counts the epochs from 0 and {_equation('factor', schedule.decay)}",
         }
         text += f" The rate falls as {formula(RATES[schedule.schedule])}, where {counts[schedule.schedule]}."
-    return text + " The features are standardised." * settings.standardise
+    if settings.tolerance:
+        text += f" Training stops once an epoch moves no prototype by more than {short(settings.tolerance).text} R, "
+        text += "where R is the RMS distance of the samples from their mean."
+    return text + " The features are standardised, and all numbers below are on that scale." * settings.standardise
 
 
-def _samples(trained: Trained, notation: Notation) -> str:
-    points, inputs, items = trained.points, trained.inputs, ""
-    if len(inputs.y) > MOST_SAMPLES or not fits_whole(notation):
-        return ""
-    for point, x, label in zip(points.training_ids.tolist(), inputs.X.tolist(), inputs.y.tolist(), strict=True):
-        name, place = escape(points.name(point)) or f"{point + 1}.", coordinates(short(value, 10) for value in x)
-        items += f"<li><small>{name}</small> {place} {notation.class_html(label) * notation.has_classes}</li>"
-    return f'<h3>Samples</h3><ul class="lvq-positions">{items}</ul>'
+def _samples(trained: Trained, notation: Notation, steps: range) -> Html:
+    """The samples and their order. Of too many samples, those that the steps show are listed, as far as they fit."""
+    points, inputs = trained.points, trained.inputs
+    order, most = inputs.order[steps[:MOST_STEPS]].tolist(), MOST_SAMPLE_NUMBERS // points.dimensions
+    rows = range(len(inputs.y)) if len(inputs.y) <= most else sorted(list(dict.fromkeys(order))[:most])
+
+    def name(row: int) -> str:
+        point = int(points.training_ids[row])
+        return isolated(points.name(point)) or str(point + 1)
+
+    def item(row: int) -> Html:
+        of_class = Html(notation.class_html(int(inputs.y[row]))) if notation.has_classes else None
+        place = coordinates(short(value, 10) for value in inputs.X[row].tolist())
+        return tag("li", tag("small", name(row), ":"), f" {place} ", of_class)
+
+    epoch = inputs.order[: trained.epoch_length]
+    repeats = len(epoch) <= MOST_STEPS and np.array_equal(np.resize(epoch, len(inputs.order)), inputs.order)
+    scope = "in each epoch" if repeats else f"from step {steps.start + 1:,}"
+    turns = ", ".join(map(name, epoch.tolist() if repeats else order))
+    return join(
+        tag("h3", "Samples" if len(rows) == len(inputs.y) else f"{len(rows):,} of the {len(inputs.y):,} samples"),
+        tag("ul.lvq-positions", map(item, rows)),
+        tag("p", f"Their order {scope}: {turns}."),
+    )
 
 
 def _classes(notation: Notation) -> str:
@@ -98,7 +121,7 @@ def _classes(notation: Notation) -> str:
     if not notation.has_classes or all(name.rstrip(digits) == of_class for name, of_class in members):
         return ""
     told = (
-        f"{of_class}: {', '.join(name for name, it in members if it == of_class)}"
+        f"{isolated(of_class)}: {', '.join(isolated(name) for name, it in members if it == of_class)}"
         for of_class in dict.fromkeys(it for _, it in members)
     )
     return f"<p>{escape('Class ' + '. Class '.join(told))}.</p>"
@@ -107,7 +130,7 @@ def _classes(notation: Notation) -> str:
 def _given(trained: Trained, notation: Notation, schedule: RateSchedule, steps: range) -> str:
     when = f"before step {steps.start + 1:,}" if steps.start else "at the start"
     return (
-        f"<section><h2>Given</h2><p>{_rule(trained, schedule)}</p>{_samples(trained, notation)}"
+        f"<section><h2>Given</h2><p>{_rule(trained, schedule)}</p>{_samples(trained, notation, steps)}"
         f"<h3>Prototypes {when}</h3>{positions(notation, trained.run.prototypes_at(steps.start))}{_classes(notation)}"
         f'<p class="lvq-aside">Training keeps every digit. Results have {counted(max(notation.decimals, 0), "decimal")}'
         ", or a few more where that makes them exact or tells them apart. Terms have the digits that their result "

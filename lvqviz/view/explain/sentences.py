@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lvqviz.core.loop import End
 from lvqviz.core.rules import PULL, PUSH, Case, Variant
+from lvqviz.data.direction import isolated
 from lvqviz.data.wording import counted
 from lvqviz.view.step_context import Notation, StepContext
 
@@ -28,7 +29,7 @@ def effect(case: Case, variant: Variant) -> str:
 def sentences(context: StepContext) -> dict[str, str]:
     step, names = context.step, context.notation.names
     j, k = names[step.j], "" if step.k is None else names[step.k]
-    of_class = f" of class {context.notation.class_names[context.label]}" * context.notation.has_classes
+    of_class = f" of class {isolated(context.notation.class_names[context.label])}" * context.notation.has_classes
     placed = placement(context.notation, context.placed)
     told = {
         "sample": f"{placed}{f'Sample {context.sample_name}' if context.sample_name else 'A sample'}{of_class} arrives."
