@@ -71,6 +71,8 @@ def test_long_names_and_many_features_lose_no_cell(start_at):
     tab.jump("/solution?dataset=digits&prototypes=3&steps=1&epochs=0")
     assert tab.page.locator(".lvq td").count() > 30 * 64
     assert tab.page.evaluate(CUT_CELLS, [".lvq td", True]) == 0
+    tab.page.emulate_media(media="screen")
+    assert tab.page.evaluate(CUT_CELLS, [".lvq-features", False]) == 0
 
 
 def test_charts_follow_the_theme_and_paper_is_white(start_at):
@@ -87,6 +89,10 @@ def test_charts_follow_the_theme_and_paper_is_white(start_at):
     assert np.mean(np.array(Image.open(io.BytesIO(tab.page.screenshot())).convert("L")) < 100) < 0.05
     tab.page.emulate_media(media="screen")
     expect(axis).to_have_css("fill", dark_ink)
+    room = tab.page.locator(".lvq-chart").evaluate("it => it.clientWidth")
+    expect(tab.page.locator(".lvq-chart .main-svg").first).to_have_attribute(
+        "width", re.compile(f"^({room}|{room - 1})")
+    )
 
 
 def test_a_classified_vector_s_answer_is_in_view(start_at):
