@@ -107,7 +107,7 @@ def test_something_that_is_no_path_is_refused():
 def test_features_are_all_the_measurements_or_a_list():
     data = load(WIDE, features="all")
     assert (data.feature_names, data.label_name) == (("a", "b"), "class")
-    assert data.notes == ("Not used as features, being ids, constant or mostly empty: “id” and “same”.",)
+    assert data.notes == ("Not used as features, being ids, constant, mostly empty or in a vector: “id” and “same”.",)
     assert load(WIDE, features=["b", 3, "a"]).X[3].tolist() == [9, 5, 1.5]
 
 

@@ -5,7 +5,7 @@ import pytest
 from openpyxl import load_workbook
 
 from lvqviz import DataError
-from tests.tables.files import HEADER, POINTS, ROWS, load, points, read, unzipped, workbook, zipped
+from tests.tables.files import HEADER, POINTS, ROWS, load, points, read, text, unzipped, workbook, zipped
 
 SHEET = [HEADER, *ROWS]
 
@@ -18,12 +18,37 @@ def test_numbers_stored_as_text_beside_unnamed_row_numbers():
 def test_the_data_is_found_among_other_sheets():
     summary = [["kind", "mean"], ["beetle", 3.1], ["moth", 0.1]]
     content = workbook(hidden=["old"], notes=[["A remark"]] * 20, empty=[], summary=summary, data=SHEET, old=SHEET * 2)
-    assert (points(load(content)), load(content).notes) == (POINTS, ())
+    data = load(content)
+    assert (points(data), data.notes) == (
+        POINTS,
+        ("Read the sheet “data”. The workbook also has “notes” and “summary”.",),
+    )
 
 
-def test_a_choice_between_sheets_is_said():
-    data = load(workbook(test=SHEET[:4], train=SHEET))
-    assert (points(data), data.notes) == (POINTS, ("Read the sheet “train”, the longest of 2 that hold a table.",))
+@pytest.mark.parametrize(
+    "sheets",
+    [
+        {"short": SHEET[:4], "long": SHEET},
+        {"scaled": [HEADER, *ROWS * 2], "Raw data": SHEET},
+        {"Sheet1": [["Epoch", "a", "b", "c"], *([1, *row] for row in ROWS * 2)], "Sheet2": SHEET},
+        {"diary": [["2024-01-02", "room 1"]] * 20, "insects": SHEET},
+    ],
+    ids=["the longest", "named as data", "not the working", "the one that can be read"],
+)
+def test_the_proposed_sheet_is_the_data(sheets):
+    data, (other, own) = load(workbook(**sheets)), sheets
+    assert (points(data), data.notes) == (POINTS, (f"Read the sheet “{own}”. The workbook also has “{other}”.",))
+
+
+def test_a_sheet_is_chosen_by_name():
+    content = workbook(**{"-test ": SHEET[:4], "train": SHEET})
+    assert points(load(content, sheet="-test ")) == POINTS[:3]
+    with pytest.raises(DataError, match=r"no visible sheet “tset”\. The workbook has “train” and “-test”"):
+        load(content, sheet="tset")
+    with pytest.raises(DataError, match="no column “width” on the sheet “train”"):
+        load(content, x="width")
+    with pytest.raises(DataError, match="not a workbook, so it has no sheet “train”"):
+        load(text(), sheet="train")
 
 
 def test_a_table_away_from_the_corner_keeps_the_sheets_row_numbers():
@@ -62,7 +87,7 @@ def test_refusals(content, message):
 
 
 def edited(rows, change):
-    book = load_workbook(BytesIO(workbook(notes=[["A remark"]], data=rows)))
+    book = load_workbook(BytesIO(workbook(empty=[], data=rows)))
     change(book["data"])
     book.save(file := BytesIO())
     return file.getvalue()

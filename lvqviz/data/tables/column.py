@@ -45,7 +45,8 @@ class Column:
     is_first: bool = False
     row_names: bool = False  # the first column, when the header names only the others
     set_apart: bool = False  # an empty column lies between it and the first values
-    members: tuple[int, ...] = ()  # the one-hot columns that this one stands for
+    members: tuple[int, ...] = ()  # the one-hot columns that this one stands for, or the parts of its vectors
+    in_vector: bool = False  # it is one part of another column's vectors
     note: str | None = None  # how it was read, if that was in doubt
     refusal: str | None = None  # why a number that can be read in two ways could not be settled
 

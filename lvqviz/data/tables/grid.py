@@ -28,6 +28,7 @@ class Grid:
     notes: tuple[str, ...] = ()
     # What some formats declare or imply:
     names: Sequence[str] = ()
+    sheets: tuple[str, ...] = ()  # of a workbook that has several, with the one that was read first
     nominal: frozenset[int] = frozenset()  # columns that hold no measurements, even if they hold numbers
     decimal_mark: str | None = None
     missing: frozenset[str] = MISSING  # in lower case

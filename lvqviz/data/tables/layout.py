@@ -1,18 +1,20 @@
-"""The rectangle of data in a grid, without the title, the totals and uneven rows."""
+"""The rectangle of data in a grid, without the title, the totals, other tables and uneven rows."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
 from lvqviz.data.numerals import is_number
-from lvqviz.data.tables.grid import BETWEEN, HEAD_ROWS, TOO_MANY_ROWS, Grid, cells_of, length_of, usual_length
+from lvqviz.data.tables.grid import BETWEEN, HEAD_ROWS, MISSING, TOO_MANY_ROWS, Grid, cells_of, length_of, usual_length
 from lvqviz.data.tables.header import find_header, rise
-from lvqviz.data.wording import counted, left_out, quoted
+from lvqviz.data.tables.stacked import first_table
+from lvqviz.data.wording import counted, left_out, listed, quoted
 
 SUMMARY_ROWS = 12
 SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average|median|mittelwert):?", re.IGNORECASE)
-# These could be names too (Max, SD), so they count only beside one of the words above.
+# These could be names too (Max, SD), so they count only beside another such row.
 STATISTIC = re.compile(
     r"(n|count|sd|se|std?\.? ?(dev\.?)?|standard \w+|variance|(min|max)(imum)?|\d\d%):?", re.IGNORECASE
 )
@@ -23,6 +25,8 @@ def trimmed(grid: Grid) -> Grid:
     """Only the rows of data, all of one length, and a name for each column: "" where the file gives none."""
     if not grid.rows:
         raise DataError(NO_ROWS)
+    whole, own = grid, range(len(grid.rows)) if grid.names else first_table(grid)
+    grid = replace(grid, rows=grid.rows[own.start : own.stop], lines=grid.lines[own.start : own.stop])
     header, start = (list(grid.names), 0) if grid.names else find_header(grid)
     end = len(grid.rows) if grid.names else _end_of_data(grid.rows, start)
     body, body_lines = grid.rows[start:end], grid.lines[start:end]
@@ -41,13 +45,16 @@ def trimmed(grid: Grid) -> Grid:
         )
 
     notes = list(grid.notes)
-    if (above := start - bool(names)) > 0:
-        notes.append(f"{counted(above, 'line')} above the table skipped, from {quoted(_first_cell(grid.rows[0]))}.")
+    if (above := own.start + start - bool(names)) > 0:
+        notes.append(f"{counted(above, 'line')} above the table skipped, from {quoted(_first_cell(whole.rows[0]))}.")
     if start and sum(map(is_number, names)) >= 2:
         notes.append(f"Line {grid.lines[start - 1]} was read as the column names, though it holds numbers.")
     if end < len(grid.rows):
         summary = f"a summary below the table ({quoted(_first_cell(grid.rows[end]))} on line {grid.lines[end]})"
         notes.append(left_out(len(grid.rows) - end, summary))
+    if below := len(whole.rows) - own.stop:
+        place = f"line {whole.lines[own.stop]} ({quoted(_first_cell(whole.rows[own.stop]))})"
+        notes.append(left_out(below, f"a second table starts on {place}") + " To use it, give it a file of its own.")
 
     # A last column of remarks may be left off most rows.
     widest = max(width, _filled_length(BETWEEN.join(header)) if names else 0)
@@ -55,12 +62,15 @@ def trimmed(grid: Grid) -> Grid:
     for row, line in zip(body, body_lines, strict=True):
         spare = length_of(row) - width
         if spare < 0 or (spare and _filled_length(row) > widest):  # its cells may have slipped into other columns
-            uneven.append(f"line {line} has {length_of(row)}")
+            uneven.append((line, row))
         else:
             rows.append(row.rsplit(BETWEEN, spare)[0])
             lines.append(line)
     if uneven:
-        notes.append(left_out(len(uneven), f"not {counted(width, 'cell')} like the others ({uneven[0]})"))
+        example = f"line {uneven[0][0]} has {length_of(uneven[0][1])}"
+        notes.append(left_out(len(uneven), f"not {counted(width, 'cell')} like the others ({example})"))
+        if lost := _lost_words([row for _, row in uneven], rows):
+            notes[-1] += f" No row with {listed(lost, 4, 'or')} is left."
     if len(rows) > limits.ROWS:
         raise DataError(TOO_MANY_ROWS)
     return replace(grid, names=names or [""] * width, rows=rows, lines=lines, notes=tuple(notes))
@@ -74,10 +84,17 @@ def _end_of_data(rows: list[str], start: int) -> int:
         holders = (word in row and word in cells_of(row) for row in rows[start:])
         # A word that comes twice is a class, even if it is "average".
         if (SUMMARY.fullmatch(word) or STATISTIC.fullmatch(word)) and sum(holders) == 1:
-            end, is_summary = index, is_summary or SUMMARY.fullmatch(word) is not None
+            end, is_summary = index, end < len(rows) or SUMMARY.fullmatch(word) is not None
         elif any(map(is_number, cells_of(rows[index]))):  # a remark under the summary has none
             break
     return end if is_summary else len(rows)
+
+
+def _lost_words(dropped: list[str], kept: list[str]) -> list[str]:
+    """The words that repeat in the dropped rows, as a class does, and are in no kept row."""
+    words = Counter(cell for row in dropped[:HEAD_ROWS] for cell in cells_of(row) if not is_number(cell))
+    repeated = (word for word, count in words.most_common(limits.CLASSES) if count > 1 and word.lower() not in MISSING)
+    return [word for word in repeated if not any(word in row and word in cells_of(row) for row in kept)]
 
 
 def _column_names(header: list[str], body: list[str], width: int, exact: bool) -> list[str]:

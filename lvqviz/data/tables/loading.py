@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
@@ -17,6 +18,8 @@ from lvqviz.data.tables.table import Table
 from lvqviz.data.tables.workbook import is_workbook, read_workbook
 from lvqviz.data.wording import listed, quoted
 
+SHEETS_TRIED = 5
+
 Key = str | int  # a column's name, or its index from 0
 
 
@@ -29,12 +32,14 @@ def load_dataset(
     features: Literal["all"] | Iterable[Key] | None = None,
     blocks: int = 0,
     encoding: str | None = None,
+    sheet: str | None = None,
 ) -> Dataset:
     """Read features and classes from a CSV, TSV, space-aligned, Excel or ARFF file. Raises DataError.
 
     Columns are given by name or by index from 0, and those left out are proposed. There are two features, `x` and `y`,
     unless `features` is a list of columns or "all" the measurements. For a file without a class column, `blocks`
     labels the rows in that many equal blocks. `encoding` is for text that is not Unicode, such as "cp1251".
+    `sheet` names a workbook's sheet.
     """
     if not isinstance(path, str | os.PathLike):
         raise DataError(f"load_dataset takes the path of a file, not a {type(path).__name__}.")
@@ -50,7 +55,7 @@ def load_dataset(
             content = file.read(limits.UPLOAD_BYTES + 1)
     except (OSError, ValueError) as error:
         raise DataError(f"Cannot read “{path}”: {getattr(error, 'strerror', error)}.") from error
-    table = read_table(content, Path(path).name, encoding)
+    table = read_table(content, Path(path).name, encoding, None if sheet is None else str(sheet).strip())
 
     keys = (key for key in (x, y) if key is not None) if features is None or wants_all else features
     chosen = [table.index(key) for key in keys]
@@ -58,18 +63,23 @@ def load_dataset(
     spare = [index for index in table.axes(class_column) if index not in chosen]
     if wants_all:
         chosen = list(table.all_features(class_column))
+    elif features is None and not chosen:
+        chosen = list(table.propose_features(class_column))
     elif features is None:
         added = spare[: 2 - len(chosen)]
         chosen = added + chosen if x is None else chosen + added
     data = table.dataset(Columns(tuple(chosen), class_column, blocks), label_proposed=label is None)
     if wants_all and (unused := [table.columns[index] for index in sorted(set(spare) - set(chosen))]):
-        note = f"Not used as features, being ids, constant or mostly empty: {listed(unused, 8)}."
+        note = f"Not used as features, being ids, constant, mostly empty or in a vector: {listed(unused, 8)}."
         return replace(data, notes=(*data.notes, note))
     return data
 
 
-def read_table(content: bytes, name: str, encoding: str | None = None) -> Table:
-    """Read a file's bytes. They decide the format, since extensions mislead; `name` is for messages."""
+def read_table(content: bytes, name: str, encoding: str | None = None, sheet: str | None = None) -> Table:
+    """Read a file's bytes. They decide the format, since extensions mislead; `name` is for messages.
+
+    A workbook's `sheet` is proposed if it is None, and is the longest table if it is "".
+    """
     if len(content) > limits.UPLOAD_BYTES:
         raise DataError(
             f"{quoted(name)} is larger than {limits.UPLOAD_BYTES // 2**20} MB, which is the limit. "
@@ -80,12 +90,26 @@ def read_table(content: bytes, name: str, encoding: str | None = None) -> Table:
     if content.startswith(b"MATLAB ") and b"MAT-file" in content[:20]:
         raise DataError(f"{quoted(name)} is a MATLAB file. Save it as CSV, in MATLAB with writematrix(X, 'data.csv').")
     if is_workbook(content):
-        return Table.from_grid(read_workbook(content))
+        return _read_sheet(content, sheet)
+    if sheet:
+        raise DataError(f"{quoted(name)} is not a workbook, so it has no sheet {quoted(sheet)}.")
     evident = unicode_encoding(content)
     grid = _read_text(decode(content, name, encoding or evident or ASSUMED))
     if not evident and not encoding:
         grid = replace(grid, notes=(ASSUMED_NOTE, *grid.notes))
     return Table.from_grid(grid, encoding_in_doubt=not evident)
+
+
+def _read_sheet(content: bytes, sheet: str | None) -> Table:
+    """A proposed sheet that holds no table gives way to the next, since only a file that opens offers its sheets."""
+    grid = read_workbook(content, sheet)
+    try:
+        return Table.from_grid(grid)
+    except DataError as error:
+        for other in grid.sheets[1:SHEETS_TRIED] if sheet is None else ():
+            with suppress(DataError):
+                return Table.from_grid(read_workbook(content, other))
+        raise DataError(" ".join([str(error), *grid.notes])) from None
 
 
 def _read_text(text: str) -> Grid:

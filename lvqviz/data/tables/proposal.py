@@ -34,8 +34,8 @@ def label_candidates(columns: Sequence[Column], taken: Sequence[int] = ()) -> di
     """The columns that could hold the classes and still leave two features, the best first."""
     numeric = {index for index, column in enumerate(columns) if column.is_numeric}
     merged = {member for column in columns for member in column.members}
-    places = [max(column.members, default=index) for index, column in enumerate(columns)]
-    last = max((place for place, column in zip(places, columns, strict=True) if not column.is_sparse), default=0)
+    places = [min(index, max(column.members, default=index)) for index, column in enumerate(columns)]
+    last = max((places[index] for index, it in enumerate(columns) if not it.is_sparse and not it.in_vector), default=0)
     found = {
         index: likeness
         for index, column in enumerate(columns)
@@ -48,7 +48,7 @@ def label_candidates(columns: Sequence[Column], taken: Sequence[int] = ()) -> di
     last_measurement = max(set(measurements(columns, None)) - likely - merged, default=-1)
 
     def rank(index: int) -> tuple[int, ...]:
-        place_at_end = places[index] if places[index] > last_measurement else -1
+        place_at_end = places[index] if places[index] >= last_measurement else -1
         return found[index], place_at_end, not columns[index].is_numeric, -places[index]
 
     return {index: found[index] for index in sorted(found, key=rank, reverse=True)}
@@ -66,9 +66,23 @@ def rivals(columns: Sequence[Column], label: Column) -> list[int]:
     ]
 
 
+def is_guess(columns: Sequence[Column], label: int) -> bool:
+    """Whether the class is a column of numbers that stands where a measurement would, and is not named as a class."""
+    others = [index for index in measurements(columns, label) if not columns[index].in_vector]
+    likeness = _likeness(columns[label], is_last=False)
+    if not columns[label].is_numeric or likeness is Likeness.NAMED or label > max(others, default=-1):
+        return False
+    return label > others[0] or likeness < Likeness.LIKELY
+
+
 def measurements(columns: Sequence[Column], label: int | None) -> list[int]:
-    """The columns of numbers, but for the class, ids, constants and those that are mostly empty."""
-    return [index for index in possible_features(columns, label) if not any(_flaws(columns[index]))]
+    """The columns of numbers, but for the class, ids, constants and those that are mostly empty.
+
+    A vector's parts count only if the table has no two measurements of its own.
+    """
+    found = [index for index in possible_features(columns, label) if not any(_flaws(columns[index]))]
+    own = [index for index in found if not columns[index].in_vector]
+    return own if len(own) >= 2 else [index for index in found if not columns[index].members]
 
 
 def possible_features(columns: Sequence[Column], label: int | None) -> list[int]:
@@ -78,10 +92,11 @@ def possible_features(columns: Sequence[Column], label: int | None) -> list[int]
 
 def axes(columns: Sequence[Column], label: int | None) -> list[int]:
     """The possible features, with those that make the best axes first. A flag would put the points on two lines."""
+    usable = set(measurements(columns, label))
 
     def rank(index: int) -> tuple[bool, ...]:
         values = columns[index].values
-        return *_flaws(columns[index]), values.whole and values.distinct == 2 < values.filled
+        return index not in usable, *_flaws(columns[index]), values.whole and values.distinct == 2 < values.filled
 
     return sorted(possible_features(columns, label), key=rank)
 
@@ -126,8 +141,9 @@ def _likeness(column: Column, is_last: bool) -> Likeness:
     )
     if is_named and (is_likely or (is_words and repeats) or 4 * values.distinct <= values.filled):
         return Likeness.NAMED
-    if is_likely:  # but few values in the thousands are more often years
-        return Likeness.POSSIBLE if column.is_sparse or values.low >= 1000 else Likeness.LIKELY
+    if is_likely:  # but few values in the thousands are more often years, and a short table repeats some by chance
+        is_chance = column.is_numeric and values.rarest == 1 and values.filled <= FEW and not (is_numbered or is_last)
+        return Likeness.POSSIBLE if column.is_sparse or values.low >= 1000 or is_chance else Likeness.LIKELY
     if is_last or is_named:
         return Likeness.POSSIBLE if is_words or (is_numbered and is_few) else Likeness.NONE
     return Likeness.POSSIBLE if is_words and repeats and is_few else Likeness.NONE

@@ -1,6 +1,6 @@
-"""A program: a workbook on standard input; a line of JSON, then its data sheet as CSV, on standard output.
+"""A program: a workbook on standard input; a line of JSON, then one sheet as CSV, on standard output.
 
-Its arguments are the most rows, columns and characters to accept. It imports nothing of lvqviz, to start quickly.
+Its arguments, in JSON, are those of `export`. It imports nothing of lvqviz, to start quickly.
 """
 
 import csv
@@ -19,6 +19,8 @@ from python_calamine import CalamineSheet, CalamineWorkbook, MergedCellsNotSuppo
 
 MEMORY_BYTES = 2**30
 SAMPLE_ROWS = 200
+DATA_SHEET = re.compile(r"(raw |train(ing)? ?)?(data ?(sets?)?|daten|datos|données|samples)|train(ing)?", re.IGNORECASE)
+WORKING_COLUMN = re.compile(r"step|epoch|iteration|iterasi|winner", re.IGNORECASE)
 HIDDEN_ROW = re.compile(rb"""<(?:\w+:)?row(?=[^<>]*\shidden=["'][1t])[^<>]*\sr=["'](\d+)""")
 
 
@@ -26,23 +28,23 @@ class RefusalError(Exception):
     """Carries the name of the limit that was passed."""
 
 
-def export(content: bytes, most_rows: int, most_columns: int, most_characters: int) -> str:
+def export(content: bytes, name: str | None, most_rows: int, most_columns: int, most_characters: int) -> str:
+    """The sheet with that name. None stands for the likeliest to be the data, and "" for the longest table."""
     workbook = CalamineWorkbook.from_filelike(BytesIO(content))
     sheets = [
         _open_sheet(workbook, sheet.name)
         for sheet in workbook.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     ]
-    tables = [sheet for sheet in sheets if _holds_a_table(sheet)]
-    sheet = max(tables or sheets, key=lambda sheet: sheet.height)
+    sheets.sort(key=lambda sheet: (_holds_a_table(sheet), sheet.height), reverse=True)
+    if name != "":
+        sheets.sort(key=lambda sheet: (sheet.name.strip() == name, *_likeness_to_data(sheet)), reverse=True)
+    sheet, names = sheets[0], [sheet.name.strip() for sheet in sheets if sheet.height or sheet is sheets[0]]
     if sheet.width > most_columns:
         raise RefusalError("columns")
 
     output = StringIO()
-    print(
-        json.dumps({"sheet": sheet.name, "tables": len(tables), "hidden": _hidden_rows(content, sheet.name)}),
-        file=output,
-    )
+    print(json.dumps({"sheets": names, "hidden": _hidden_rows(content, sheet.name)}), file=output)
     writer = csv.writer(output, lineterminator="\n")
     filled_rows = 0
     for row in _unmerged_rows(sheet) if sheet.height else ():
@@ -103,6 +105,14 @@ def _holds_a_table(sheet: CalamineSheet) -> bool:
     return any(sum(str(cell)[-1:].isdigit() for cell in row) >= 2 for row in rows)
 
 
+def _likeness_to_data(sheet: CalamineSheet) -> tuple[bool, ...]:
+    """A sheet of working is often longer than its data, so names count for more than length."""
+    rows = islice(sheet.iter_rows(), SAMPLE_ROWS) if sheet.height else ()
+    is_working = any(WORKING_COLUMN.fullmatch(str(cell).strip()) for row in rows for cell in row)
+    is_named = DATA_SHEET.fullmatch(sheet.name.strip()) is not None
+    return is_named and sheet.height > 0, _holds_a_table(sheet), not is_working
+
+
 def _as_shown(cell: object) -> str:
     if isinstance(cell, float):
         shown = f"{cell:.15g}"  # Excel's precision, and 1 for 1.0
@@ -125,7 +135,7 @@ def _limit_memory() -> None:
 def main() -> None:
     _limit_memory()
     try:
-        output = export(sys.stdin.buffer.read(), *map(int, sys.argv[1:]))
+        output = export(sys.stdin.buffer.read(), *map(json.loads, sys.argv[1:]))
     except RefusalError as refusal:
         output = json.dumps({"refusal": str(refusal)})
     except MemoryError:

@@ -20,12 +20,14 @@ from lvqviz.data.tables.one_hot import one_hot_columns
 from lvqviz.data.tables.proposal import (
     Columns,
     axes,
+    is_guess,
     is_id,
     label_candidates,
     measurements,
     possible_features,
     rivals,
 )
+from lvqviz.data.tables.vectors import with_vector_parts
 from lvqviz.data.wording import counted, left_out, listed, quoted
 
 LARGEST = 1e100  # squared distances must not overflow
@@ -33,10 +35,11 @@ LARGEST = 1e100  # squared distances must not overflow
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    columns: tuple[str, ...]  # unique names; after the file's own comes one for each group of one-hot columns
+    columns: tuple[str, ...]  # unique names; after the file's own come merged one-hot columns, then vectors' parts
     numeric: tuple[int, ...]  # the columns that can be features
     rows: int
     encoding_in_doubt: bool  # the file is not Unicode, so only the user can tell its encoding
+    sheets: tuple[str, ...]  # of a workbook that has several, with the one that was read first
     _columns: tuple[Column, ...] = field(repr=False)
     _lines: Ints = field(repr=False)
     _notes: tuple[str, ...] = field(repr=False)
@@ -45,18 +48,19 @@ class Table:
     def from_grid(cls, grid: Grid, encoding_in_doubt: bool = False) -> "Table":
         grid = trimmed(grid)
         columns = build_columns(grid)
-        columns += tuple(one_hot_columns(columns))
+        columns = with_vector_parts((*columns, *one_hot_columns(columns)), grid)
         numeric = tuple(possible_features(columns, None))
         if len(numeric) < 2:
             raise DataError(f"The table needs two columns of numbers and has {len(numeric)}. {_hint(columns, grid)}")
         names = tuple(unique_names([column.name for column in columns]))
-        return cls(names, numeric, len(grid.rows), encoding_in_doubt, columns, np.array(grid.lines), grid.notes)
+        lines = np.array(grid.lines)
+        return cls(names, numeric, len(lines), encoding_in_doubt, grid.sheets, columns, lines, grid.notes)
 
     @cached_property
     def proposal(self) -> Columns:
-        """Two features and the class. It may be unusable, which only `dataset` says."""
+        """The features and the class. It may be unusable, which only `dataset` says."""
         label = self.propose_label()
-        return Columns(tuple(self.axes(label)[:2]), label)
+        return Columns(self.propose_features(label), label)
 
     @property
     def block_counts(self) -> tuple[int, ...]:
@@ -65,6 +69,12 @@ class Table:
 
     def propose_label(self, features: Sequence[int] = ()) -> int | None:
         return next(iter(label_candidates(self._columns, features)), None)
+
+    def propose_features(self, label: int | None) -> tuple[int, ...]:
+        """The best two, or a whole vector if the measurements are nothing else."""
+        every = self.all_features(label)
+        is_vector = len(every) <= limits.FEATURES and all(self._columns[index].in_vector for index in every)
+        return every if is_vector else tuple(self.axes(label)[:2])
 
     def axes(self, label: int | None) -> list[int]:
         """Every column that can be a feature beside that class, with the best for a picture first."""
@@ -91,13 +101,14 @@ class Table:
             alike = [index for index, column in enumerate(self.columns) if column.casefold() == name.casefold()]
             if len(alike) == 1:
                 return alike[0]
-            raise DataError(f"There is no column {quoted(key)}. The columns are {listed(self.columns, 20)}.")
+            sheet = f" on the sheet {quoted(self.sheets[0])}" if self.sheets else ""
+            raise DataError(f"There is no column {quoted(key)}{sheet}. The columns are {listed(self.columns, 20)}.")
         if isinstance(key, bool) or not isinstance(key, Integral) or not 0 <= key < len(self.columns):
             raise DataError(f"There is no column with index {key}. The indexes run from 0 to {len(self.columns) - 1}.")
         return int(key)
 
     def dataset(self, columns: Columns, label_proposed: bool | None = None) -> Dataset:
-        """Raises DataError. If the class was proposed, a note names the other columns that it could have been.
+        """Raises DataError. If the class was proposed, a note says what doubt there is of it.
 
         Unless `label_proposed` says which it was, a class counts as proposed if it is that of `proposal`.
         """
@@ -107,7 +118,7 @@ class Table:
         if label.note and not label.is_numeric:  # how numbers were read does not concern the names of classes
             notes.append(label.note)
         if not columns.blocks and (columns.label == self.proposal.label if label_proposed is None else label_proposed):
-            notes += self._other_labels(label)
+            notes += self._doubts_of_proposal(label)
         notes += [
             f"{quoted(feature.name)} looks like a row number or an id rather than a measurement."
             for feature in features
@@ -125,8 +136,14 @@ class Table:
         if not keep.any():
             raise DataError(" ".join(["No row has every feature and a class.", *notes]))
 
-        X = X[keep]
-        y, class_names = number_classes(label, list(compress(labels, keep.tolist())))
+        X, kept = X[keep], list(compress(labels, keep.tolist()))
+        if lost := sorted(set(labels) - set(kept) - missing - {label.name}):  # a repeated header is no class
+            subject = f"The class {quoted(*lost)} is" if len(lost) == 1 else f"The classes {listed(lost, 8)} are"
+            notes.append(f"{subject} gone: no such row has a usable number in every chosen feature.")
+        try:
+            y, class_names = number_classes(label, kept)
+        except DataError as error:  # the other classes may be in rows that were left out, or on another sheet
+            raise DataError(" ".join([str(error), *notes])) from None
         constant = np.flatnonzero(np.ptp(X, axis=0) == 0)
         if len(features) - len(constant) < 2:
             name, value = features[constant[0]].name, X[0, constant[0]]
@@ -161,11 +178,13 @@ class Table:
             raise DataError(f"{quoted(twice.name)} is chosen twice. A column can be one feature or the class.")
         return features
 
-    def _other_labels(self, label: Column) -> list[str]:
+    def _doubts_of_proposal(self, label: Column) -> list[str]:
         others = [self.columns[index] for index in rivals(self._columns, label)]
-        if not others:
-            return []
-        return [f"{quoted(label.name)} is taken as the class. It could also be {listed(others, 4, 'or')}."]
+        guess = (
+            ". That is a guess: it may be a measurement" if is_guess(self._columns, self._columns.index(label)) else ""
+        )
+        also = f". It could also be {listed(others, 4, 'or')}" if others else ""
+        return [f"{quoted(label.name)} is taken as the class{guess}{also}."] if guess or also else []
 
     def _numbers(self, column: Column) -> Floats:
         if not column.is_numeric:

@@ -14,7 +14,7 @@ from zipfile import BadZipFile, ZipFile
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
 from lvqviz.data.tables.grid import HEAD_ROWS, TOO_MANY_COLUMNS, TOO_MANY_ROWS, Grid, gather, split_cells, split_lines
-from lvqviz.data.wording import counted, quoted
+from lvqviz.data.wording import counted, listed, quoted
 
 EXPORTER = Path(__file__).with_name("sheet_export.py")
 PATIENCE_SECONDS = 30
@@ -31,13 +31,13 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((XLSX_SIGNATURE, XLS_SIGNATURE))
 
 
-def read_workbook(content: bytes) -> Grid:
+def read_workbook(content: bytes, sheet: str | None) -> Grid:
     if content.startswith(XLSX_SIGNATURE):
         _check_unpacked_size(content)
-    bounds = map(str, (limits.ROWS + HEAD_ROWS, limits.COLUMNS, 2 * limits.UPLOAD_BYTES))
+    arguments = (sheet, limits.ROWS + HEAD_ROWS, limits.COLUMNS, 2 * limits.UPLOAD_BYTES)
     try:
         export = subprocess.run(
-            [sys.executable, "-P", str(EXPORTER), *bounds],
+            [sys.executable, "-P", str(EXPORTER), *map(json.dumps, arguments)],
             input=content,
             capture_output=True,
             timeout=PATIENCE_SECONDS,
@@ -50,16 +50,17 @@ def read_workbook(content: bytes) -> Grid:
     report = json.loads(first_line)
     if "refusal" in report:
         raise DataError(REFUSALS[report["refusal"]])
+    name, *others = sheets = report["sheets"]
+    if sheet and sheet != name:
+        raise DataError(f"There is no visible sheet {quoted(sheet)}. The workbook has {listed(sheets, 20)}.")
     rows, starts = gather(split_cells(split_lines(text), ","))
-    notes = []
-    if report["tables"] > 1:
-        notes.append(f"Read the sheet {quoted(report['sheet'])}, the longest of {report['tables']} that hold a table.")
+    notes = [f"Read the sheet {quoted(name)}. The workbook also has {listed(others, 8)}."] if others else []
     if hidden := sorted(set(report["hidden"]).intersection(starts)):
         notes.append(
             f"{counted(len(hidden), 'hidden row')} read with the rest, from line {hidden[0]}. "
             "To leave hidden rows out, delete them."
         )
-    return Grid(rows, starts, decimal_mark=".", notes=tuple(notes))
+    return Grid(rows, starts, decimal_mark=".", notes=tuple(notes), sheets=tuple(sheets) if others else ())
 
 
 def _check_unpacked_size(content: bytes) -> None:
