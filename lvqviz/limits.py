@@ -1,6 +1,7 @@
 """What the app accepts. `train` has no limits."""
 
 UPLOAD_BYTES = 20 * 2**20
+SAVED_BYTES = 64 * 2**20  # a saved experiment spells out each of NUMBERS in up to 25 characters
 UNPACKED_BYTES = 200 * 2**20
 ROWS = 200_000
 COLUMNS = 1_000

@@ -1,9 +1,8 @@
 """Data that cannot travel in a link: an uploaded table, or the contents of a saved experiment."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
-from typing import Any
 
 from lvqviz.core.arrays import Flags, Floats, Ints
 from lvqviz.data.dataset import Dataset
@@ -41,41 +40,59 @@ class Attachment:
     content: bytes = field(repr=False)
     saved: Dataset | None = None  # the data of a saved experiment, which is not a table
     draws: Draws | None = None
-    _latest: dict[str, Table] = field(default_factory=dict, repr=False)  # by encoding
+    _tables: dict[tuple[str, str | None], Table] = field(default_factory=dict, repr=False)  # by encoding and sheet
 
     @cached_property
     def fingerprint(self) -> str:
         return fingerprint(self.content)
 
-    def table(self, encoding: str = "") -> Table:
-        """Only the latest reading is kept, since a table is many times the size of its file."""
-        table = self._latest.get(encoding)
+    def table(self, encoding: str = "", sheet: str | None = "") -> Table:
+        """Only the readings in the latest encoding are kept, since a table is many times the size of its file."""
+        table = self._tables.get((encoding, sheet))
         if table is None:
-            self._latest.clear()
-            table = self._latest[encoding] = read_table(self.content, self.name, encoding or None)
+            if any(other != encoding for other, _ in list(self._tables)):
+                self._tables.clear()
+            table = read_table(self.content, self.name, encoding or None, sheet)
+            self._tables[encoding, sheet] = self._tables[encoding, table.sheet] = table
         return table
 
-    @property
-    def settings(self) -> dict[str, Any]:
-        """The settings that select this data, with the columns proposed for it."""
-        if self.saved:
-            return {"file": self.fingerprint}
-        features, label, blocks = self.table().proposal
-        axes = {"features": "", "x": features[0], "y": features[1]} if len(features) > 1 else {"features": "all"}
-        return {"file": self.fingerprint, "encoding": "", "label": label, "blocks": blocks, **axes}
+    def proposed(self, settings: Settings, sheet: str | None) -> Settings:
+        """`settings` with the columns proposed for this sheet of the table, or for the proposed sheet if None."""
+        table = self.table("", sheet)
+        features, label, _ = table.proposal
+        x, y = features[:2] if len(features) > 1 else table.numeric[:2]
+        columns = replace(settings, label=label, blocks=0, features="" if len(features) == 2 else "all", x=x, y=y)
+        return replace(columns, file=self.fingerprint, sheet=table.sheet, encoding="")
+
+    def after_choosing(self, name: str, settings: Settings) -> Settings:
+        """`settings`, in which the user has just chosen `name`, with the other choices of columns giving way to it."""
+        if name == "sheet":
+            return self.proposed(settings, settings.sheet)
+        table, chosen = self.table(settings.encoding, settings.sheet), settings.feature_columns or ()
+        if name != "label" and settings.label in chosen and not settings.blocks:
+            return replace(settings, label=table.propose_label(chosen))
+        free = table.axes(settings.class_column)
+        if len(free) < 2:
+            return settings
+        spare = (column for column in free if column not in (settings.x, settings.y))
+        x, y = (axis if axis in free else next(spare) for axis in (settings.x, settings.y))
+        if settings.features and not set(chosen) <= set(free):
+            kept = [column for column in chosen if column in free]
+            settings = replace(settings, features="_".join(map(str, kept)) if len(kept) > 1 else "")
+        return replace(settings, x=x, y=y)
 
     @property
     def rows(self) -> int:
-        return len(self.saved.y) if self.saved else self.table(next(iter(self._latest), "")).rows
+        return len(self.saved.y) if self.saved else max(table.rows for table in self._tables.values() or [self.table()])
 
     def columns(self, settings: Settings) -> Columns:
-        label = None if settings.blocks else settings.label
-        features = settings.feature_columns or self.table(settings.encoding).all_features(label)
+        label = settings.class_column
+        features = settings.feature_columns or self.table(settings.encoding, settings.sheet).all_features(label)
         return Columns(features, label, settings.blocks)
 
     def dataset(self, settings: Settings) -> Dataset:
         """Raises DataError."""
-        return self.saved or self.table(settings.encoding).dataset(self.columns(settings))
+        return self.saved or self.table(settings.encoding, settings.sheet).dataset(self.columns(settings))
 
 
 def fingerprint(content: bytes) -> str:

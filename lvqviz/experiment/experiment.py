@@ -15,7 +15,7 @@ from lvqviz.experiment.kinds import Notes, note
 from lvqviz.experiment.settings import Settings, read_settings
 
 LINK_VERSION = "1"  # of a link that needs nothing later
-VERSIONS = (1, 2)
+VERSIONS = (1, 2, 3)
 EDITS_BYTES = limits.LINK_BYTES - 800  # the rest of a link is its address, settings and position
 LINK_LIMIT = f"{limits.LINK_BYTES // 1000} KB"
 

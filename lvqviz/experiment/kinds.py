@@ -58,10 +58,13 @@ class Switch:
 
 
 @dataclass(frozen=True)
-class Fingerprint:
+class Pattern:
+    expression: str
+    description: str
+
     def read(self, text: str) -> str:
-        if not re.fullmatch("[0-9a-f]{0,16}", text):
-            raise ValueError("a table's fingerprint")
+        if not re.fullmatch(self.expression, text):
+            raise ValueError(self.description)
         return text
 
 
@@ -95,13 +98,15 @@ class ColumnSet:
         )
 
 
-Kind = Number | Count | Choice | Switch | Fingerprint | OptionalColumn | ColumnSet
+Kind = Number | Count | Choice | Switch | Pattern | OptionalColumn | ColumnSet
 
 # Where a reader puts what it had to pass over. With None in place of a list, it raises DataError instead.
 Notes = list[str] | None
 
 
 def as_text(value: object) -> str:
+    if isinstance(value, str):
+        return value
     if isinstance(value, bool):
         return str(int(value))
     return "" if value is None else str(value).removesuffix(".0")

@@ -1,7 +1,6 @@
 """Opening what a user brings: a table, a saved experiment or a link."""
 
 import re
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -15,13 +14,13 @@ from lvqviz.experiment.settings import OTHER_SPELLINGS, SETTINGS, Settings
 from lvqviz.experiment.trained import Inputs, Untrainable, train_experiment
 
 PLAYGROUND_PARAMETERS = {"v", "edits", "embed", "embed_options", *SETTINGS, *OTHER_SPELLINGS, *POSITION_NAMES}
+LINK = re.compile(r"\s*(https?://|/?\?|localhost:\d)|.*=(?!.*\.json$)", re.IGNORECASE | re.DOTALL)
+OTHER_PAGE = re.compile(r"[^?]*[^/?]/(compare|lessons|practice|window|worksheet)(/|/index\.html)?(\?|$)")
 JSON_OBJECT = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*("|$)')
 
 
 def open_file(content: bytes, name: str) -> Opened:
     """A saved experiment or a table, told apart by content. Raises DataError if it is neither."""
-    if len(content) > limits.UPLOAD_BYTES:
-        raise DataError(f"The file is larger than the limit of {limits.UPLOAD_BYTES // 2**20} MB.")
     if JSON_OBJECT.match(content):
         return open_saved(content, name)
     attachment = Attachment(name, content)
@@ -30,13 +29,13 @@ def open_file(content: bytes, name: str) -> Opened:
 
 def with_table(settings: Settings, attachment: Attachment) -> Settings:
     """The rule of `settings`, on a table's proposed columns."""
-    return replace(settings.changed("dataset", "upload"), **attachment.settings)
+    return attachment.proposed(settings.changed("dataset", "upload"), None)
 
 
 def open_path(path: Path) -> Opened:
     try:
         with path.open("rb") as file:
-            content = file.read(limits.UPLOAD_BYTES + 1)
+            content = file.read(limits.SAVED_BYTES + 1)
     except OSError as error:
         raise DataError(f"Cannot read {path}: {error.strerror}.") from None
     return open_file(content, path.name)
@@ -49,10 +48,13 @@ def load_experiment(source: str | PathLike[str], *, check: str | None = None) ->
     """
     if not isinstance(source, str | PathLike):
         raise DataError(f"load_experiment takes a link or the path of a file, not a {type(source).__name__}.")
-    if isinstance(source, str) and "=" in source and not source.lower().endswith(".json"):
-        texts = parameters(source)
+    if isinstance(source, str) and LINK.match(source):
+        link = source.strip().partition("#")[0]
+        texts = parameters(link) if "?" in link or "=" in link else {}
         if unknown := [name for name in texts if name not in PLAYGROUND_PARAMETERS]:
             raise DataError(f"“{unknown[0]}” is not a setting. Use a link from the playground's Share menu.")
+        if OTHER_PAGE.match(link):
+            raise DataError("That is a link to another page. Use a link from the playground's Share menu.")
         opened = Opened(read_experiment(texts, None), None)
     else:
         opened = open_path(Path(source))

@@ -184,10 +184,15 @@ def _projection(settings: Settings, data: Dataset, in_view: Floats, attachment: 
         return on_features(data.feature_names)
     if settings.shadow == "pca":
         return on_principal_components(in_view)
-    columns = feature_columns(settings, attachment) or range(len(data.feature_names))
+    return on_features(data.feature_names, *axis_features(settings, attachment, len(data.feature_names)))
+
+
+def axis_features(settings: Settings, attachment: Attachment | None, count: int) -> tuple[int, int]:
+    """The indexes of the two features that `x` and `y` name, among `count` features, which are more than two."""
+    columns = feature_columns(settings, attachment) or range(count)
     # An axis whose column is not among the features takes the first feature that is free.
     across, up, *_ = dict.fromkeys(column for column in (settings.x, settings.y, *columns) if column in columns)
-    return on_features(data.feature_names, columns.index(across), columns.index(up))
+    return columns.index(across), columns.index(up)
 
 
 def feature_columns(settings: Settings, attachment: Attachment | None) -> tuple[int, ...] | None:

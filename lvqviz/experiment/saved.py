@@ -1,5 +1,6 @@
 """The saved experiment: one JSON file with data, settings, edits, step and every random draw."""
 
+from codecs import BOM_UTF8
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -13,11 +14,12 @@ from lvqviz.experiment.edits import Edit, Id, Label, StepNumber, Typed, in_force
 from lvqviz.experiment.experiment import VERSIONS, Experiment
 from lvqviz.experiment.kinds import as_text
 from lvqviz.experiment.plan import unedited_plan
-from lvqviz.experiment.points import edited_points, unedited_points
+from lvqviz.experiment.points import axis_features, edited_points, unedited_points
 from lvqviz.experiment.settings import read_settings
 
 FORMAT = "lvqviz-experiment"
-TABLE_SETTINGS = ("encoding", "label", "blocks", "features", "shadow", "x", "y")  # the saved data has these built in
+TABLE_SETTINGS = ("sheet", "encoding", "label", "blocks", "features", "shadow", "x", "y")  # built into the saved data
+TOO_LARGE = f"The experiment is larger than the limit of {limits.SAVED_BYTES // 2**20} MB."
 
 Value = Annotated[float, Meta(ge=-1e100, le=1e100)]
 Row = Annotated[list[Value], Meta(min_length=1, max_length=limits.FEATURES)]
@@ -51,6 +53,7 @@ class Saved(Header):
     step: StepNumber
     data: SavedData
     draws: SavedDraws
+    axes: tuple[Id, Id] = (0, 1)  # indexes into the data's features, whereas `x` and `y` count a table's columns
 
 
 class Opened(NamedTuple):
@@ -61,9 +64,15 @@ class Opened(NamedTuple):
 
 def save(experiment: Experiment, attachment: Attachment | None, step: int) -> bytes:
     settings = {name: getattr(experiment.settings, name) for name in experiment.settings.as_texts()}
-    return msgspec.json.encode(
-        Saved(FORMAT, experiment.version, settings, experiment.edits, step, *_contents(experiment, attachment))
+    data, draws = _contents(experiment, attachment)
+    dimensions = len(data.feature_names)
+    axes = axis_features(experiment.settings, attachment, dimensions) if dimensions > 2 else (0, 1)
+    content = msgspec.json.encode(
+        Saved(FORMAT, experiment.version, settings, experiment.edits, step, data, draws, axes)
     )
+    if len(content) > limits.SAVED_BYTES:
+        raise DataError(f"{TOO_LARGE} Shorten the names of its classes and features.")
+    return content
 
 
 def open_saved(content: bytes, name: str) -> Opened:
@@ -80,7 +89,8 @@ def open_saved(content: bytes, name: str) -> Opened:
     # Its data was uploaded, or today's random streams give something else: use what the file holds.
     start = "samples" if settings.start == "given" else settings.start
     data, draws, dimensions = saved.data, saved.draws, len(saved.data.feature_names)
-    columns = {} if dimensions == 2 else {"features": "all", "shadow": settings.shadow}
+    across, up = map(str, saved.axes)
+    columns = {} if dimensions == 2 else {"features": "all", "shadow": settings.shadow, "x": across, "y": up}
     texts = {name: text for name, text in settings.as_texts().items() if name not in TABLE_SETTINGS}
     settings = read_settings(
         texts | columns | {"dataset": "upload", "file": fingerprint(content), "start": start}, None
@@ -119,8 +129,10 @@ def _contents(experiment: Experiment, attachment: Attachment | None) -> tuple[Sa
 
 
 def _parse(content: bytes) -> Saved:
+    if len(content) > limits.SAVED_BYTES:
+        raise DataError(TOO_LARGE)
+    text = content.removeprefix(BOM_UTF8)
     try:
-        text = content.decode("utf-8-sig")
         header = msgspec.json.decode(text, type=Header)
     except (ValueError, RecursionError, msgspec.DecodeError):
         header = Header("", 0)
@@ -130,7 +142,7 @@ def _parse(content: bytes) -> Saved:
         raise DataError(f"This experiment has format version {header.version}; this lvqviz reads up to {VERSIONS[-1]}.")
     try:
         saved = msgspec.json.decode(text, type=Saved)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise DataError(f"The saved experiment is damaged: {error}.") from None
 
     data, draws = saved.data, saved.draws

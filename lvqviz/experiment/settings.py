@@ -16,11 +16,11 @@ from lvqviz.experiment.kinds import (
     Choice,
     ColumnSet,
     Count,
-    Fingerprint,
     Kind,
     Notes,
     Number,
     OptionalColumn,
+    Pattern,
     Switch,
     as_text,
     note,
@@ -40,6 +40,7 @@ def _setting(default: object, title: str, kind: Kind, explanation: str) -> Any:
 
 EXTRA_SETTINGS = {name for source in SOURCES.values() for name in source.extra_settings}
 COLUMN = Count(0, 99_999)
+FINGERPRINT = Pattern("[0-9a-f]{0,16}", "a table's fingerprint")
 START_TITLES = {
     "samples": "Random samples of each class",
     "kmeans": "k-means of each class",
@@ -80,7 +81,8 @@ class Settings:
     dimensions: int = _setting(
         8, "Number of features", Count(2, limits.FEATURES), "How many coordinates each point has."
     )
-    file: str = _setting("", "Table", Fingerprint(), "Tells one table from another. The table is not in the link.")
+    file: str = _setting("", "Table", FINGERPRINT, "Tells one table from another. The table is not in the link.")
+    sheet: str = _setting("", "Sheet", Pattern(".{0,100}", "a sheet's name"), "The sheet that holds the table.")
     encoding: str = _setting(
         "", "Encoding", Choice({"": "Automatic", **ENCODINGS}), "How the table's letters are stored."
     )
@@ -204,6 +206,10 @@ class Settings:
             return None
         return tuple(map(int, self.features.split("_"))) if self.features else (self.x, self.y)
 
+    @property
+    def class_column(self) -> int | None:
+        return None if self.blocks else self.label
+
     def concerns_data(self, name: str) -> bool:
         """False for a setting that belongs to other datasets."""
         is_table = self.source.file is not None or self.dataset == "upload"
@@ -213,7 +219,7 @@ class Settings:
             return is_table and not self.source.all_features
         if name in ("x", "y", "shadow"):
             return is_table or self.dataset == "typed"
-        if name in ("file", "encoding", "label", "blocks"):
+        if name in ("file", "sheet", "encoding", "label", "blocks"):
             return self.dataset == "upload"
         return name in self.source.extra_settings or name not in EXTRA_SETTINGS
 
@@ -276,7 +282,7 @@ class Settings:
             names += ["features"] if self.features else ["x", "y"]
         if self.source.generate:
             names.append("seed")
-        return self.checksum([*names, *(name for name in ("encoding", "blocks") if getattr(self, name))])
+        return self.checksum([*names, *(name for name in ("encoding", "blocks", "sheet") if getattr(self, name))])
 
     @property
     def start_checksum(self) -> str:
@@ -286,6 +292,8 @@ class Settings:
     @property
     def version(self) -> int:
         """The lowest version of links and saved files that can hold these settings."""
+        if self.sheet:
+            return 3
         defaults = _defaults(self.dataset)
         later = ("encoding", "blocks", "features", "shadow", "shuffle", "epochs")
         changed = any(getattr(self, name) != getattr(defaults, name) for name in later)

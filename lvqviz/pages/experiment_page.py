@@ -57,14 +57,17 @@ class ExperimentPage(RunPage):
                 return self._open(self.request.computing.opened(file), restores_saved=not is_new)
             case Set("dataset", value) if value.startswith(FILE_PREFIX):
                 return self._open(self._listed_file(value.removeprefix(FILE_PREFIX)), restores_saved=False)
-            case Set("label", value):
-                settings = experiment.settings
-                if value.startswith(BLOCKS_PREFIX):
-                    blocks = checked(settings, "blocks", value.removeprefix(BLOCKS_PREFIX))
-                    return self._changed_to(settings.changed("blocks", blocks))
-                return self._changed_to(
-                    settings.changed("blocks", 0).changed("label", checked(settings, "label", value))
-                )
+            case Set("sheet", value) if last := self._last_on_sheet(value):
+                return self.moved_to(returned_to(last, experiment.settings))
+            case Set("label", value) if value.startswith(BLOCKS_PREFIX):
+                return self.apply(Set("blocks", value.removeprefix(BLOCKS_PREFIX)))
+            case Set("sheet" | "label" | "features" | "x" | "y" as name, value):
+                settings = experiment.settings.changed("blocks", 0) if name == "label" else experiment.settings
+                settings = settings.changed(name, checked(settings, name, value))
+                attachment = self.request.computing.attachment(experiment)
+                if attachment and not attachment.saved:
+                    settings = attachment.after_choosing(name, settings)
+                return self._changed_to(settings)
             case Set(name, value) if name in SETTINGS or name == "threshold":
                 value = checked(experiment.settings, name, value)
                 return self.moved_to(with_setting(experiment, name, value, self.earlier, self.request.notes))
@@ -98,6 +101,10 @@ class ExperimentPage(RunPage):
     def _changed_to(self, settings: Settings, **position: object) -> Link:
         experiment = with_settings(self.experiments[0], settings, self.earlier, self.request.notes)
         return self.moved_to(experiment, **position)
+
+    def _last_on_sheet(self, sheet: str) -> Experiment | None:
+        wanted = self.experiments[0].settings.file, sheet
+        return next((it for it in self.earlier if sheet and (it.settings.file, it.settings.sheet) == wanted), None)
 
     def _listed_file(self, fingerprint: str) -> Opened:
         for file in self.request.files:

@@ -5,7 +5,7 @@ from lvqviz.data.wording import counted
 from lvqviz.experiment.attachment import Attachment
 from lvqviz.experiment.settings import Settings
 from lvqviz.pages.fields import field_html, options_html, setting_field
-from lvqviz.pages.settings_form import BLOCKS_PREFIX
+from lvqviz.pages.settings_form import BLOCKS_PREFIX, sheet_fields
 from lvqviz.view.markup import Html, button, table, tag
 
 ROWS = 3
@@ -43,6 +43,7 @@ def preview(attachment: Attachment, read: Table, settings: Settings, may_close: 
     top = tag(
         "div.lvq-row",
         tag("b", f"{attachment.name}: {counted(read.rows, 'row')}"),
+        map(field_html, sheet_fields(settings, read)),
         encoding if read.encoding_in_doubt or settings.encoding else None,
         button("Close the preview", data_set="preview", value=0) if may_close else None,
     )

@@ -54,13 +54,13 @@ def exact_fields(settings: Settings) -> list[Field]:
 def data_items(experiment: Experiment, request: Request, offers_preview: bool = False) -> list[Field | Html]:
     settings = experiment.settings
     titles = {name: source.title for name, source in SOURCES.items() if name != "upload" or name == settings.dataset}
-    seen = Counter(titles.values())
     chosen = settings.dataset
     public = [request.start.attachment] if request.start and request.start.attachment else []
     files = {it.fingerprint: it.name for it in public} | {it.fingerprint: it.name for it in reversed(request.files)}
-    for fingerprint, name in files.items():
-        seen[name] += 1
-        titles[FILE_PREFIX + fingerprint] = name + f" ({seen[name]})" * (seen[name] > 1)
+    uses = Counter([*titles.values(), *files.values()])
+    # The browser reorders its files as they are used, so neither a title nor its place may depend on their order.
+    for name, fingerprint in sorted((name, fingerprint) for fingerprint, name in files.items()):
+        titles[FILE_PREFIX + fingerprint] = f"{name} ({fingerprint[:4]})" if uses[name] > 1 else name
         if settings.dataset == "upload" and fingerprint == settings.file:
             chosen = FILE_PREFIX + fingerprint
             titles.pop("upload", None)
@@ -88,8 +88,13 @@ def more(settings: Settings, request: Request, first: Iterable[Field] = ()) -> G
 
 
 def table_of(experiment: Experiment, request: Request) -> Table | None:
-    attachment = request.computing.attachment(experiment)
-    return attachment.table(experiment.settings.encoding) if attachment and not attachment.saved else None
+    attachment, settings = request.computing.attachment(experiment), experiment.settings
+    return attachment.table(settings.encoding, settings.sheet) if attachment and not attachment.saved else None
+
+
+def sheet_fields(settings: Settings, table: Table) -> list[Field]:
+    names = {name: name for name in sorted(table.sheets)}
+    return [setting_field(settings, "sheet", names)._replace(value=table.sheet)] if names else []
 
 
 def _only(field: Field, allowed: Iterable[str]) -> Field:
@@ -98,14 +103,19 @@ def _only(field: Field, allowed: Iterable[str]) -> Field:
 
 def _column_items(experiment: Experiment, request: Request) -> Iterator[Field | Html]:
     settings, table, given = experiment.settings, table_of(experiment, request), exercise(experiment)
+    attachment = request.computing.attachment(experiment)
+    saved = attachment and attachment.saved
     if table:
-        columns = {str(index): table.columns[index] for index in table.numeric}
+        yield from sheet_fields(settings, table)
+        columns = {str(index): table.columns[index] for index in sorted(table.axes(settings.class_column))}
         classes = {str(index): name for index, name in enumerate(table.columns)}
         classes |= {f"{BLOCKS_PREFIX}{count}": f"{count} equal blocks of rows" for count in table.block_counts}
         label = f"{BLOCKS_PREFIX}{settings.blocks}" if settings.blocks else as_text(settings.label)
         yield setting_field(settings, "label", classes)._replace(value=label)
     elif settings.source.file:
         columns = {str(index): name for index, name in enumerate(feature_names(settings.source.file))}
+    elif saved and len(saved.feature_names) > 2:
+        columns = {str(index): name for index, name in enumerate(saved.feature_names)}
     elif given and given.dimensions > 2:
         names = given.feature_names or numbered_features(given.dimensions)
         columns = {str(index): name for index, name in enumerate(names)}
@@ -113,13 +123,11 @@ def _column_items(experiment: Experiment, request: Request) -> Iterator[Field | 
         yield from in_effect(settings, ["dimensions"] + ["standardise"] * settings.concerns_data("features"))
         return
 
-    if settings.concerns_data("features") and len(columns) > 2:
+    if settings.concerns_data("features") and not saved and (len(columns) > 2 or settings.features):
         is_set = settings.features not in ("", "all")
-        some = (
-            settings.features
-            if is_set
-            else "_".join(list(dict.fromkeys((str(settings.x), str(settings.y), *columns)))[:3])
-        )
+        measurements = map(str, table.all_features(settings.class_column)) if table else columns
+        first_three = list(dict.fromkeys((str(settings.x), str(settings.y), *measurements)))[:3]
+        some = settings.features if is_set else "_".join(first_three)
         yield setting_field(settings, "features", {"": "Two", "all": "All", some: "Choose"})._replace(look="buttons")
         if is_set:
             yield setting_field(settings, "features", columns)._replace(look="several", title="Chosen features")

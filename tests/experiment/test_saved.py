@@ -6,17 +6,18 @@ import pytest
 
 import lvqviz
 from lvqviz import limits
-from lvqviz.data.dataset import DataError
-from lvqviz.experiment import plan, points
+from lvqviz.data.dataset import DataError, Dataset, letters
+from lvqviz.experiment import plan, points, start
 from lvqviz.experiment.attachment import Attachment
 from lvqviz.experiment.edits import Add, Choose, Draw, Erase, Place, Remove, Typed
 from lvqviz.experiment.experiment import Experiment
-from lvqviz.experiment.loading import open_file, with_table
+from lvqviz.experiment.loading import open_file, open_path, with_table
 from lvqviz.experiment.saved import Opened, save
 from lvqviz.experiment.settings import Settings
 from lvqviz.experiment.trained import train_experiment
 from tests.experiment.helpers import experiment, final, table, trained
 from tests.experiment.test_edits import EVERY_KIND
+from tests.tables.test_inputs import INPUTS
 
 FIXTURES = Path(__file__).parent / "version1"
 TABLE = Attachment("pets.csv", table())
@@ -38,7 +39,7 @@ EXPERIMENTS = {
 
 
 def change_the_streams(monkeypatch):
-    for module in (points, plan):
+    for module in (points, plan, start):
         monkeypatch.setattr(module, "stream", lambda settings, purpose: np.random.RandomState(99 + purpose))
 
 
@@ -76,6 +77,7 @@ def test_a_stroke_keeps_a_saved_start(monkeypatch):
     content = save(UPLOAD.experiment, UPLOAD.attachment, 0)
     expected = train_experiment(UPLOAD.experiment, UPLOAD.attachment).inputs.prototypes
     change_the_streams(monkeypatch)
+    assert not np.array_equal(train_experiment(UPLOAD.experiment, UPLOAD.attachment).inputs.prototypes, expected)
     opened = open_file(content, "a.json")
     edited = opened.experiment.with_edit(Draw(0, ((2, 120),)), [])
     assert np.array_equal(train_experiment(edited, opened.attachment).inputs.prototypes, expected)
@@ -134,6 +136,14 @@ def test_version_2_still_gives_its_run(name):
     assert lvqviz.train(**given._asdict()).prototypes_at(4).tolist() == [[1.25, 0, 2.5], [10.5, 8, 8]]
 
 
+def test_version_3_still_gives_its_run():
+    folder = FIXTURES.with_name("version3")
+    workbook = Attachment("trees.xlsx", (INPUTS / "first_sheet_is_working.xlsx").read_bytes())
+    linked = trained((folder / "link.txt").read_text(encoding="utf-8").strip(), attachment=workbook)
+    assert linked.points.data.X.mean(axis=0).tolist() == pytest.approx([522.75, 4.1375])
+    assert lvqviz.load_experiment(folder / "experiment.json").checksum == linked.inputs.checksum
+
+
 @pytest.mark.parametrize(
     ("link", "first_prototype"),
     [
@@ -154,7 +164,7 @@ def test_a_link_keeps_its_meaning(link, first_prototype):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda saved: saved.update(version=3), "format version 3"),
+        (lambda saved: saved.update(version=4), "format version 4"),
         (lambda saved: saved.pop("format"), "not a whole experiment"),
         (lambda saved: saved.pop("draws"), "missing required field `draws`"),
         (lambda saved: saved["settings"].update(alpha=7), "alpha=7"),
@@ -171,9 +181,44 @@ def test_a_damaged_file_names_its_fault(change, message):
         open_file(json.dumps(saved).encode(), "a.json")
 
 
-def test_an_oversized_file_names_the_limit():
-    with pytest.raises(DataError, match="20 MB"):
-        open_file(bytes(limits.UPLOAD_BYTES + 1), "a.json")
+@pytest.mark.parametrize(
+    ("first", "size", "limit"), [(b"1,2", limits.UPLOAD_BYTES, "20 MB"), (b'{"', limits.SAVED_BYTES, "64 MB")]
+)
+def test_an_oversized_file_names_the_limit(first, size, limit):
+    with pytest.raises(DataError, match=limit):
+        open_file(first + bytes(size), "a.json")
+
+
+def test_the_largest_experiment_opens_again(tmp_path):
+    """It has the most rows and numbers, and each number is as long as one can be."""
+    X = -np.random.RandomState(0).uniform(1, 9, (limits.ROWS, limits.NUMBERS // limits.ROWS)) * 1e-5
+    data = Dataset(X, np.arange(len(X)) % limits.CLASSES, letters(limits.CLASSES), letters(X.shape[1]))
+    attachment = Attachment("large", b"", data)
+    large = experiment(f"dataset=upload&file={attachment.fingerprint}&features=all&steps=50000")
+    (path := tmp_path / "large.json").write_bytes(save(large, attachment, 0))
+    assert path.stat().st_size > 2 * limits.UPLOAD_BYTES
+    assert np.array_equal(open_path(path).attachment.saved.X, X)
+
+
+def test_what_could_not_be_opened_is_not_saved(monkeypatch):
+    monkeypatch.setattr(limits, "SAVED_BYTES", len(save(*UPLOAD)) - 1)
+    with pytest.raises(DataError, match="larger than the limit"):
+        save(*UPLOAD)
+
+
+@pytest.mark.parametrize(
+    ("link", "query"),
+    [
+        ("http://localhost:8501/", "v=1"),
+        ("localhost:8501", "v=1"),
+        ("/?", "v=1"),
+        ("https://example.org/lessons/lvq/index.html#top", "v=1"),
+        (" http://localhost:8501/?steps=20&step=3#stage\n", "steps=20"),
+        ("http://localhost:8501/solution?steps=20", "steps=20"),
+    ],
+)
+def test_a_whole_link_gives_its_run(link, query):
+    assert lvqviz.load_experiment(link).checksum == lvqviz.load_experiment(query).checksum
 
 
 def test_no_other_table_stands_in_for_the_one_that_a_link_names():
@@ -189,6 +234,9 @@ def test_no_other_table_stands_in_for_the_one_that_a_link_names():
         ("varient=lvq1", "“varient” is not a setting"),
         ("http://localhost/lessons?lesson=7", "playground"),
         ("http://localhost/compare?pair=signs", "playground"),
+        ("http://localhost:8501/compare", "another page"),
+        ("http://localhost:8501/window/?alpha=0.2", "another page"),
+        ("alpha=0.1/missing.json", "Cannot read"),
         (None, "not a NoneType"),
     ],
 )

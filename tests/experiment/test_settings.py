@@ -37,7 +37,7 @@ def test_the_note_names_the_limit():
 
 def test_a_link_of_another_version_says_so():
     notes = []
-    assert read_experiment({"v": "3", "alpha": "0.5"}, notes).settings.alpha == 0.5
+    assert read_experiment({"v": "4", "alpha": "0.5"}, notes).settings.alpha == 0.5
     assert "another version" in notes[0]
 
 

@@ -63,6 +63,10 @@ class Table:
         return Columns(self.propose_features(label), label)
 
     @property
+    def sheet(self) -> str:
+        return self.sheets[0] if self.sheets else ""
+
+    @property
     def block_counts(self) -> tuple[int, ...]:
         """The numbers of classes that part the rows into equal blocks of two rows or more."""
         return tuple(count for count in range(2, min(limits.CLASSES, self.rows // 2) + 1) if self.rows % count == 0)
@@ -101,7 +105,7 @@ class Table:
             alike = [index for index, column in enumerate(self.columns) if column.casefold() == name.casefold()]
             if len(alike) == 1:
                 return alike[0]
-            sheet = f" on the sheet {quoted(self.sheets[0])}" if self.sheets else ""
+            sheet = f" on the sheet {quoted(self.sheet)}" if self.sheet else ""
             raise DataError(f"There is no column {quoted(key)}{sheet}. The columns are {listed(self.columns, 20)}.")
         if isinstance(key, bool) or not isinstance(key, Integral) or not 0 <= key < len(self.columns):
             raise DataError(f"There is no column with index {key}. The indexes run from 0 to {len(self.columns) - 1}.")
