@@ -97,6 +97,13 @@ def test_ways_to_write_a_vector(form, header):
     )
 
 
+@pytest.mark.parametrize("row", ["[{}, {}, {}, {}],{}", "({},{},{},{}),{}", "[{} {} {} {}] {}", "({}; {}; {}; {});{}"])
+def test_a_vector_needs_no_quotation_marks(row):
+    vectors = [[x, y, -x, 2 * y] for x, y, _ in ROWS]
+    content = "\n".join(row.format(*vector, kind) for vector, (_, _, kind) in zip(vectors, ROWS, strict=True))
+    assert load(content).X.tolist() == vectors
+
+
 def test_pairs_of_whole_numbers_are_not_negative_decimals():
     assert load('p,kind\n"(1,2)",a\n"(3,5)",a\n"(7,1)",b\n"(8,4)",b\n').X.tolist() == [[1, 2], [3, 5], [7, 1], [8, 4]]
 

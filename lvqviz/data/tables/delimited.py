@@ -9,11 +9,14 @@ from lvqviz.data.tables.grid import BETWEEN, Grid, gather, length_of, split_cell
 SEPARATORS = [",", ";", "\t", "|", " "]
 WIDE_GAP = re.compile(r"[ \t]{2,}|\t")
 EMPTY_CELLS = re.compile(BETWEEN + "{2,}")
+BARE_VECTOR = re.compile(r"(?<![^\s,;|])[\[(] *+[-+\d.e]++[,; ]++-?[\d.][-+\d.e,; ]*+[\])](?![^\s,;|])")
 SAMPLE_LINES = 60
 SAMPLE_LINE_LENGTH = 300
 
 
 def read_delimited(text: str) -> Grid:
+    if '"' not in text and ("[" in text or "(" in text):  # a vector is one cell, whatever parts its numbers
+        text = BARE_VECTOR.sub(r'"\g<0>"', text)
     separator = _separator(text)
     lines = split_lines(text)
     if separator == " ":
