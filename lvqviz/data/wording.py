@@ -1,12 +1,19 @@
 """Pieces of the sentences shown to the user."""
 
 from collections.abc import Sequence
+from unicodedata import bidirectional
 
 QUOTED_LENGTH = 40
 
 
+def isolated(name: str) -> str:
+    """A user's name for showing. One that runs from right to left would otherwise turn the numbers beside it round."""
+    is_leftward = not name.isascii() and not {"R", "AL", "AN", "RLE", "RLO", "RLI"}.isdisjoint(map(bidirectional, name))
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if is_leftward else name
+
+
 def quoted(text: str) -> str:
-    return f"“{text}”" if len(text) <= QUOTED_LENGTH else f"“{text[:QUOTED_LENGTH]}…”"
+    return f"“{isolated(text)}”" if len(text) <= QUOTED_LENGTH else f"“{isolated(text[:QUOTED_LENGTH])}…”"
 
 
 def listed(names: Sequence[str], most: int, joint: str = "and") -> str:

@@ -13,9 +13,8 @@ from lvqviz.core.arrays import Floats
 from lvqviz.core.rules import VARIANTS
 from lvqviz.core.window import threshold
 from lvqviz.data.dataset import DataError
-from lvqviz.data.direction import isolated
 from lvqviz.data.numerals import is_number, parse_number
-from lvqviz.data.wording import counted, quoted
+from lvqviz.data.wording import counted, isolated, quoted
 from lvqviz.experiment.edits import NO_CLASS, Choose, Labelled, Place, Shortcut, Typed, in_force
 from lvqviz.experiment.experiment import LINK_LIMIT, Experiment
 from lvqviz.experiment.kinds import Choice, Count, as_text

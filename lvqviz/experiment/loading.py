@@ -7,15 +7,13 @@ from pathlib import Path
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
 from lvqviz.experiment.attachment import Attachment
-from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
-from lvqviz.experiment.position import POSITION_NAMES
+from lvqviz.experiment.experiment import Experiment, read_experiment
+from lvqviz.experiment.playground_link import playground_parameters
 from lvqviz.experiment.saved import Opened, open_saved
-from lvqviz.experiment.settings import OTHER_SPELLINGS, SETTINGS, Settings
+from lvqviz.experiment.settings import Settings
 from lvqviz.experiment.trained import Inputs, Untrainable, train_experiment
 
-PLAYGROUND_PARAMETERS = {"v", "edits", "embed", "embed_options", *SETTINGS, *OTHER_SPELLINGS, *POSITION_NAMES}
 LINK = re.compile(r"\s*(https?://|/?\?|localhost:\d)|.*=(?!.*\.json$)", re.IGNORECASE | re.DOTALL)
-OTHER_PAGE = re.compile(r"[^?]*[^/?]/(compare|lessons|practice|window|worksheet)(/|/index\.html)?(\?|$)")
 JSON_OBJECT = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*("|$)')
 
 
@@ -49,13 +47,7 @@ def load_experiment(source: str | PathLike[str], *, check: str | None = None) ->
     if not isinstance(source, str | PathLike):
         raise DataError(f"load_experiment takes a link or the path of a file, not a {type(source).__name__}.")
     if isinstance(source, str) and LINK.match(source):
-        link = source.strip().partition("#")[0]
-        texts = parameters(link) if "?" in link or "=" in link else {}
-        if unknown := [name for name in texts if name not in PLAYGROUND_PARAMETERS]:
-            raise DataError(f"“{unknown[0]}” is not a setting. Use a link from the playground's Share menu.")
-        if OTHER_PAGE.match(link):
-            raise DataError("That is a link to another page. Use a link from the playground's Share menu.")
-        opened = Opened(read_experiment(texts, None), None)
+        opened = Opened(read_experiment(playground_parameters(source), None), None)
     else:
         opened = open_path(Path(source))
     result = train_experiment(opened.experiment, opened.attachment)

@@ -9,8 +9,7 @@ import msgspec
 from msgspec import Struct, structs
 
 from lvqviz.core.rules import VARIANTS
-from lvqviz.data.direction import isolated
-from lvqviz.data.wording import counted
+from lvqviz.data.wording import counted, isolated
 from lvqviz.experiment.exercise import (
     BOXES,
     FIELDS,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from lvqviz.data.wording import counted
+from lvqviz.data.wording import counted, isolated
 from lvqviz.experiment.experiment import Experiment
 from lvqviz.experiment.kinds import as_text
 from lvqviz.experiment.position import Position
@@ -63,7 +63,7 @@ def link(text: Child, address: str, kind: str = "", takes: str = "", **attribute
 
 
 def class_name(label: int, text: str) -> Html:
-    return tag("b.lvq-name", text, data_class=label)
+    return tag("b.lvq-name", isolated(text), data_class=label)
 
 
 def legend(scenes: Sequence[Scene]) -> Html:

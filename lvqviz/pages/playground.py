@@ -6,6 +6,7 @@ from lvqviz.data.dataset import DataError
 from lvqviz.experiment.actions import Action, Drag, Set, Stroke, Submit, drag_edit, in_own_units, stroke_edit
 from lvqviz.experiment.edits import Add, Edit, Remove, Typed, in_force
 from lvqviz.experiment.experiment import Experiment, read_experiment
+from lvqviz.experiment.playground_link import misspellings
 from lvqviz.experiment.position import Position, joined, read_position
 from lvqviz.pages import exercise_dialog, parts, settings_form, storage_form
 from lvqviz.pages.experiment_page import ON_OTHER_POINTS, ExperimentPage
@@ -33,6 +34,7 @@ class Playground(ExperimentPage):
     def __init__(self, link: Mapping[str, str], request: Request) -> None:
         super().__init__(link, request)
         self.experiment = read_experiment(link, request.notes)
+        request.notes += misspellings(link)
         settings = self.experiment.settings
         self.experiments, self.query, self.subject = [self.experiment], self.experiment.query, settings.basis
         tool = "draw" if settings.dataset == "drawn" and not self.experiment.edits else None

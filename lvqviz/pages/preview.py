@@ -48,5 +48,7 @@ def preview(attachment: Attachment, read: Table, settings: Settings, may_close: 
         button("Close the preview", data_set="preview", value=0) if may_close else None,
     )
     grid = tag("div.lvq-wide", table("table", map(heading, shown), rows), tabindex=0, role="group", aria_label="Rows")
+    total = len(read.columns)
+    some = tag("small", f"{len(shown)} of the {total:,} columns are shown.") if len(shown) < total else None
     needs_classes = chosen.label is None and read.block_counts
-    return tag("section.lvq-preview", top, grid, offer if needs_classes else None, aria_label="Preview")
+    return tag("section.lvq-preview", top, grid, some, offer if needs_classes else None, aria_label="Preview")

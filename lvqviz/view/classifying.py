@@ -10,8 +10,7 @@ from lvqviz.core.arrays import Floats
 from lvqviz.core.learner import Learner
 from lvqviz.core.nearest import nearest
 from lvqviz.data.dataset import DataError
-from lvqviz.data.direction import isolated
-from lvqviz.data.wording import counted
+from lvqviz.data.wording import counted, isolated
 from lvqviz.experiment.exercise import read_queries
 from lvqviz.experiment.pasted import TextBox
 from lvqviz.experiment.points import Points

@@ -56,7 +56,7 @@ def python_script(run_frames: RunFrames, t: int) -> str:
         for name in ("window", "epsilon", "beta", "metric_rate")
         if not settings.why_ignored(name)
     ]
-    options += [f"tolerance={inputs.tolerance}"] * bool(inputs.tolerance)
+    options += [f"tolerance={inputs.tolerance}, epoch_length={inputs.epoch_length}"] * bool(inputs.tolerance)
     options += ["placements=given.placements"] * bool(inputs.placements)
     return (
         "import lvqviz\n\n"

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from lvqviz.core.cells import Box
 from lvqviz.core.rules import OUTSIDE, PULL, PUSH, Case, Variant
+from lvqviz.data.wording import isolated
 from lvqviz.experiment.points import Points, holding
 from lvqviz.experiment.trained import Trained, Untrainable
 from lvqviz.view.curves import bayes_of
@@ -163,7 +164,7 @@ def _plane(result: Trained | Untrainable, home: Box) -> Plane:
     points, best = result.points, bayes_of(result.experiment)
     suffix = ", standardised" * bool(points.offset.any() or (points.scale != 1).any())
     plane = plane_of(
-        home, points.data.class_names, [name and name + suffix for name in points.shadow_names], _dots(points)
+        home, points.data.class_names, [name and isolated(name) + suffix for name in points.shadow_names], _dots(points)
     )
     plane.grid, plane.dimensions = len(points.ids) <= FEW_POINTS, points.dimensions
     if points.dimensions == 2:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lvqviz.core.cells import Box
 from lvqviz.core.learner import Learner
 from lvqviz.core.step import Step
-from lvqviz.data.direction import isolated
+from lvqviz.data.wording import isolated
 from lvqviz.experiment.edits import NO_CLASS
 from lvqviz.experiment.plan import Name
 from lvqviz.experiment.points import numbered_features

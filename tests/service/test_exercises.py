@@ -68,6 +68,9 @@ def test_an_epoch_is_one_pass_over_a_typed_order():
     tab = typed(samples="\n".join(f"{n} 1 A" for n in range(10)), order="2 2 2", epochs="9").set(tolerance=0.01)
     given = lvqviz.load_experiment(tab.address)
     assert tab.scene["history"]["length"] == len(lvqviz.train(**given._asdict())) == 3
+    script = {}
+    exec(tab.export("python"), script)
+    assert len(script["run"]) == 3
 
 
 def test_given_has_the_samples_their_order_and_the_metrics_rate():
@@ -113,3 +116,13 @@ def test_the_empty_plane_is_empty_even_after_an_earlier_drawing():
     tab = Tab("?dataset=drawn").stroke((0, 0)).set(dataset="moons").set(tool="draw")
     assert np.size(tab.submit("empty").scene["plane"]["dots"]["x"]) == 0
     assert tab.position["tool"] == "draw"
+
+
+def test_a_misspelt_setting_in_a_link_gets_a_note_and_a_trackers_name_does_not():
+    notes = Tab("?alhpa=0.5&utm_source=mail&fbclid=1").view["notes"]
+    assert notes == ["“alhpa” is not a setting, so it is ignored. Did you mean “alpha”?"]
+
+
+def test_the_preview_says_when_it_leaves_columns_out():
+    rows = ("\t".join([*(str(row * column % 7) for column in range(80)), "AB"[row % 2]]) for row in range(9))
+    assert "71 of the 81 columns are shown." in Tab().open("wide.tsv", "\n".join(rows).encode()).html.text

@@ -193,7 +193,7 @@ def test_a_saved_experiment_on_the_command_line_opens_at_its_step():
 @settings(max_examples=settings().max_examples // 2)
 @given(
     st.sampled_from(["dataset=blobs&points=60", "dataset=penguins", "dataset=wine&features=all", "dataset=hand"]),
-    st.sampled_from(list(VARIANTS)),
+    st.sampled_from([name for name in VARIANTS if VARIANTS[name].uses_classes]),
     st.sampled_from([0, 0.3]),
     st.integers(0, 8),
 )

@@ -8,8 +8,7 @@ import numpy as np
 
 from lvqviz.core.window import threshold
 from lvqviz.data.dataset import DataError
-from lvqviz.data.direction import isolated
-from lvqviz.data.wording import counted
+from lvqviz.data.wording import counted, isolated
 from lvqviz.experiment.points import exercise
 from lvqviz.experiment.trained import Trained
 from lvqviz.view.classifying import checked_step, classified

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from lvqviz.core.loop import End
 from lvqviz.core.rules import PULL, PUSH, Case, Variant
-from lvqviz.data.direction import isolated
-from lvqviz.data.wording import counted
+from lvqviz.data.wording import counted, isolated
 from lvqviz.view.step_context import Notation, StepContext
 
 VERBS = {PULL: "pull", PUSH: "push"}
