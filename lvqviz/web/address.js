@@ -1,7 +1,10 @@
 /** The address bar. An address is a page's name, a question mark and a query, such as "window?alpha=0.3". */
 
-// Browsers allow about a hundred writes in half a minute.
-const RETRY_MS = 400;
+// WebKit allows 100 history calls in ten seconds, and past that even links fail. So only the first 40 writes in that
+// time are made at once. Later ones are spaced out, which adds at most 25.
+const QUOTA_MS = 10_000;
+const PROMPT_WRITES = 40;
+const SPACING_MS = 400;
 
 /** The query for a position. What is off, and usually off on this page, is left out. @param {Partial<Position>} position @param {Position} usual */
 export function positionQuery(position, usual) {
@@ -25,6 +28,8 @@ export class AddressBar {
   /** What it showed when it was last read or written. */
   #known = "";
   #timer = 0;
+  /** When the latest writes were made, the oldest first. @type {number[]} */
+  #writtenAt = Array(PROMPT_WRITES).fill(-Infinity);
 
   /** @param {Host} host */
   constructor(host) {
@@ -46,7 +51,8 @@ export class AddressBar {
   /** @param {string} address @param {boolean} isChanging whether many more writes are about to follow */
   write(address, isChanging = false) {
     this.#wanted = address;
-    if (!isChanging || !this.#timer) this.flush();
+    const hasQuota = performance.now() - this.#writtenAt[0] > QUOTA_MS;
+    if (!this.#timer || (hasQuota && !isChanging)) this.flush();
   }
 
   flush() {
@@ -54,7 +60,8 @@ export class AddressBar {
     this.#timer = 0;
     const [wanted, current] = [this.#wanted, this.current];
     if (!wanted || wanted === current || current !== this.#known) return;
-    this.#timer = setTimeout(() => this.flush(), RETRY_MS);
+    this.#timer = setTimeout(() => this.flush(), SPACING_MS);
+    this.#writtenAt = [...this.#writtenAt.slice(1), performance.now()];
     try {
       history.replaceState(history.state, "", this.url(wanted));
       this.#known = this.current;

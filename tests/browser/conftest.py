@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.driver import Tab
-from tests.chromium import launch
+from tests.chromium import OFFLINE_FLAGS, on_path
 from tests.serving import Served
 
 VIEWPORT = {"width": 1366, "height": 768}
@@ -15,10 +15,19 @@ def playwright():
         yield started
 
 
+def launch_options():
+    return {
+        "executable_path": on_path(),
+        # Drawing without the emulated graphics card takes less processor time.
+        "args": [*OFFLINE_FLAGS, "--disable-gpu", f"--host-resolver-rules=MAP {OTHER_NAME} 127.0.0.1"],
+        # Playwright would lift the limit on history calls that every user's browser has.
+        "ignore_default_args": ["--disable-ipc-flooding-protection"],
+    }
+
+
 @pytest.fixture(scope="package")
 def browser(playwright):
-    # Drawing without the emulated graphics card takes less processor time.
-    launched = launch(playwright, "--disable-gpu", f"--host-resolver-rules=MAP {OTHER_NAME} 127.0.0.1")
+    launched = playwright.chromium.launch(**launch_options())
     yield launched
     launched.close()
 

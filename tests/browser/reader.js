@@ -2,6 +2,7 @@
 (() => {
   // Streamlit's sliders wait 200 ms before they report a change.
   const AFTER_SLIDER_MS = 250;
+  const [BURST_WRITES, BURST_MS, AFTER_BURST_MS] = [40, 10_000, 450];
   let requests = 0;
   let quietAt = 0;
   /** Every answer of ours waits for this. */
@@ -39,6 +40,15 @@
       true,
     );
 
+  // After a burst of writes to the address, the app holds the next one back for a moment.
+  const writtenAt = [];
+  const realReplace = history.replaceState;
+  history.replaceState = (...given) => {
+    writtenAt.push(performance.now());
+    if (performance.now() - writtenAt.at(-BURST_WRITES) < BURST_MS) quietAt = performance.now() + AFTER_BURST_MS;
+    realReplace.apply(history, given);
+  };
+
   const plot = (side) => document.querySelectorAll(".lvq-plot")[side];
   const inTrace = (uid, side, selector) => [
     ...plot(side).parentElement.querySelectorAll(`.trace.trace${uid} ${selector}`),
@@ -68,7 +78,7 @@
   function awaited() {
     const [root, host] = [document.querySelector(".lvq"), document.querySelector("[data-testid=stApp]")];
     if (root?.ariaBusy !== "false" || document.querySelector(".lvq [aria-busy=true]")) return "the page is busy";
-    if (performance.now() < quietAt) return "a slider has moved";
+    if (performance.now() < quietAt) return "a slider or the address is about to report";
     if (isUnanswered || (host && host.dataset.testScriptState !== "notRunning")) return "Streamlit is running";
     if (host && root.dataset.sidebar !== "current") return "the sidebar is behind";
     if (root.querySelector("[aria-label=Pause]")) return "";

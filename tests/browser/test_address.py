@@ -120,3 +120,26 @@ def test_back_while_a_request_is_out_changes_neither_entry(start_at):
     expect(tab.back().page.get_by_role("dialog")).to_have_count(0)
     tab.forward().press("Type")
     expect(tab.box("Samples")).to_have_value("1 2 kept")
+
+
+def test_hundreds_of_quick_changes_leave_the_browser_able_to_navigate(start_at):
+    """WebKit allows 100 history calls in ten seconds."""
+    tab = start_at("/?step=0")
+    times = tab.page.evaluate(
+        """() => {
+            const [times, find] = [[], selector => document.querySelector(selector)];
+            navigation.addEventListener('currententrychange', () => times.push(performance.now()));
+            for (let value = 1; value <= 300; value++)
+                Object.assign(find('input[data-player]'), { value }).dispatchEvent(new Event('input', { bubbles: true }));
+            for (let count = 0; count < 100; count++) {
+                document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'PageDown', repeat: true }));
+                find('[aria-label=Step]').click();
+            }
+            for (let count = 0; count < 20; count++) find('.lvq-area').dispatchEvent(new WheelEvent('wheel', { deltaY: 1 }));
+            return times;
+        }"""
+    )
+    assert max(sum(0 <= later - time < 10_000 for later in times) for time in times) < 70
+    tab.visit("Lessons")
+    tab.back().at_step(500)
+    tab.link_has(view=...)
