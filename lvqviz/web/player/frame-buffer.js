@@ -18,9 +18,9 @@ export class FrameBuffer {
     this.length = scene.history?.length ?? 0;
   }
 
-  /** A run that has ended shows its last Frame from then on. @param {number} step @param {boolean} fast */
+  /** A run that has ended shows its last Frame from then on. Gives null if there is no run, and undefined while the Frame is missing. @param {number} step @param {boolean} fast */
   get(step, fast) {
-    return this.#frames.get(`${Math.min(step, this.length)} ${fast}`);
+    return this.scene.problem ? null : this.#frames.get(`${Math.min(step, this.length)} ${fast}`);
   }
 
   /** @param {Frame} frame @param {boolean} fast */
@@ -34,7 +34,7 @@ export class FrameBuffer {
 
   /** Fetches what is missing of `steps`, once any of the first `soon` of them is. @param {number[]} steps @param {boolean} fast @param {number} soon */
   async want(steps, fast, soon) {
-    if (this.#busy || steps.slice(0, soon).every((step) => this.get(step, fast))) return;
+    if (this.#busy || steps.slice(0, soon).every((step) => this.get(step, fast) !== undefined)) return;
     const within = new Set(steps.map((step) => Math.min(step, this.length)));
     const missing = [...within].filter((step) => !this.get(step, fast));
     // When the playhead itself is waiting, a short request gets it moving sooner.

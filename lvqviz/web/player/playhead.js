@@ -49,9 +49,7 @@ export class Playhead {
 
   /** The current step's Frames, or null while any is on its way. A stage with a problem has none. */
   get frames() {
-    const frames = this.buffers.map((buffer) =>
-      buffer.scene.problem ? null : buffer.get(this.position.step, this.fast),
-    );
+    const frames = this.buffers.map((buffer) => buffer.get(this.position.step, this.fast));
     return frames.includes(undefined) ? null : /** @type {(Frame | null)[]} */ (frames);
   }
 
@@ -138,8 +136,7 @@ export class Playhead {
     const around = () =>
       [1, -1, 2, -2, 3, 4, -3, 5, 6, -4, 7, 8].map((offset) => this.available(step + offset, offset));
     const steps = [step, ...(this.fast ? this.#ahead(count) : around())];
-    for (const buffer of this.buffers)
-      if (!buffer.scene.problem) buffer.want(steps, this.fast, this.fast ? count / 2 + 2 : 5);
+    for (const buffer of this.buffers) buffer.want(steps, this.fast, this.fast ? count / 2 + 2 : 5);
   }
 
   /** @param {number} now the screen's own clock, which is steadier than the time at which we are called */
@@ -159,7 +156,7 @@ export class Playhead {
       return;
     }
     const due = this.#ahead(16).filter((next) => next <= step + this.#owed);
-    const ready = due.findLast((next) => this.buffers.every((buffer) => buffer.get(next, true)));
+    const ready = due.findLast((next) => this.buffers.every((buffer) => buffer.get(next, true) !== undefined));
     // Time spent waiting for Frames is not made up afterwards.
     if (due.length)
       this.#owed = Math.min(this.#owed - ((ready ?? step) - step), Math.max(2 * this.#stride, due[0] - step));
