@@ -15,4 +15,4 @@ POINTS_DRAWN = 3_000
 ACCURACY_ROWS = 5_000
 ACCURACY_POINTS = 200
 LINK_BYTES = 8_000
-FILE_DAYS = 7  # for which a browser keeps an upload
+FILE_DAYS = 7  # for which a browser keeps an upload, if the user asks it to

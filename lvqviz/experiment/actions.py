@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta, Struct
@@ -32,6 +32,7 @@ class StoredFile(Struct, frozen=True):
     fingerprint: str
     key: Annotated[str, Meta(min_length=64, max_length=64)]
     expires: int  # in seconds since 1970
+    lasts: Literal["page", "session", "days"] = "page"  # until a reload, until the browser closes, or until it expires
 
 
 class _Action(Struct, frozen=True, tag_field="kind", tag=str.lower):

@@ -19,5 +19,16 @@ def file_group(request: Request) -> Group:
     else:
         about = f"{SOURCES['upload'].about} Up to {limits.UPLOAD_BYTES // 2**20} MB."
     chooser = tag("label.lvq-upload", about, tag("input", type="file", data_file=True))
-    kept = tag("p.lvq-caption", f"This browser keeps your files for {limits.FILE_DAYS} days.")
-    return Group("Open a file", [chooser, *([kept, forget_button()] if request.files else [])])
+    return Group("Open a file", [chooser, *_keeping(request), forget_button()])
+
+
+def _keeping(request: Request) -> list[Html]:
+    """What happens to the files that are open, and the choice to keep them."""
+    lasts = {file.lasts for file in request.files}
+    if not lasts:
+        return []
+    if "page" in lasts:
+        return [tag("p.lvq-caption", "This browser could not store your file, so a link may ask for it again.")]
+    keep = tag("input", type="checkbox", data_keep=True, checked="days" in lasts)
+    about = "Anyone who uses this browser can open them." if "days" in lasts else "They go when the browser closes."
+    return [tag("label.lvq-switch", keep, f"Keep my files for {limits.FILE_DAYS} days"), tag("p.lvq-caption", about)]

@@ -1,9 +1,9 @@
 import { AddressBar, addressOf } from "./address.js";
 import { bind, restoreDrafts } from "./binder.js";
-import { all, setAttribute } from "./dom.js";
+import { all, hit, setAttribute } from "./dom.js";
 import { Player } from "./player/player.js";
 import { Service } from "./service.js";
-import { browserValues, files } from "./storage.js";
+import { browserValues, clearStorage, files } from "./storage.js";
 import { PRESENTING, Visited } from "./visited.js";
 
 /**
@@ -13,6 +13,7 @@ import { PRESENTING, Visited } from "./visited.js";
  */
 
 const CANCELLED = new DOMException("The user has gone to another address.", "AbortError");
+const FORGOTTEN = "Your files and answers have been removed from this browser.";
 
 /** Keeps the address bar and the screen equal. Python turns an address and an action into the next page. */
 export class App {
@@ -20,13 +21,18 @@ export class App {
   #queue = [];
   /** @type {object | undefined} */
   #lastGesture;
-  #visited = new Visited("");
+  #visited;
+  /** Tells this app's other tabs to forget, since each has drafts and addresses of its own. */
+  #otherTabs;
 
   /** @param {Host} host */
   constructor(host) {
     this.host = host;
     this.bar = new AddressBar(host);
     this.service = new Service(host);
+    this.#visited = new Visited("");
+    this.#otherTabs = new BroadcastChannel(host.base);
+    this.#otherTabs.onmessage = () => this.#forgetHere();
     this.player = new Player({
       frames: (side, steps, fast, placed) =>
         this.service.ask("frames", {
@@ -38,19 +44,20 @@ export class App {
           answers: this.#answers(this.address),
         }),
       act: (action, gesture) => this.act(action, gesture),
+      takeBack: (gesture) => this.#fromScreen({ walk: "undo", gesture }),
       moved: (isChanging) => this.#write(isChanging),
     });
     bind(this.player, this);
     addEventListener("popstate", () => this.follow());
-    // The host's own links leave the page without asking, so the address must be current before any click acts.
-    addEventListener("click", () => this.bar.flush(), true);
+    // The host's own links leave the page without asking, so the address must be current before a link acts.
+    addEventListener("click", (event) => hit(event, "a") && this.bar.flush(), true);
     addEventListener("pagehide", () => this.#visited.save());
 
     let wasPlaying = false;
     this.service.addEventListener("lost", () => {
       wasPlaying = this.player.playhead.playing;
       this.player.playhead.pause();
-      this.player.notices.fail("The connection is lost. Trying again…");
+      this.player.notices.fail("The connection is lost. Trying again…", true);
     });
     this.service.addEventListener("back", () => {
       this.player.notices.fail();
@@ -120,11 +127,21 @@ export class App {
     return this.#enqueue({ file });
   }
 
-  /** Removes the uploaded files, from the server too. */
-  async forgetFiles() {
-    await this.service.ask("forget", {});
-    await Promise.all(files.list().map(({ key }) => files.remove(key)));
-    await this.refresh();
+  /** Removes files, answers, drafts and earlier addresses. The server is told too, whenever it can be reached. */
+  async forget() {
+    this.service.ask("forget", { files: files.list() }).catch((error) => this.player.notices.fail(error));
+    this.#otherTabs.postMessage("forget");
+    await this.#forgetHere();
+  }
+
+  async #forgetHere() {
+    for (const { request } of this.#queue) request.abort(CANCELLED);
+    const cleared = clearStorage();
+    this.#visited = new Visited(this.#visited.page);
+    await cleared;
+    // Without the server, the page cannot be made again, and it may still show the file.
+    this.player.notices.note(FORGOTTEN, "Close this tab to clear the screen too.");
+    if (!(await this.refresh())) this.player.notices.note(FORGOTTEN);
   }
 
   /** Asks for the page on screen again. */
@@ -159,7 +176,7 @@ export class App {
     while (this.#queue.length) {
       const change = this.#queue[0];
       const error = await this.#load(change, change.request.signal).catch((error) => error);
-      if (error && change.action?.kind !== "submit") player.notices.fail(error);
+      if (error && change.action?.kind !== "submit") player.notices.fail(error, !player.view);
       if (error && player.view) player.show(player.view);
       else if (player.view?.unfinished && this.#queue.length === 1) this.refresh();
       this.#queue.shift();
@@ -172,19 +189,20 @@ export class App {
     }
   }
 
-  /** @param {File} file @returns {Promise<Action>} */
-  async #upload(file) {
+  /** @param {File} file @param {AbortSignal} signal @returns {Promise<Action>} */
+  async #upload(file, signal) {
     // One byte past the limit is enough for Python to refuse it.
     const content = await file.slice(0, (this.player.view?.upload_bytes ?? 0) + 1).arrayBuffer();
     const known = files.list().map(({ key }) => key);
-    const stored = await this.service.upload(file.name, content);
+    const stored = await this.service.upload(file.name, content, signal);
     return { kind: "open", file: stored, is_new: !known.includes(stored.key) };
   }
 
   /** @param {Change} change @param {AbortSignal} signal */
   async #load({ action, file, walk, gesture, address }, signal) {
-    if (file) action = await this.#upload(file);
+    if (file) action = await this.#upload(file, signal);
     signal.throwIfAborted();
+    if (walk && gesture && gesture !== this.#lastGesture) return; // The gesture changed nothing to take back.
     if (walk) address = this.#visited.lists[walk].at(-1)?.concat(this.player.position.bare ? PRESENTING : "");
     const sent = structuredClone(this.player.position);
     /** @type {PageView} */

@@ -5,8 +5,13 @@
 
 import { all, el, hit } from "./dom.js";
 import { changing, setMarkup, showLinkValue } from "./morph.js";
+import { TYPING } from "./player/keys.js";
 import { bindSaving, copyLink } from "./share.js";
-import { tabValues } from "./storage.js";
+import { files, tabValues } from "./storage.js";
+import { guardSliders } from "./touch.js";
+
+/** Only these buttons act on each of several quick presses. */
+const REPEATABLE = "[data-walk], [data-player=advance], [data-player=zoom], [data-player=jump]";
 
 /** @param {import("./player/player.js").Player} player @param {import("./app.js").App | null} app an offline page has none */
 export function bind(player, app) {
@@ -22,10 +27,30 @@ export function bind(player, app) {
     };
     document.addEventListener(type, listener, type.endsWith("toggle"));
   };
+  ignoreRepeats();
+  guardSliders("input[type=range]");
   bindPlayer(player, on);
   bindSaving(player, app, on, sideOf);
   if (app) bindApp(app, on);
   if (app) bindForms(app, on);
+}
+
+/** The second click of a double click would act again, or land on whatever the first one brought. So would a held Enter. */
+function ignoreRepeats() {
+  const actsOnce = (/** @type {Event} */ event) => hit(event, `:is(.lvq button, a[href]):not(${REPEATABLE})`);
+  let hasActed = false;
+  /** @param {MouseEvent} event */
+  const ignoreRepeat = (event) => {
+    if (event.detail <= 1) hasActed = event.isTrusted ? Boolean(actsOnce(event)) : hasActed;
+    if (event.detail <= 1 || !hasActed) return;
+    event.preventDefault();
+    if (event.type === "click") event.stopImmediatePropagation();
+  };
+  for (const type of /** @type {const} */ (["mousedown", "click"])) addEventListener(type, ignoreRepeat, true);
+  addEventListener(
+    "keydown",
+    (event) => event.repeat && event.key === "Enter" && actsOnce(event) && event.preventDefault(),
+  );
 }
 
 /** @typedef {(type: string, selector: string, handle: (element: HTMLInputElement, event: Event) => unknown) => void} On */
@@ -80,26 +105,22 @@ function bindApp(app, on) {
   // A box that was typed in and put back as it was fires no change.
   on("focusout", "input[data-set][type=text]", (box) => changing.get(box)?.type === "input" && changing.delete(box));
   on("click", "[data-walk]", ({ dataset }) => app.walk(dataset.walk === "undo" ? "undo" : "redo"));
+  /** @param {KeyboardEvent} event */
+  const walkByKey = (event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || hit(event, TYPING)) return;
+    // A layout with no Latin letters goes by the key's place.
+    const letter = (event.key.charCodeAt(0) < 128 ? event.key : event.code.replace("Key", "")).toLowerCase();
+    const canWalk = player.position.bare || player.root.querySelector("[data-walk]");
+    if (!canWalk || !(letter === "z" || letter === "y")) return;
+    event.preventDefault();
+    app.walk(letter === "z" && !event.shiftKey ? "undo" : "redo");
+  };
+  addEventListener("keydown", walkByKey, true);
   document.addEventListener("keydown", (event) => {
-    const direction = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
-    if ((event.ctrlKey || event.metaKey) && !hit(event, "dialog, textarea, input:not([type=range])"))
-      all(player.root, `[data-walk=${direction}]`)[0]?.click();
     if (event.key === "Escape" && !document.querySelector(":popover-open.lvq-menu, dialog[open]"))
       all(player.root, "[data-fullscreen=leave]")[0]?.click();
   });
 
-  // The second click of a double click would land on whatever the first one brought.
-  let hasJumped = false;
-  const ignoreRepeat = (/** @type {MouseEvent} */ event) => {
-    hasJumped &&= event.detail > 1;
-    if (!hasJumped) return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  document.addEventListener("click", ignoreRepeat, true);
-  on("click", "[data-once], a[data-visit]", () => {
-    hasJumped = true;
-  });
   on("click", "a[data-visit]", async (link, event) => {
     const { ctrlKey, metaKey, shiftKey } = /** @type {MouseEvent} */ (event);
     if (ctrlKey || metaKey || shiftKey) return;
@@ -116,7 +137,11 @@ function bindApp(app, on) {
     input.value = "";
     return file && app.open(file);
   });
-  on("click", "[data-forget]", () => app.forgetFiles());
+  on("click", "[data-forget]", () => app.forget());
+  on("change", "[data-keep]", ({ checked }) => {
+    files.keep(checked);
+    return app.refresh();
+  });
   on("click", "[data-fullscreen]", ({ dataset }) => {
     // A browser may refuse, as it does in some frames. The page then fills the window instead.
     if (dataset.fullscreen === "enter") document.documentElement.requestFullscreen?.().catch(() => {});
@@ -129,11 +154,6 @@ function bindApp(app, on) {
 
 /** @param {import("./app.js").App} app @param {On} on */
 function bindForms(app, on) {
-  /** @param {Element} form @param {HTMLElement | null} [submitter] */
-  const fieldsOf = (form, submitter) =>
-    /** @type {Record<string, string>} */ (
-      Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (form), submitter))
-    );
   /** @param {Element} form @param {unknown} error */
   const showFault = (form, error) => {
     const text = error instanceof Error && error.name !== "AbortError" ? error.message : "";
@@ -163,10 +183,10 @@ function bindForms(app, on) {
   });
   on("input", "form[data-do][data-part]", (form) => {
     tabValues.set(`draft ${form.dataset.do}`, { subject: form.dataset.subject, fields: fieldsOf(form) });
-    showFault(form, null);
     return answer(form);
   });
-  on("input", "form[data-draft]", (form) => tabValues.set(`draft ${form.dataset.draft}`, fieldsOf(form)));
+  on("input", "form", (form) => showFault(form, null));
+  on("input", "form[data-draft]", keepDraft);
   on("click", "[data-dialog]:not([aria-busy=true])", async (button) => {
     app.player.playhead.pause();
     button.ariaBusy = "true";
@@ -190,12 +210,36 @@ function bindForms(app, on) {
   });
 }
 
-/** Gives a page's forms what was last typed in them in this tab. @param {Element} root */
+/** @param {Element} form @param {HTMLElement | null} [submitter] */
+function fieldsOf(form, submitter) {
+  const data = new FormData(/** @type {HTMLFormElement} */ (form), submitter);
+  return /** @type {Record<string, string>} */ (Object.fromEntries(data));
+}
+
+/** The values that Python put in a form, such as the step that it asks about. @param {Element} form */
+function givenIn(form) {
+  return all(form, "input")
+    .map((input) => input.getAttribute("value"))
+    .join();
+}
+
+/** Call after any change to a form. Its output was about the fields as they were, so that goes. @param {HTMLElement} form */
+function keepDraft(form) {
+  tabValues.set(`draft ${form.dataset.draft}`, { given: givenIn(form), fields: fieldsOf(form) });
+  for (const output of all(form, ".lvq-output")) setMarkup(output, "");
+}
+
+/** Gives a page's forms what was last typed in them in this tab. A newer step from Python wins over the draft's. @param {Element} root */
 export function restoreDrafts(root) {
   for (const form of all(root, "form[data-draft]")) {
-    /** @type {Record<string, string>} */
-    const fields = tabValues.get(`draft ${form.dataset.draft}`, {});
-    for (const [name, value] of Object.entries(fields)) Object.assign(all(form, `[name=${name}]`)[0], { value });
+    const { given, fields = {} } = tabValues.get(`draft ${form.dataset.draft}`, { given: "", fields: fieldsOf(form) });
+    const isStale = given !== givenIn(form);
+    for (const field of /** @type {HTMLInputElement[]} */ (all(form, "[name]"))) {
+      if (field.type === "checkbox") field.checked = field.name in fields;
+      else if (isStale && field.type !== "textarea") showLinkValue(field);
+      else field.value = fields[field.name] ?? "";
+    }
+    if (isStale) keepDraft(form);
   }
 }
 

@@ -21,6 +21,7 @@ interface StoredFile {
   fingerprint: string;
   key: string;
   expires: number;
+  lasts: "days" | "page" | "session";
 }
 interface Drag {
   kind: "drag";

@@ -1,4 +1,4 @@
-import { files } from "./storage.js";
+import { files, openStorage } from "./storage.js";
 
 const RETRY_MS = 1000;
 const LACKS_FILE = 409;
@@ -11,6 +11,7 @@ export class Service extends EventTarget {
   constructor(host) {
     super();
     this.host = host;
+    openStorage(host.base);
   }
 
   /** @template Answer @param {string} name @param {object} message @param {AbortSignal} [signal] @returns {Promise<Answer>} */
@@ -20,23 +21,23 @@ export class Service extends EventTarget {
 
   /** A refusal is thrown with Python's sentence. @param {string} name @param {object} message @param {AbortSignal} [signal] */
   async fetch(name, message, signal) {
-    const send = () => this.#send(name, JSON.stringify({ ...message, files: files.list() }), signal);
+    const send = () => this.#send(name, JSON.stringify({ files: files.list(), ...message }), signal);
     let reply = await send();
     // A message can need two files: the one that is open, and the one that is being chosen.
     for (let tries = files.list().length; tries && reply.status === LACKS_FILE; tries--) {
       /** @type {StoredFile} */
-      const { key, name } = json(reply).file;
-      const content = await files.content(key);
-      await (content instanceof ArrayBuffer ? this.upload(name, content) : files.remove(key));
+      const file = json(reply).file;
+      const content = await files.content(file);
+      await (content ? this.upload(file.name, content, signal) : files.unlist(file));
       reply = await send();
     }
     return accepted(reply);
   }
 
-  /** Has Python read a file, and keeps it if it can be read. @param {string} name @param {ArrayBuffer} content */
-  async upload(name, content) {
+  /** Has Python read a file, and keeps it if it can be read. @param {string} name @param {ArrayBuffer} content @param {AbortSignal} [signal] */
+  async upload(name, content, signal) {
     /** @type {StoredFile} */
-    const file = json(accepted(await this.#send("file", new Blob([`${JSON.stringify(name)}\n`, content]))));
+    const file = json(accepted(await this.#send("file", new Blob([`${JSON.stringify(name)}\n`, content]), signal)));
     await files.add(file, content);
     return file;
   }

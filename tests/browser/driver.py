@@ -96,7 +96,8 @@ class Tab:
         self.page.goto(f"{self.url}/_stcore/health")
         self.page.evaluate("sessionStorage.clear()")
         if as_stranger:
-            self.page.evaluate("localStorage.clear(); indexedDB.deleteDatabase('lvqviz'); null")
+            self.page.evaluate("localStorage.clear(); indexedDB.deleteDatabase('lvqviz files'); null")
+            self.page.context.clear_cookies(name=re.compile("^lvqviz"))
         return self.go(path)
 
     def reload(self):

@@ -125,8 +125,11 @@ class Walk:
                 with self.page.expect_download(timeout=timeout) as started:
                     element.click(timeout=timeout)
                 self.files.append(("experiment.json", started.value.path().read_bytes()))
-            case _:
+            case _ if name.startswith("Forget"):
                 element.click(timeout=timeout)
+                self.pages.clear()
+            case _:
+                element.click(timeout=timeout, click_count=self.random.choice([1, 1, 1, 2]))
 
     def use_stage(self, timeout=10_000):
         """A click, a drag or a turn of the wheel, often with a tool in hand or on something that can be dragged."""

@@ -6,6 +6,7 @@
 import { App } from "../app.js";
 import { el, hit, load } from "../dom.js";
 import { files } from "../storage.js";
+import { guardSliders } from "../touch.js";
 
 /** @typedef {{ parentElement: HTMLElement, data: FromSidebar, setStateValue(name: string, value: unknown): void }} Component */
 
@@ -77,6 +78,7 @@ async function start(base) {
     if (await app.catchUp()) link.click();
   };
   addEventListener("click", leaveWhenCurrent, true);
+  guardSliders("[data-testid=stSlider]");
   addEventListener("focusout", (event) => {
     hasLeftSidebar ||= Boolean(hit(event, "[data-testid=stSidebar] input"));
   });

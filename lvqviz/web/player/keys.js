@@ -2,7 +2,7 @@
 
 import { all } from "../dom.js";
 
-const TYPING =
+export const TYPING =
   "textarea, dialog, [role=listbox], [role=combobox][aria-expanded=true], input:not([type=range], [type=radio], [type=checkbox], [role=combobox])";
 const USES_ARROWS = "input, select, [role=slider], [role=radio], [role=grid], .lvq-handle";
 const USES_SPACE = "button, a, summary, select, input:not([type=range])";
@@ -41,7 +41,8 @@ export function listenForKeys(playhead) {
       event.preventDefault();
       event.stopPropagation();
       const isAtEnd = !playhead.length && playhead.position.phase === playhead.phases.at(-1);
-      if (isAtEnd && DIRECTIONS[key] > 0) all(document.body, "[data-onward]")[0]?.click();
+      const onward = event.repeat ? null : all(document.body, "[data-onward]")[0];
+      if (isAtEnd && DIRECTIONS[key] > 0) onward?.click();
       else if (key !== " ") playhead.advance(DIRECTIONS[key]);
       else if (!event.repeat) playhead.toggle();
     },

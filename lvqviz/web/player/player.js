@@ -20,6 +20,7 @@ const WORDS_EVERY_MS = 160; // in fast play; nobody reads a panel sixty times a 
  * @property {(side: number, steps: number[], fast: boolean, placed?: Drag) => Promise<Frame[]>} frames may answer with only the first few
  * @property {(step: number, direction: number) => number} [available]
  * @property {(action: Action, gesture?: object) => Promise<unknown>} [act]
+ * @property {(gesture: object) => Promise<unknown>} [takeBack] undoes the actions of a gesture that was broken off
  * @property {(isChanging: boolean) => void} [moved] the position has changed
  */
 

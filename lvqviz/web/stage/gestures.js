@@ -37,6 +37,9 @@ export class Gestures {
     area.addEventListener("pointerdown", (event) => this.#down(event));
     area.addEventListener("pointermove", (event) => this.#move(event));
     area.addEventListener("lostpointercapture", (event) => event.target === area && this.#up(event));
+    area.addEventListener("pointercancel", () => this.#breakOff());
+    // The page refuses the second press of a double click that began on a button.
+    area.addEventListener("mousedown", (event) => event.defaultPrevented && this.#breakOff());
     area.addEventListener("pointerleave", () => this.tooltip.show(null));
     area.addEventListener("wheel", (event) => {
       event.preventDefault();
@@ -45,7 +48,10 @@ export class Gestures {
       stage.setView(stage.viewport.moved(pixel, pixel, Math.exp(clamp(event.deltaY, -40, 40) / 250)));
     });
     // One finger scrolls the page, and two are the stage's.
-    area.addEventListener("touchmove", (event) => event.touches.length > 1 && event.preventDefault());
+    area.addEventListener(
+      "touchmove",
+      (event) => event.touches.length > 1 && event.cancelable && event.preventDefault(),
+    );
   }
 
   get isActive() {
@@ -105,7 +111,7 @@ export class Gestures {
     this.#pointers.set(event.pointerId, pixel);
     this.tooltip.show(event.pointerType === "touch" ? pixel : null);
     const index = this.handles.nearest(pixel);
-    if (this.#pointers.size > 1) this.#wipe();
+    if (this.#pointers.size > 1) this.#breakOff();
     else if (this.#isBrushing) this.#dab(pixel);
     else if (index >= 0) this.#grip = { index, offset: this.handles.pixel(index).map((v, axis) => v - pixel[axis]) };
   }
@@ -153,6 +159,15 @@ export class Gestures {
   #wipe() {
     this.#stroke = [];
     this.#ink.replaceChildren();
+  }
+
+  /** A drag or a stroke that turns out to be a pinch or a scroll must edit nothing. */
+  #breakOff() {
+    const [{ player }, drag] = [this.stage, this.#drag];
+    this.#grip = this.#drag = this.handles.held = null;
+    this.#wipe();
+    if (drag) player.source.takeBack?.(drag);
+    if (drag && player.view) player.show(player.view);
   }
 
   /** @param {Point[]} pixels */

@@ -1,0 +1,77 @@
+"""Fingers that pinch or scroll change nothing but the view."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+class Fingers:
+    def __init__(self, tab):
+        self.tab, self.session = tab, tab.page.context.new_cdp_session(tab.page)
+
+    def at(self, kind, *places):
+        points = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(places)]
+        self.session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        self.tab.frames_later(1)
+
+    def swipe(self, element, share, across=0, down=0):
+        """Starts at this share of the element's width. With no distance, it is a tap."""
+        self.tab.until("!document.getAnimations().length")
+        element.scroll_into_view_if_needed()
+        box = element.bounding_box()
+        x, y = box["x"] + share * box["width"], box["y"] + box["height"] / 2
+        self.at("Start", (x, y))
+        for part in range(1, 7) if across or down else ():
+            self.at("Move", (x + across * part / 6, y + down * part / 6))
+        self.tab.frames_later(8)  # A finger that has come to rest starts no fling.
+        self.at("End")
+        return self.tab.settled()
+
+
+@pytest.fixture
+def fingers(open_tab):
+    return Fingers(open_tab("/?dataset=hand&step=1", size=(1180, 700), has_touch=True))
+
+
+def test_a_pinch_that_starts_on_a_prototype_only_zooms(fingers):
+    tab = fingers.tab
+    for path in ("/?dataset=hand&step=1", "/window"):
+        link, prototypes, (left, right, *_) = tab.jump(path).link_has(), tab.markers("prototypes"), tab.view()
+        x, y = tab.pixel(*prototypes[0])
+        fingers.at("Start", (x, y))
+        fingers.at("Move", (x - 20, y))
+        tab.settled()
+        fingers.at("Start", (x - 20, y), (x + 40, y))
+        tab.settled()
+        for spread in (10, 20, 30):
+            fingers.at("Move", (x - 20 - spread, y), (x + 40 + spread, y))
+        fingers.at("End")
+        after = tab.settled().link_has(view=...)
+        assert after == link | {"view": after["view"]}
+        assert tab.view()[1] - tab.view()[0] < 0.8 * (right - left)
+        tab.shows(prototypes[:1] + tab.markers("prototypes")[1:])
+
+    href = tab.href
+    fingers.swipe(tab.page.get_by_test_id("lvq-handle").first, 0.5, down=40)
+    assert tab.href != href
+
+
+def test_a_slider_takes_a_slide_or_a_tap_and_no_vertical_swipe(fingers):
+    tab = fingers.tab
+    streamlits = tab.sidebar.get_by_test_id("stSlider").filter(has_text="Window width w").get_by_role("group")
+    sliders = (
+        ("/?step=5", "step", tab.page.get_by_label("Timeline"), 2000),
+        ("/?step=5", "window", streamlits, 1),
+        ("/window", "window", tab.page.get_by_role("slider", name="Window width w"), 1),
+    )
+    for path, name, slider, most in sliders:
+        href = tab.jump(path).href
+        for share in (0.3, 0.8):  # The first is on the thumb of w.
+            assert fingers.swipe(slider, share, across=3, down=-60).href == href
+        assert float(fingers.swipe(slider, 0.7).link_has()[name]) / most == pytest.approx(0.7, abs=0.05)
+        across = -0.4 * slider.bounding_box()["width"]
+        assert float(fingers.swipe(slider, 0.9, across).link_has()[name]) / most == pytest.approx(0.5, abs=0.05)
+    tab.press("Undo")
+    assert float(tab.settled().link_has()["window"]) == pytest.approx(0.7, abs=0.05)
+    shown = slider.input_value()
+    fingers.swipe(slider, 0.1, down=-60)
+    expect(slider).to_have_value(shown)
