@@ -129,13 +129,14 @@ def test_hundreds_of_quick_changes_leave_the_browser_able_to_navigate(start_at):
         """() => {
             const [times, find] = [[], selector => document.querySelector(selector)];
             navigation.addEventListener('currententrychange', () => times.push(performance.now()));
+            const [scrubber, area] = [find('input[data-player]'), find('.lvq-area')];
             for (let value = 1; value <= 300; value++)
-                Object.assign(find('input[data-player]'), { value }).dispatchEvent(new Event('input', { bubbles: true }));
+                Object.assign(scrubber, { value }).dispatchEvent(new Event('input', { bubbles: true }));
             for (let count = 0; count < 100; count++) {
                 document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'PageDown', repeat: true }));
                 find('[aria-label=Step]').click();
             }
-            for (let count = 0; count < 20; count++) find('.lvq-area').dispatchEvent(new WheelEvent('wheel', { deltaY: 1 }));
+            for (let count = 0; count < 20; count++) area.dispatchEvent(new WheelEvent('wheel', { deltaY: 1 }));
             return times;
         }"""
     )
