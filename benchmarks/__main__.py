@@ -11,6 +11,7 @@ USUAL = (
     "dimensions",
     "classroom",
     "crowd",
+    "neighbours",
     "site",
     "tables",
     "classifier",

@@ -50,8 +50,8 @@ class Student:
 
 def megabytes(app: Served) -> float:
     """Of the server and its worker processes together."""
-    rows = [line.split() for line in subprocess.check_output(["ps", "-Ao", "pid=,ppid=,rss="], text=True).splitlines()]
-    return sum(int(size) for pid, parent, size in rows if str(app.process.pid) in (pid, parent)) / 1024
+    rows = [line.split() for line in subprocess.check_output(["ps", "-Ao", "pgid=,rss="], text=True).splitlines()]
+    return sum(int(size) for group, size in rows if int(group) == app.process.pid) / 1024
 
 
 def _at_every_limit(port: int) -> None:

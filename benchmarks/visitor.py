@@ -4,6 +4,7 @@ import http.client
 import json
 import time
 from contextlib import ExitStack
+from http import HTTPStatus
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -20,6 +21,8 @@ class Visitor:
             connect(f"ws://127.0.0.1:{port}/_stcore/stream", subprotocols=["streamlit"], proxy=None, open_timeout=60)
         )
         self.sliders: dict[str, str] = {}
+        self.files: list[dict[str, object]] = []
+        self._component = ""
         self.rerun(BackMsg(), link)
         self.query = link
         self._show()
@@ -28,15 +31,16 @@ class Visitor:
         self._open.close()
         self._http.close()
 
-    def send(self, name: str, **message: object) -> None:
+    def send(self, name: str, /, **message: object) -> None:
         """Asks on a new connection, since the server closes an idle one, and does not wait for the answer."""
         self._http.close()
         self._request(name, message)
 
     def _request(self, name: str, message: dict[str, object]) -> None:
-        self._http.request("POST", f"/lvq/api/{name}", json.dumps({"address": f"?{self.query}", **message}))
+        body = message.get("upload") or json.dumps({"address": f"?{self.query}", "files": self.files, **message})
+        self._http.request("POST", f"/lvq/api/{name}", body)
 
-    def post(self, name: str, **message: object):
+    def post(self, name: str, /, **message: object):
         try:
             self._request(name, message)
             response = self._http.getresponse()
@@ -44,9 +48,29 @@ class Visitor:
             self.send(name, **message)
             response = self._http.getresponse()
         content = response.read()
+        if response.status == HTTPStatus.CONFLICT:  # The server has dropped the file, so a browser sends it again.
+            self.post("file", upload=self._upload)
+            return self.post(name, **message)
         if response.status != 200:
             raise RuntimeError(f"{name}: {response.status} {content[:200]!r}")
         return content if name == "export" else json.loads(content)
+
+    def open(self, name: str, content: bytes) -> None:
+        self._upload = json.dumps(name).encode() + b"\n" + content
+        self.files = [self.post("file", upload=self._upload)]
+        self._show(action={"kind": "open", "file": self.files[0], "is_new": True})
+        self._report()
+
+    def set(self, name: str, value: str) -> None:
+        """With a table's preview open."""
+        self._show(address=f"?{self.query}&preview=1", action={"kind": "set", "name": name, "value": value})
+        self._report()
+
+    def _report(self) -> None:
+        """Tells the sidebar what is shown, so that it offers the file's columns."""
+        message, shown = BackMsg(), {"address": f"?{self.query}", "files": self.files}
+        message.rerun_script.widget_states.widgets.add(id=self._component, json_value=json.dumps({"shown": shown}))
+        self.rerun(message, self.query)
 
     def change_alpha(self, alpha: float, step: int) -> float:
         """The seconds from the slider's release to having the page and its Frame."""
@@ -78,5 +102,6 @@ class Visitor:
             if element.HasField("slider"):
                 self.sliders[element.slider.label] = element.slider.id
             if element.HasField("bidi_component"):
+                self._component = element.bidi_component.id
                 changes = json.loads(element.bidi_component.json)["changes"]
         return changes

@@ -11,6 +11,7 @@ from cachetools import TTLCache
 Value = TypeVar("Value")
 
 IDLE_SECONDS = 120
+LARGEST_SHARE = 0.4  # No entry counts for more, so that the two runs of a comparison always fit together.
 
 
 class _Entries(TTLCache[str, tuple[Any, int]]):
@@ -21,7 +22,7 @@ class _Entries(TTLCache[str, tuple[Any, int]]):
 
 
 class Cache:
-    """Holds at most `size` bytes, each entry until it has been idle for two minutes."""
+    """Holds about `size` bytes, each entry until it has been idle for two minutes."""
 
     def __init__(self, size: int) -> None:
         self._entries = _Entries(size, IDLE_SECONDS, getsizeof=itemgetter(1))
@@ -39,7 +40,7 @@ class Cache:
         if value is None:
             value = make()
             with self._lock:
-                self._entries[key] = value, min(size(value), int(self._entries.maxsize))
+                self._entries[key] = value, min(size(value), int(LARGEST_SHARE * self._entries.maxsize))
         return value
 
     def drop(self, prefix: str) -> None:

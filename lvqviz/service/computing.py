@@ -1,7 +1,8 @@
 """Runs, sweep cells and uploads for one message: from the cache if they are there, and else made and kept."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from hashlib import sha256
 from time import time
 from typing import Any, TypeVar
@@ -10,15 +11,19 @@ import msgspec
 
 from lvqviz import limits
 from lvqviz.core.rules import VARIANTS
+from lvqviz.core.run import OMEGA_VALUES
 from lvqviz.experiment.actions import StoredFile
 from lvqviz.experiment.attachment import Attachment, fingerprint
+from lvqviz.experiment.edits import Draw
 from lvqviz.experiment.experiment import Experiment
 from lvqviz.experiment.loading import open_file
 from lvqviz.experiment.points import exercise
+from lvqviz.experiment.position import START
 from lvqviz.experiment.saved import Opened
 from lvqviz.experiment.sweep import SEEDS, Cell, sweep_cell
 from lvqviz.service.cache import Cache
 from lvqviz.service.jobs import Job, RunInWorker
+from lvqviz.view.curves import DISTANCES
 from lvqviz.view.stages import RunStage
 
 Result = TypeVar("Result")
@@ -40,6 +45,7 @@ class Computing:
     run_in_worker: RunInWorker
     files: Sequence[StoredFile] = ()  # in the visitor's browser
     public: Attachment | None = None  # named on the command line, for every visitor
+    _in_use: dict[str, Opened] = field(default_factory=dict)  # A full cache may drop a file in mid-message.
 
     def run(self, key: str, seconds: float, function: Callable[..., Result], *arguments: Any) -> Result:
         result: Result = (
@@ -55,28 +61,32 @@ class Computing:
         The key covers the name, so that a visitor never sees what another one called the same file.
         """
         key = sha256(f"{name}\0".encode() + content).hexdigest()
-
-        def read() -> Opened:
-            return self.run(f"{key} file", 1e-7 * len(content), open_file, content, name)
-
-        self.uploads.remember(key, read, lambda _: 100_000 + 5 * len(content))
+        self._read(key, open_file, content, name)
         return StoredFile(name, fingerprint(content), key, int(time()) + limits.FILE_DAYS * 86_400)
 
     def forget(self) -> None:
+        self._in_use.clear()
         for file in self.files:
             self.uploads.drop(file.key)
             self.runs.drop(f"{file.key} ")
 
     def opened(self, file: StoredFile) -> Opened:
-        opened: Opened | None = self.uploads.find(file.key)
+        opened: Opened | None = self._in_use.get(file.key) or self.uploads.find(file.key)
         if opened is None:
             raise LacksFileError(file)
-        return opened
+        return self._in_use.setdefault(file.key, opened)
 
     def attachment(self, experiment: Experiment) -> Attachment | None:
         file = self._file_of(experiment)
-        attachment = self.opened(file).attachment if file else self.public
-        return attachment if attachment and attachment.fingerprint == experiment.settings.file else None
+        attachment, settings = self.opened(file).attachment if file else self.public, experiment.settings
+        if not attachment or attachment.fingerprint != settings.file:
+            return None
+        reading = settings.encoding, settings.sheet
+        if attachment.saved or reading == ("", attachment.table("", None).sheet):
+            return attachment
+        # Another encoding or sheet is a job and a cache entry of its own, so that visitors never undo each other's.
+        key = f"{file.key if file else 'public'} read as {reading}"
+        return self._read(key, read_again, attachment.content, attachment.name, *reading)
 
     def key(self, experiment: Experiment) -> str:
         """Names a run in the cache. For an upload it cannot be worked out from the link."""
@@ -86,7 +96,7 @@ class Computing:
     def stage(self, experiment: Experiment) -> RunStage:
         def train() -> RunStage:
             attachment = self.attachment(experiment)
-            return self.run(key, seconds_to_train(experiment, attachment), RunStage.of, experiment, attachment)
+            return self.run(key, seconds_to_train(experiment, attachment), ready_stage, experiment, attachment)
 
         key = self.key(experiment)
         return self.runs.remember(key, train, stage_bytes)
@@ -101,25 +111,54 @@ class Computing:
         cell: Cell | None = self.runs.remember(key, sweep, lambda _: 3 * len(key)) if compute else self.runs.find(key)
         return cell
 
+    def _read(self, key: str, read: Callable[..., Result], content: bytes, *arguments: Any) -> Result:
+        make = partial(self.run, key, 1e-7 * len(content), read, content, *arguments)
+        return self.uploads.remember(key, make, lambda _: 100_000 + 5 * len(content))
+
     def _file_of(self, experiment: Experiment) -> StoredFile | None:
         settings = experiment.settings
         wanted = settings.file if settings.dataset == "upload" else None
         return next((file for file in self.files if file.fingerprint == wanted), None)
 
 
+def read_again(content: bytes, name: str, encoding: str, sheet: str) -> Attachment:
+    attachment = Attachment(name, content)
+    attachment.table(encoding, sheet)
+    return attachment
+
+
+def ready_stage(experiment: Experiment, attachment: Attachment | None) -> RunStage:
+    """A run's first Frame works out what all of them share, which takes long in a long run of many features."""
+    stage = RunStage.of(experiment, attachment)
+    if stage.run_frames:
+        stage.frame(0, START)
+    return stage
+
+
 def seconds_to_train(experiment: Experiment, attachment: Attachment | None) -> float:
-    """A rough estimate."""
+    """A rough estimate of `ready_stage`. What only the data can tell is taken at its limit."""
     settings, given = experiment.settings, exercise(experiment)
+    classes, features = limits.CLASSES, len(settings.feature_columns or range(limits.FEATURES))
     if attachment:
-        rows = attachment.rows
+        rows, features = attachment.saved.X.shape if attachment.saved else (attachment.rows, features)
     elif given:
-        rows = len(given.order or given.points)
+        rows, features = len(given.order or given.points), given.dimensions
+    elif settings.source.generate:
+        rows, classes = settings.points, settings.classes
+        features = settings.dimensions if settings.concerns_data("dimensions") else 2
     else:
-        rows = settings.points if settings.source.generate else 2000 if settings.source.all_features else 300
+        rows = 2000 if settings.source.all_features else 300
+    rows += sum(len(edit.points) for edit in experiment.edits if isinstance(edit, Draw))
+    prototypes = len(given.prototypes if given else ()) + min(classes * settings.prototypes, limits.PROTOTYPES)
     steps = min(rows * settings.epochs, limits.STEPS) or settings.steps
-    per_step = (4e-5 if VARIANTS[settings.variant].by_gradient else 1e-5) * (3 if settings.features else 1)
-    # The first k-means start imports scikit-learn, which is better done in a worker.
-    return 2e-6 * rows + steps * per_step + 0.2 * (settings.start == "kmeans")
+    distances = min(min(steps, limits.ACCURACY_POINTS) * rows * prototypes, DISTANCES)  # for the curves
+    per_step, per_number = (4e-5, 1e-9) if VARIANTS[settings.variant].by_gradient else (1e-5, 1e-10)
+    return float(
+        rows * (2e-6 + 3e-7 * features)
+        + steps * per_step * (1 + prototypes * features / 2000)
+        + distances * (1e-8 + per_number * features)
+        + 0.2 * (settings.start == "kmeans")  # Its first use imports scikit-learn, which is better done in a worker.
+    )
 
 
 def stage_bytes(stage: RunStage) -> int:
@@ -131,8 +170,8 @@ def stage_bytes(stage: RunStage) -> int:
     if stage.run_frames:
         run, inputs = stage.trained.run, stage.trained.inputs
         moves = sum(len(track.times) for track in run.tracks)
-        per_step = 12 + run.variant.learns_distance * 9 * width * width
+        size += run.variant.learns_distance * 9 * min(width * width * len(run), OMEGA_VALUES)
         # A run that ends early still holds its whole order and schedule.
-        size += 1500 * len(run.tracks) + 40 * len(inputs.order) + per_step * len(run) + (20 + 9 * width) * moves
+        size += 1500 * len(run.tracks) + 40 * len(inputs.order) + 12 * len(run) + (20 + 9 * width) * moves
         size += 120 * min(moves, 2000)
     return size

@@ -81,7 +81,7 @@ class PageView(Struct):
     has_settings: bool = False
     settings_html: str = ""
     unfinished: bool = False  # asking again would show more
-    upload_bytes: int = limits.UPLOAD_BYTES
+    upload_bytes: int = limits.SAVED_BYTES
     palette: Palette = PALETTE
 
 

@@ -35,7 +35,7 @@ from lvqviz.service.messages import (
 from lvqviz.view.frame import Frame
 from lvqviz.view.stages import RunStage, Stage
 
-RUN_CACHE_BYTES = 400_000_000
+RUN_CACHE_BYTES = 200_000_000
 UPLOAD_CACHE_BYTES = 250_000_000
 FRAMES_SECONDS = 0.05  # a request that takes longer is answered with the Frames made so far
 LONGEST_QUERY = 4 * limits.LINK_BYTES

@@ -14,7 +14,7 @@ import msgspec
 
 from lvqviz.pages import parts
 from lvqviz.pages.catalogue import NAVIGATION, PAGES, WITH_SETTINGS
-from lvqviz.service.assets import WEB, plotly_path, styles
+from lvqviz.service.assets import WEB, styles
 from lvqviz.site.first_views import write_first_views
 from lvqviz.site.runtime import ExportError, basic_plotly_path, licences, write_runtime
 from lvqviz.view.markup import join, tag
@@ -61,7 +61,6 @@ def _write_files(folder: Path, lessons: Path | None) -> None:
         _write(folder / "web" / path.relative_to(WEB), path.read_bytes())
     _write(folder / "styles.css", styles("all.css", "standalone.css", "site.css").encode())
     _write(folder / "plotly.js", basic_plotly_path().read_bytes())
-    _write(folder / "plotly-full.js", plotly_path().read_bytes())
     # The pages are laid out for the font that Streamlit brings. Without it they fall back on the system's.
     for file in distribution("streamlit").files or ():
         if font := re.match(r"SourceSansVF-(\w+).*woff2$", file.name):

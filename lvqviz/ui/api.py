@@ -23,7 +23,7 @@ from lvqviz.ui.listening import keep_listening
 from lvqviz.ui.worker import WorkerPool
 
 MESSAGE_BYTES = 400_000
-FILE_MESSAGE_BYTES = limits.UPLOAD_BYTES + 1_000
+FILE_MESSAGE_BYTES = limits.SAVED_BYTES + 1_000
 EXPIRY_SECONDS = 60
 
 # A message keeps its thread while it waits for a job, and a whole class may be waiting while someone else steps.
@@ -96,7 +96,7 @@ class Api:
             async for chunk in request.stream():
                 body.write(chunk)
                 if name == "file" and body.tell() > FILE_MESSAGE_BYTES:
-                    return _refusal(f"The file is larger than the limit of {limits.UPLOAD_BYTES // 2**20} MB.", 413)
+                    return _refusal(f"The file is larger than the limit of {limits.SAVED_BYTES // 2**20} MB.", 413)
                 if name != "file" and body.tell() > MESSAGE_BYTES:
                     return _refusal(f"The request is larger than the limit of {MESSAGE_BYTES // 1000} KB.", 413)
                 if body.tell() - len(chunk) <= MESSAGE_BYTES < body.tell():

@@ -3,6 +3,7 @@
 AnyIO starts, reuses and ends the processes. This module decides which job runs next, and which is dropped.
 """
 
+import ctypes
 import importlib
 import logging
 import math
@@ -83,6 +84,9 @@ class WorkerPool:
                 except Exception as error:
                     work.error = error
             work.finished.set()
+            if job is not self._warm_up and not work.error:
+                self._start_spare()  # A process holds on to its last job's data until it is given another.
+                _return_free_memory()
         if self._pending.get(job.key) is work:
             del self._pending[job.key]
 
@@ -110,3 +114,10 @@ def _run(job: Job) -> Any:
 
 def _import(module: str) -> None:
     importlib.import_module(module)
+    _return_free_memory()
+
+
+def _return_free_memory() -> None:
+    """Linux's C library keeps freed memory for later use, and after a few large jobs that is hundreds of megabytes."""
+    if trim := getattr(ctypes.pythonapi, "malloc_trim", None):
+        trim(0)

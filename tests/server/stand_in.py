@@ -20,6 +20,10 @@ def work(folder):
     return os.getpid()
 
 
+def process_given(_data):
+    return os.getpid()
+
+
 def processes_started(folder):
     started = Path(folder, "started")
     return list(map(int, started.read_text().split())) if started.exists() else []

@@ -30,14 +30,14 @@ def options(monkeypatch):
     return changed
 
 
-@pytest.mark.parametrize(("name", "limit"), [("scene", "400 KB"), ("file", "20 MB")])
+@pytest.mark.parametrize(("name", "limit"), [("scene", "400 KB"), ("file", "64 MB")])
 def test_an_endless_body_is_cut_off_at_the_cap(name, limit):
     reply = request(f"/lvq/api/{name}", itertools.repeat(b" " * 50_000))
     assert reply.status == 413
     assert reply.json["error"].endswith(f"larger than the limit of {limit}.")
 
 
-@pytest.mark.parametrize(("name", "size"), [("scene", 400_000), ("file", limits.UPLOAD_BYTES + 1_000)])
+@pytest.mark.parametrize(("name", "size"), [("scene", 400_000), ("file", limits.SAVED_BYTES + 1_000)])
 def test_a_body_at_the_cap_arrives_whole(name, size):
     assert int(request(f"/lvq/api/{name}", [b"a", bytes(size - 1)]).body) == size
     assert request(f"/lvq/api/{name}", [b"a", bytes(size)]).status == 413

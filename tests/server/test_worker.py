@@ -2,6 +2,7 @@
 
 import os
 import signal
+from pathlib import Path
 
 import anyio
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from lvqviz.data.dataset import DataError
 from lvqviz.service.jobs import Job
 from lvqviz.ui import worker
-from tests.server.stand_in import is_running, processes_started, work
+from tests.server.stand_in import is_running, process_given, processes_started, work
 
 pytestmark = pytest.mark.anyio
 
@@ -76,6 +77,15 @@ async def test_short_jobs_pass_long_ones_and_abandoned_ones_are_dropped(pool, tm
     await until(lambda: not is_running(*processes_started(folders[0])))
     assert await pool.run(Job("abs", 60, abs, (-2,))) == 2
     assert not any(map(processes_started, folders[1:]))
+
+
+def resident_megabytes(process):
+    return int(Path(f"/proc/{process}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+async def test_an_idle_process_does_not_keep_the_data_of_a_long_job(pool):
+    process = await pool.run(Job("large", 60, process_given, (b"x" * 150 * 2**20,)))
+    await until(lambda: resident_megabytes(process) < 100)
 
 
 async def test_a_job_survives_the_death_of_its_process(pool, tmp_path):

@@ -2,7 +2,7 @@
 
 import { addressOf } from "../address.js";
 import { App } from "../app.js";
-import { all, el, load, setAttribute } from "../dom.js";
+import { all, setAttribute } from "../dom.js";
 import { setMarkup } from "../morph.js";
 import { Service } from "../service.js";
 
@@ -19,8 +19,6 @@ const worker = new Worker(new URL("python-worker.js", import.meta.url), { type: 
 /** Those who wait for the worker, by the id of their message. @type {Map<number, (reply: Reply | null) => void>} */
 const waiting = new Map();
 let lastId = 0;
-/** @type {Promise<unknown> | undefined} */
-let fullPlotly;
 let isLoaded = false;
 let hasShownFirstView = false;
 
@@ -53,7 +51,6 @@ if (app) {
 async function send(name, body, signal) {
   const firstView = name === "page" && !isLoaded && (await firstViewFor(JSON.parse(String(body))));
   if (firstView) return firstView;
-  if (name === "export" && JSON.parse(String(body)).kind.endsWith("-figure")) await loadFullPlotly();
   const [id, bytes] = [++lastId, new Uint8Array(await new Blob([body]).arrayBuffer())];
   if (signal?.aborted) return null;
   worker.postMessage({ id, name, body: bytes }, [bytes.buffer]);
@@ -74,14 +71,6 @@ async function firstViewFor({ address, action }) {
   } catch {
     return null;
   }
-}
-
-/** The basic bundle cannot save a table as a picture. It goes on drawing the page, and the full one saves figures. */
-async function loadFullPlotly() {
-  const basic = Plotly;
-  fullPlotly ??= load(el("script", { src: new URL("plotly-full.js", FILES).href }));
-  await fullPlotly;
-  Object.assign(window, { Plotly: { ...basic, toImage: Plotly.toImage } });
 }
 
 /** @param {PageView} view */
