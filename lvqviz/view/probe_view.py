@@ -26,7 +26,7 @@ def examined(trained: Trained, t: int) -> Probe:
     if t >= len(run) or not run.variant.has_window or points.dimensions != 2:
         raise DataError("That step has no window test in the plane.")
     step, places, classes = run[t], run.prototypes_at(t), points.data.class_names
-    letters = class_letters(classes).ljust(2, "Z")
+    letters = "".join(class_letters(classes)).ljust(2, "Z")
     features = tuple(name[:180] + ", standardised" * settings.standardise for name in points.data.feature_names)
     names = Names(
         () if classes == tuple(letters) or len(classes) < 2 else tuple(name[:200] for name in classes),

@@ -66,7 +66,7 @@ class Results:
 
     def confusion(self) -> Result:
         names = self.run_frames.notation.class_names
-        labels = names if len("".join(names)) <= NAMES_IN_MATRIX else tuple(class_letters(names))
+        labels = names if len("".join(names)) <= NAMES_IN_MATRIX else class_letters(names)
         part = "test" if "test" in self.run_frames.scored else "training"
         key = [f"{label}: {name}" for label, name in zip(labels, names, strict=True) if label != name]
         rows = [[str(cell) for cell in row] for row in self.confusion_rows(labels)]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
+from itertools import count
 from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
@@ -20,14 +21,14 @@ from lvqviz.view.explain.numbers import decimals_for
 PLANE_REACH = 10_000  # in widths of the first view; the player keeps the view well within this
 
 
-def class_letters(class_names: tuple[str, ...]) -> str:
+def class_letters(class_names: tuple[str, ...]) -> tuple[str, ...]:
     """A class that is named by one letter keeps it, and so do digits. No other class gets a letter that is in use."""
     if all(len(name) == 1 and name.isalnum() for name in class_names):
-        return "".join(class_names)
+        return class_names
     # B1 would read as class B, B+ or B2.
     in_use = {name[0].upper() for name in class_names if name and not any(map(str.isalpha, name[1:]))}
-    free = (letter for letter in ascii_uppercase if letter not in in_use)
-    return "".join(name if len(name) == 1 and name.isalpha() else next(free) for name in class_names)
+    free = (letter * length for length in count(1) for letter in ascii_uppercase if letter * length not in in_use)
+    return tuple(name if len(name) == 1 and name.isalpha() else next(free) for name in class_names)
 
 
 def prototype_name(letter: str, number: int) -> str:

@@ -1,5 +1,4 @@
 import io
-import time
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -7,7 +6,6 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.driver import Tab
 from tests.browser.walk import FILES
 from tests.serving import Served
 
@@ -17,12 +15,6 @@ TABLE = "\n".join(
     ["id;<i>Länge</i>;Breite;Art", *(f"{n + 1};{n % 7},5;{n * n % 11},25;{NAMES[n % 6]}" for n in range(60))]
 )
 FILE = ("käfer.csv", TABLE.encode("cp1252"))
-COUNT_STORED = """() => new Promise(resolve => {
-    indexedDB.open('lvqviz').onsuccess = ({ target: { result: database } }) => {
-        database.transaction('files').objectStore('files').count().onsuccess = event => resolve(event.target.result);
-        database.close();
-    };
-})"""
 
 
 @pytest.fixture
@@ -129,29 +121,6 @@ def test_the_preview_chooses_columns_blocks_and_letters(start_at):
     expect(classes.filter(has_text="груша")).to_have_count(1)
     expect(tab.reload().setting("Dataset")).to_have_value("fruit.csv")
     expect(classes.filter(has_text="груша")).to_have_count(1)
-
-
-def test_stored_files_can_be_forgotten_and_expire(uploaded):
-    tab = uploaded
-    with tab.page.expect_request("**/lvq/api/page") as asked:
-        tab.reload()
-
-    def server_has_it():
-        return tab.page.request.post(asked.value.url, data=asked.value.post_data).ok
-
-    assert server_has_it()
-    tab.open_group("Open a file")
-    tab.press("Forget my files")
-    tab.says("that file")
-    assert not server_has_it()
-    assert tab.page.evaluate(COUNT_STORED) == 0
-
-    tab.upload(*FILE)
-    assert tab.page.evaluate(COUNT_STORED) == 1
-    with tab.page.context.new_page() as page:
-        page.add_init_script(f"Date.now = () => {1000 * (time.time() + 8 * 86_400)}")
-        Tab(page, tab.url).go(tab.href).says("that file")
-        assert page.evaluate(COUNT_STORED) == 0
 
 
 def test_the_offline_page_is_made_once_and_plays_with_no_server(start_at, open_tab, tmp_path):

@@ -67,9 +67,9 @@ def test_a_slider_takes_a_slide_or_a_tap_and_no_vertical_swipe(fingers):
         href = tab.jump(path).href
         for share in (0.3, 0.8):  # The first is on the thumb of w.
             assert fingers.swipe(slider, share, across=3, down=-60).href == href
-        assert float(fingers.swipe(slider, 0.7).link_has()[name]) / most == pytest.approx(0.7, abs=0.05)
-        across = -0.4 * slider.bounding_box()["width"]
-        assert float(fingers.swipe(slider, 0.9, across).link_has()[name]) / most == pytest.approx(0.5, abs=0.05)
+        for start, end in ((0.7, 0.7), (0.9, 0.5)):
+            fingers.swipe(slider, start, (end - start) * slider.bounding_box()["width"])
+            tab.until(f"Math.abs(new URLSearchParams(location.search).get('{name}') / {most} - {end}) < 0.05")
     tab.press("Undo")
     assert float(tab.settled().link_has()["window"]) == pytest.approx(0.7, abs=0.05)
     shown = slider.input_value()
