@@ -29,7 +29,8 @@ def download(kind: str, stage: RunStage, position: Position, computing: Computin
             )
             return computing.run(f"{key} {at}", 2, offline_page, stage.taking(""), at)
         case "steps":
-            return computing.run(key, 1e-4 * len(trained.run), steps_csv, run_frames).encode(CSV)
+            seconds = 5e-5 * len(trained.run) * trained.points.dimensions
+            return computing.run(key, seconds, steps_csv, run_frames).encode(CSV)
         case "python":
             return python_script(run_frames, t).encode()
         case "prototypes":
