@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from lvqviz.core.learner import Learner
-from lvqviz.core.rules import ANY, BOTH_OTHER, OUTSIDE, PULL, PUSH, STAY, Case, Variant
+from lvqviz.core.rules import ANY, BOTH_OTHER, OTHER, OUTSIDE, PULL, PUSH, STAY, Case, Variant
 from lvqviz.core.step import Step
 from lvqviz.core.window import threshold
 from lvqviz.experiment.probe import Probe
@@ -47,6 +47,7 @@ def slipped_learners(learner: Learner) -> Iterator[tuple[str, Learner]]:
         (BOTH_PUSHED, lambda case: replace(case, j=PUSH) if case == BOTH_OTHER else case),
         (PRINTED_SIGN, lambda case: replace(case, j=PUSH) if is_epsilon_pull(case) else case),
         (SIGN, lambda case: replace(case, j=-case.j, k=-case.k) if is_signed_by_class(case) else case),
+        (SIGN, lambda case: replace(case, j=PULL) if case == OTHER else case),
         (BOTH_PULLED, lambda case: replace(case, j=PULL, k=PULL) if {case.j, case.k} == {PULL, PUSH} else case),
         (NO_PUSH, lambda case: replace(case, j=max(case.j, STAY), k=max(case.k, STAY))),
     ]

@@ -17,7 +17,7 @@ from lvqviz.core.step import Step
 from lvqviz.core.window import circles_of, threshold
 from lvqviz.view.explain.numbers import decimals_for, short, show
 from lvqviz.view.projection import Projection
-from lvqviz.view.step_context import PLANE_REACH, StepContext
+from lvqviz.view.step_context import PLANE_REACH, StepContext, class_letters
 
 Path = list[float]  # a closed Outline, flattened to x, y, bulge, x, y, bulge, …
 Line = list[float]  # an open line: x, y, x, y, …
@@ -177,8 +177,9 @@ def marks(context: StepContext, projection: Projection) -> Marks:
         if any(by := (after - before).tolist()):
             length = short(math.hypot(*by), 2).text if projection.true_moves else ""
             moves.append(Arrow(move.prototype, move.sign, step.case.by_epsilon, by, length))
-    name = context.notation.class_names[context.label]
-    of_class = f", class {name if len(name) <= 20 else name[:19] + '…'}" * context.notation.has_classes
+    names = context.notation.class_names
+    name = (names if len(names[context.label]) <= 20 else class_letters(names))[context.label]
+    of_class = f", class {name}" * context.notation.has_classes
     title = (context.sample_name[:20] or "x") + of_class
     return Marks(projection.place(step.x[None])[0].tolist(), context.label, nearest, moves, title)
 

@@ -116,8 +116,10 @@ class RunFrames:
 
     @cached_property
     def code(self) -> str:
-        """Tells this run from one that differs only in what its title leaves out."""
-        return f"{crc32(self.trained.experiment.query.encode()):08x}"[:6]
+        """Tells this run from one that differs only in what its title leaves out. A saved run keeps its code."""
+        inputs = self.trained.inputs
+        rule = inputs.variant, inputs.window, inputs.epsilon, inputs.beta, self.trained.experiment.settings.metric_rate
+        return f"{crc32(repr((inputs.checksum, inputs.tolerance, rule)).encode()):08x}"[:6]
 
     @cached_property
     def title(self) -> str:

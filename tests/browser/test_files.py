@@ -110,6 +110,9 @@ def test_the_preview_chooses_columns_blocks_and_letters(start_at):
     tab.choose("Use of high", "up")
     assert tab.axis_titles[1].startswith("high")
 
+    tab.upload("long.csv", FILES[0][1].replace(b"high", b"monthly spend in euros including all taxes and fees"))
+    assert preview.locator("th").evaluate_all("cells => cells.every(it => it.scrollWidth <= it.clientWidth)")
+
     tab.upload("halves.csv", (INPUTS / "classes_by_halves.csv").read_bytes())
     preview.get_by_role("button", name="2 equal blocks").click()
     tab.says("sample")

@@ -254,3 +254,9 @@ def test_a_slip_that_the_digits_cannot_tell_from_the_right_answer_is_not_named()
     form = ExerciseForm(samples="0.55 0 A", prototypes="0.45 0 A", alpha="0.1")
     assert check(frames(form), 1, "0.4 0")[1:] == (False, {})
     assert list(check(frames(form), 1, "0.440 0").slips) == [slips.SIGN]
+
+
+def test_a_student_who_always_pulls_in_lvq1_is_told_of_the_sign():
+    # Pulls at α = 0.5 take 0 to 1, to 2.5 and to 2.25. The first and the last should have been pushes.
+    form = ExerciseForm(samples="2 0 B\n4 0 A\n2 0 B", prototypes="0 0 A\n90 0 B")
+    assert check(frames(form), 3, "A1 = (2.25, 0)\nB1 = (90, 0)").slips == {slips.SIGN: [0]}

@@ -113,3 +113,20 @@ def test_side_by_side_and_sweep_keep_the_position():
     position = tab.position
     assert "sweep" in tab.follow("Sweep").link
     assert tab.follow("Side by side").position == position
+
+
+def test_a_run_keeps_its_code_when_it_is_saved_and_opened_and_another_run_has_another():
+    def code(tab):
+        return tab.scene["history"]["file_name"].rpartition("-")[2]
+
+    rows = (f"{n % 7},{n * n % 11},{'ab'[n % 2]}" for n in range(30))
+    tab = Tab("?steps=20").open("mine.csv", "\n".join(["across,up,kind", *rows]).encode())
+    first = code(tab)
+    assert code(Tab().open("saved.json", tab.export("saved"))) == first
+    assert len({first, code(tab.set(order="fixed")), code(tab.set(window=0.1))}) == 3
+
+
+def test_a_sample_of_a_class_with_a_long_name_is_labelled_by_its_letter():
+    samples = "1 1 'Customer cancelled in the first week'\n2 2 'Customer cancelled later on'"
+    tab = Tab("?dataset=typed").submit("exercise", samples=samples, shortcut="train")
+    assert [tab.set(step=step).frame["marks"]["title"] for step in (0, 1)] == ["x, class A", "x, class B"]

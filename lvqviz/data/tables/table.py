@@ -223,4 +223,4 @@ def _hint(columns: tuple[Column, ...], grid: Grid) -> str:
             if not column.is_numeric and _is_word(cell, column) and any(map(str.isdigit, cell[:2])):
                 place = f"{quoted(cell)} in {quoted(column.name)} (line {line})"
                 return f"{place} is not a plain number. Remove any unit, and part the columns by tabs or semicolons."
-    return "Columns are parted by commas, semicolons, tabs or spaces."
+    return "Choose another sheet." if grid.sheets else "Columns are parted by commas, semicolons, tabs or spaces."
