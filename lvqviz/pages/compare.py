@@ -11,6 +11,7 @@ from lvqviz.experiment.position import POSITION_NAMES
 from lvqviz.pages import parts, settings_form, storage_form
 from lvqviz.pages.experiment_page import ExperimentPage, checked
 from lvqviz.pages.fields import Field, Group
+from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Link, Request, cached_property
 from lvqviz.pages.sweep import Sweep
 from lvqviz.pages.timeline import timeline
@@ -93,7 +94,7 @@ class Compare(ExperimentPage):
             share = parts.share_menu(about, has_stage=False)
             bar = parts.toolbar(switch, parts.undo_buttons(), parts.present_button(position), share)
             body, self.is_unfinished = self.sweep.html()
-            return parts.page("sweep", bar, body, data_testid="lvq-sweep")
+            return layout("sweep", top=bar, main=body, data_testid="lvq-sweep")
 
         scenes = [stage.scene for stage in self.stages]
         is_same = len(set(self.comparison.titles())) == 1
@@ -109,8 +110,7 @@ class Compare(ExperimentPage):
             tag("p.lvq-caption", PAIRS[self.pair].watch if self.pair else caption),
         )
         leave = parts.present_button(position) if position.bare else None
-        main = tag(
-            "div.lvq-main",
+        main = (
             None if position.bare else top,
             parts.views_switch(scenes[0]),
             parts.stages(*map(self._side, (0, 1))),
@@ -119,7 +119,7 @@ class Compare(ExperimentPage):
             timeline(self.stages),
         )
         details = tag("div.lvq-actions", parts.arithmetic_button(), parts.results_button())
-        return parts.page("compare", main, details, tag("div.lvq-panels", map(self._details, (0, 1))))
+        return layout("compare", main=main, panel=(details, tag("div.lvq-panels", map(self._details, (0, 1)))))
 
     def _side(self, side: int) -> Html:
         title = tag("h2.lvq-title", self.comparison.titles()[side], data_kind=f"side-{side}")

@@ -18,6 +18,7 @@ from lvqviz.lessons.lesson import Lesson, lesson_files, read_lesson, title_of
 from lvqviz.pages import parts
 from lvqviz.pages.experiment_page import RunPage, checked, has_same_plane
 from lvqviz.pages.fields import Field, field_html, setting_field
+from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Answer, Link, Page, Request, cached_property
 from lvqviz.pages.storage_form import forget_button
 from lvqviz.pages.timeline import timeline
@@ -53,7 +54,7 @@ class LessonPage(Page):
         self.query = self.subject = f"lesson={number}"
 
     def html(self) -> Html:
-        return parts.page("lesson", self.contents(), tag("div.lvq-text", tag("p", self.fault, role="alert")))
+        return layout("lesson", text=tag("div.lvq-text", self.contents(), tag("p", self.fault, role="alert")))
 
     def contents(self) -> Html:
         done = [self.request.answers.get(path.name, Answer()).is_checked for path in self.files]
@@ -113,17 +114,17 @@ class ReadableLesson(LessonPage):
         panel = parts.panel(first=parts.status()) if is_worked else None
         words = None if is_worked else tag("div.lvq-words", parts.status(), parts.sentence())
         if position.bare:
-            main = tag("div.lvq-main", words, picture, switches, self.readout(), self.under_stage())
+            main = (words, picture, switches, self.readout(), self.under_stage())
             bar = parts.presenting_bar(self.fields(), position)
-            return parts.page("lesson", bar, main, panel, data_lesson=heading.stage)
+            return layout("lesson", top=bar, main=main, panel=panel, data_lesson=heading.stage)
 
         tools = (parts.present_button(position), parts.share_menu("Opens this lesson as it is now."))
         controls = tag("div.lvq-lesson-controls", map(field_html, self.fields()), switches)
         bar = parts.toolbar(parts.legend(scenes), tools)
-        main = tag("div.lvq-main", bar, words, picture, controls, self.readout(), self.under_stage())
+        main = (bar, words, picture, controls, self.readout(), self.under_stage())
         title = tag("h1", f"{self.number}. {heading.title}")
         text = tag("div.lvq-text", self.contents(), title, self._text(), data_key=self.key)
-        return parts.page("lesson", text, main, panel, data_lesson=heading.stage)
+        return layout("lesson", text=text, main=main, panel=panel, data_lesson=heading.stage)
 
     def _text(self) -> Child:
         lesson, heading = self.lesson, self.lesson.heading

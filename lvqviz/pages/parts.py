@@ -239,10 +239,6 @@ def results_button() -> Html:
     return button("Results", data_look="results", title="The error curves, the confusion matrix and the prototypes.")
 
 
-def page(kind: str, *children: Child, **attributes: object) -> Html:
-    return tag(f"div.lvq-page.lvq-{kind}", children, data_key=kind, **attributes)
-
-
 def link_about(experiment: Experiment) -> str:
     if experiment.settings.dataset == "upload":
         return "Your file cannot travel in a link. Send the saved experiment instead."

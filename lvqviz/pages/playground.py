@@ -11,6 +11,7 @@ from lvqviz.experiment.position import Position, joined, read_position
 from lvqviz.pages import exercise_dialog, parts, settings_form, storage_form
 from lvqviz.pages.experiment_page import ON_OTHER_POINTS, ExperimentPage
 from lvqviz.pages.fields import Group, setting_field
+from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Link, Request, cached_property
 from lvqviz.pages.preview import preview
 from lvqviz.pages.timeline import timeline
@@ -119,8 +120,7 @@ class Playground(ExperimentPage):
             tools = [edit_menu(stage), button("Type", data_dialog="exercise", title=about), parts.layers_menu(scenes)]
             tools += (parts.present_button(position), self._share_menu())
             top, bar = self._top(), parts.toolbar(parts.legend(scenes), parts.undo_buttons(), tools)
-        main = tag(
-            "div.lvq-main",
+        main = (
             bar,
             tag("div.lvq-above", tool_bar(stage, position), parts.views_switch(stage.scene)),
             parts.stages(),
@@ -129,8 +129,11 @@ class Playground(ExperimentPage):
             parts.transport(scenes, position),
             timeline(self.stages),
         )
-        return parts.page(
-            "playground", top, main, parts.panel(self._actions(), first=parts.status(), with_readable=not position.bare)
+        return layout(
+            "playground",
+            top=top,
+            main=main,
+            panel=parts.panel(self._actions(), first=parts.status(), with_readable=not position.bare),
         )
 
     def _top(self) -> Html:

@@ -19,6 +19,7 @@ from lvqviz.lessons.slips import slips_html
 from lvqviz.lessons.worksheet import listed, position
 from lvqviz.pages import parts
 from lvqviz.pages.fields import Field, field_html
+from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Answer, Link, Page, Request, cached_property
 from lvqviz.pages.storage_form import forget_button
 from lvqviz.view.markup import Html, table, tag
@@ -116,10 +117,14 @@ class Practice(Page):
         closing = tag("div.lvq-closing", answer, self._tally(), self._worksheet())
         scenes = [self.stages[0].scene]
         tools = (parts.present_button(self.position), parts.share_menu("Opens this question, with no answer."))
-        main = tag("div.lvq-main", parts.toolbar(parts.legend(scenes), tools), parts.stages())
+        main = (parts.toolbar(parts.legend(scenes), tools), parts.stages())
         revealed = str(self.given is not None).lower()
-        return parts.page(
-            "practice", tag("div.lvq-text", opening, closing), main, parts.panel(), data_revealed=revealed
+        return layout(
+            "practice",
+            text=tag("div.lvq-text", opening, closing),
+            main=main,
+            panel=parts.panel(),
+            data_revealed=revealed,
         )
 
     def _form(self) -> Html:

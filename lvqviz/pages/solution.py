@@ -12,6 +12,7 @@ from lvqviz.lessons.homework.diagnosis import MOST_RETRAINED
 from lvqviz.lessons.homework.solution import MOST_STEPS, solution
 from lvqviz.pages import parts
 from lvqviz.pages.fields import Field, field_html, options_html
+from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Link, Page, Request, Value, cached_property
 from lvqviz.view.markup import Html, button, tag
 from lvqviz.view.stages import RunStage
@@ -70,7 +71,7 @@ class Solution(Page):
         try:
             run_frames, _ = self._stage.played()
         except DataError as error:
-            return parts.page("paper", parts.toolbar(back), notes, tag("p", str(error), role="alert"))
+            return layout("paper", top=parts.toolbar(back), main=(notes, tag("p", str(error), role="alert")))
 
         self.request.notes += self._stage.result.notes
         length = len(run_frames.trained.run)
@@ -92,7 +93,7 @@ class Solution(Page):
         except DataError as error:
             worked = tag("p", str(error), role="alert")
         names = run_frames.notation.names
-        return parts.page("paper", parts.toolbar(back, tools), notes, self._check_form(last, names[0]), worked)
+        return layout("paper", top=parts.toolbar(back, tools), main=(notes, self._check_form(last, names[0]), worked))
 
     def _check_form(self, step: int, name: str) -> Html:
         units = tag("select", options_html({"step": "step", "epoch": "epoch"}), name="unit", aria_label="Counted in")

@@ -15,6 +15,7 @@ from lvqviz.experiment.probe import RULE_KINDS, WINDOWED, Probe, read_probe
 from lvqviz.experiment.settings import SETTINGS
 from lvqviz.pages import parts
 from lvqviz.pages.fields import Field, field_for, field_html
+from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Link, Page, Request, cached_property
 from lvqviz.view.explain.window_topics import TOPICS
 from lvqviz.view.markup import Html, button, tag
@@ -107,8 +108,8 @@ class Window(Page):
             rule = tag("details", tag("summary", "Variant, α and ε"), map(field_html, (variant, alpha, *epsilon)))
             content = (field_html(width), self._markers(), rule, tag("h2", "Show me"), map(self._topic, TOPICS))
             controls = tag("section.lvq-controls", content, aria_label="Controls")
-        main = tag("div.lvq-main", bar, parts.stages(), parts.outcomes_key(scenes), remark)
-        return parts.page("window", top, main, controls, parts.panel(apply))
+        main = (bar, parts.stages(), parts.outcomes_key(scenes), remark)
+        return layout("window", top=top, main=main, controls=controls, panel=parts.panel(apply))
 
     def _topic(self, topic: str) -> Html:
         figure = self.stages[0].figures.get(topic)

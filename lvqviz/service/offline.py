@@ -12,6 +12,7 @@ import msgspec
 
 from lvqviz.experiment.position import Position
 from lvqviz.pages import parts
+from lvqviz.pages.layout import layout
 from lvqviz.pages.timeline import timeline
 from lvqviz.service.assets import WEB, plotly_gzipped, styles
 from lvqviz.service.messages import PageView
@@ -31,19 +32,18 @@ def offline_page(stage: RunStage, position: Position) -> bytes:
         record(run_frames, position.step),
     )
     tools = (parts.layers_menu(scenes, offers_effects=False), parts.share_menu(None))
-    main = tag(
-        "div.lvq-main",
+    main = (
         parts.toolbar(parts.legend(scenes), tools),
         parts.views_switch(stage.scene),
         parts.stages(),
         parts.transport(scenes, position),
         timeline([stage]),
     )
-    html = parts.page(
+    html = layout(
         "offline",
-        tag("header.lvq-header", tag("h1", title)),
-        main,
-        parts.panel(first=parts.status(), with_readable=True),
+        top=tag("header.lvq-header", tag("h1", title)),
+        main=main,
+        panel=parts.panel(first=parts.status(), with_readable=True),
     )
     notes = [*stage.notes, *filter(None, [recording.note])]
     view = PageView("", title, "", "", position, position, str(html), scenes, [None], notes)
