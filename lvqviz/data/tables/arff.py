@@ -5,20 +5,18 @@ SciPy's reader refuses string attributes and names outside ASCII, and liac-arff 
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
-from lvqviz.data.tables.grid import TOO_MANY_COLUMNS, Grid, gather, split_lines
+from lvqviz.data.tables.grid import TOO_MANY_COLUMNS, Grid, grid_of, split_lines
 
-DECLARATION = re.compile(r"@(?<!\S@)attribute[ \t]", re.IGNORECASE)
-# A quoted or plain value, a comment, a brace, or a quotation mark that is not closed. Commas and spaces part them.
+ARFF_ATTRIBUTE = re.compile(r"@(?<!\S@)attribute[ \t]", re.IGNORECASE)
+# A token is a quoted or plain value, a comment, a brace, or a quotation mark that is not closed.
 TOKEN = re.compile(r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+"|[^\s,{}%'"][^\s,{}%]*|%.*|[{}]|['"].*""")
 PUNCTUATION = re.compile(r"""['"%{]""")
 NUMERIC_TYPES = ("numeric", "real", "integer")
-
-
-def is_arff(text: str) -> bool:
-    return DECLARATION.search(text) is not None
+MISSING_IN_ARFF = frozenset({"?", ""})
 
 
 def read_arff(text: str) -> Grid:
@@ -49,26 +47,18 @@ def read_arff(text: str) -> Grid:
                 del tokens[-3:]
             yield number, tokens
 
-    rows, starts = gather(without_weights())
-    return Grid(
-        rows,
-        starts,
-        notes=tuple(notes),
-        names=names,
-        nominal=frozenset(nominal),
-        decimal_mark=".",
-        missing=frozenset({"?", ""}),
-    )
+    grid = grid_of(without_weights())
+    return replace(grid, notes=tuple(notes), names=names, nominal=nominal, decimal_mark=".", missing=MISSING_IN_ARFF)
 
 
 def _tokens(line: str, number: int) -> list[str]:
-    if not PUNCTUATION.search(line):  # the usual line is many times faster this way
+    if not PUNCTUATION.search(line):  # Most lines are plain, and split() is many times faster than TOKEN.
         return line.replace(",", " ").split()
     return [_unquoted(token, number) for token in TOKEN.findall(line) if token[0] != "%"]
 
 
 def _unquoted(token: str, number: int) -> str:
-    if token[0] not in "'\"" or token[1:-1] == "?":  # a quoted question mark is a value, not a gap
+    if token[0] not in "'\"" or token[1:-1] == "?":  # '?' keeps its quotation marks, since only a bare ? is missing.
         return token
     if len(token) < 2 or token[-1] != token[0]:
         raise DataError(f"Line {number} has a quotation mark ({token[0]}) that is not closed. Correct that line.")

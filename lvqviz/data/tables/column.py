@@ -12,7 +12,7 @@ import numpy as np
 
 from lvqviz.core.arrays import Floats
 from lvqviz.data.numerals import OTHER_MARK, TWO_WAYS, decimal_marks, parse_number, parse_numbers, shows_grouping
-from lvqviz.data.tables.grid import BETWEEN, Grid, cells_of
+from lvqviz.data.tables.grid import CELL_BREAK, Grid, cells_of
 from lvqviz.data.wording import quoted
 
 LONGEST_NAME = 200  # normalising takes quadratic time on a long run of accents
@@ -138,7 +138,7 @@ def _column_texts(rows: list[str], width: int) -> list[str]:
     pieces: list[list[str]] = [[] for _ in range(width)]
     stride = CELLS_AT_ONCE // width
     for start in range(0, len(rows), stride):
-        cells = cells_of(BETWEEN.join(rows[start : start + stride]))
+        cells = cells_of(CELL_BREAK.join(rows[start : start + stride]))
         for index, column in enumerate(pieces):
             piece = "\n".join(cells[index::width])
             column.append(piece if piece.isascii() else "\n".join(map(normalised, cells[index::width])))

@@ -6,7 +6,7 @@ import re
 from lvqviz.data.dataset import DataError
 from lvqviz.data.wording import quoted
 
-# What a spreadsheet writes in each part of the world, for a picker.
+# The app offers these encodings, which spreadsheets write in different parts of the world.
 ENCODINGS = {
     "cp1252": "Western European",
     "cp1250": "Central European",
@@ -26,8 +26,6 @@ ENCODINGS = {
     "cp850": "Western European (DOS)",
     "utf-8": "Unicode (UTF-8)",
 }
-ASSUMED = "cp1252"
-ASSUMED_NOTE = "Read as Western European text. If letters look wrong, choose another encoding."
 CONTROL_CHARACTER = re.compile("[\0-\x08\x0e-\x19]")
 
 

@@ -3,19 +3,19 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
 
 # A row is kept as one string with this between its cells, since a string for each cell takes ten times the memory.
-BETWEEN = "\0"
+CELL_BREAK = "\0"
 HEAD_ROWS = 100  # room for a title, comments and the header
-MOST_LINES = 1_048_576  # blank ones too; as many as a worksheet has
+MOST_LINES = 1_048_576  # as many as a worksheet has, blank ones included
 TOO_MANY_ROWS = f"The table has more than {limits.ROWS:,} rows, which is the limit. Save a sample of it."
 TOO_MANY_COLUMNS = f"The table has more than {limits.COLUMNS:,} columns, which is the limit. Keep those you need."
-INVISIBLE = re.compile(r"\0|\x1a|\u200b|\ufeff|\x1b\[[0-9;]*m")  # the last is a terminal's colour code
+INVISIBLE = re.compile(r"\0|\x1a|\u200b|\ufeff|\x1b\[[0-9;]*m")  # the last pattern is a terminal's colour code
 LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r\n?|\n|\Z)")
 MISSING = frozenset({"", "?", "na", "n/a", "n.a.", "nan", "null", "#n/a", "<na>"})
 
@@ -26,10 +26,11 @@ class Grid:
     lines: list[int]  # where each row starts in the file, from 1
     spaced: bool = False  # cells are parted by spaces, so an empty one leaves no trace
     notes: tuple[str, ...] = ()
-    # What some formats declare or imply:
+    encoding_in_doubt: bool = False
+    # The format or the file itself may declare the rest.
     names: Sequence[str] = ()
     sheets: tuple[str, ...] = ()  # of a workbook that has several, with the one that was read first
-    nominal: frozenset[int] = frozenset()  # columns that hold no measurements, even if they hold numbers
+    nominal: Collection[int] = ()  # columns that hold no measurements, even if they hold numbers
     decimal_mark: str | None = None
     missing: frozenset[str] = MISSING  # in lower case
 
@@ -55,26 +56,30 @@ def split_cells(lines: Iterable[str], separator: str) -> Iterator[tuple[int, lis
         ) from error
 
 
-def gather(numbered_cells: Iterable[tuple[int, list[str]]]) -> tuple[list[str], list[int]]:
-    """The rows that are not blank, and their line numbers. Stops as soon as a limit is passed."""
+def grid_of(numbered_cells: Iterable[tuple[int, list[str]]]) -> Grid:
+    """Collect the rows that are not blank. Raises DataError as soon as a limit is passed."""
     rows, lines = [], []
     for line, cells in numbered_cells:
         if len(cells) > limits.COLUMNS:
             raise DataError(TOO_MANY_COLUMNS)
-        if len(row := BETWEEN.join(map(str.strip, cells))) >= max(1, len(cells)):
+        if (row := CELL_BREAK.join(map(str.strip, cells))).strip(CELL_BREAK):
             rows.append(row.replace("\n", " "))
             lines.append(line)
         if len(rows) > limits.ROWS + HEAD_ROWS:
             raise DataError(TOO_MANY_ROWS)
-    return rows, lines
+    return Grid(rows, lines)
+
+
+def is_missing(cell: str) -> bool:
+    return cell.lower() in MISSING
 
 
 def cells_of(row: str) -> list[str]:
-    return row.split(BETWEEN)
+    return row.split(CELL_BREAK)
 
 
 def length_of(row: str) -> int:
-    return row.count(BETWEEN) + 1
+    return row.count(CELL_BREAK) + 1
 
 
 def usual_length(rows: Iterable[str]) -> int:

@@ -7,7 +7,16 @@ from dataclasses import replace
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
 from lvqviz.data.numerals import is_number
-from lvqviz.data.tables.grid import BETWEEN, HEAD_ROWS, MISSING, TOO_MANY_ROWS, Grid, cells_of, length_of, usual_length
+from lvqviz.data.tables.grid import (
+    CELL_BREAK,
+    HEAD_ROWS,
+    MISSING,
+    TOO_MANY_ROWS,
+    Grid,
+    cells_of,
+    length_of,
+    usual_length,
+)
 from lvqviz.data.tables.header import find_header, rise
 from lvqviz.data.tables.stacked import first_table
 from lvqviz.data.wording import counted, left_out, listed, quoted
@@ -57,14 +66,14 @@ def trimmed(grid: Grid) -> Grid:
         notes.append(left_out(below, f"a second table starts on {place}") + " To use it, give it a file of its own.")
 
     # A last column of remarks may be left off most rows.
-    widest = max(width, _filled_length(BETWEEN.join(header)) if names else 0)
+    widest = max(width, _filled_length(CELL_BREAK.join(header)) if names else 0)
     rows, lines, uneven = [], [], []
     for row, line in zip(body, body_lines, strict=True):
         spare = length_of(row) - width
         if spare < 0 or (spare and _filled_length(row) > widest):  # its cells may have slipped into other columns
             uneven.append((line, row))
         else:
-            rows.append(row.rsplit(BETWEEN, spare)[0])
+            rows.append(row.rsplit(CELL_BREAK, spare)[0])
             lines.append(line)
     if uneven:
         example = f"line {uneven[0][0]} has {length_of(uneven[0][1])}"
@@ -110,13 +119,13 @@ def _column_names(header: list[str], body: list[str], width: int, exact: bool) -
 
 def _has_row_names(rows: list[str]) -> bool:
     """R and pandas write no name above the row names."""
-    cells = [row.partition(BETWEEN)[0] for row in rows]
+    cells = [row.partition(CELL_BREAK)[0] for row in rows]
     return len(set(cells)) == len(cells) and (not any(map(is_number, cells[:HEAD_ROWS])) or rise(cells))
 
 
 def _filled_length(row: str) -> int:
-    return length_of(row.rstrip(BETWEEN))
+    return length_of(row.rstrip(CELL_BREAK))
 
 
 def _first_cell(row: str) -> str:
-    return row.lstrip(BETWEEN).partition(BETWEEN)[0]
+    return row.lstrip(CELL_BREAK).partition(CELL_BREAK)[0]

@@ -9,16 +9,17 @@ from typing import Literal
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError, Dataset
-from lvqviz.data.tables.arff import is_arff, read_arff
-from lvqviz.data.tables.decoding import ASSUMED, ASSUMED_NOTE, decode, unicode_encoding
+from lvqviz.data.tables.arff import ARFF_ATTRIBUTE, read_arff
+from lvqviz.data.tables.decoding import decode, unicode_encoding
 from lvqviz.data.tables.delimited import read_delimited
 from lvqviz.data.tables.grid import Grid
 from lvqviz.data.tables.proposal import Columns
 from lvqviz.data.tables.table import Table
-from lvqviz.data.tables.workbook import is_workbook, read_workbook
+from lvqviz.data.tables.workbook import XLS_SIGNATURE, XLSX_SIGNATURE, read_workbook
 from lvqviz.data.wording import listed, quoted
 
 SHEETS_TRIED = 5
+ASSUMED_ENCODING = "Read as Western European text. If letters look wrong, choose another encoding."
 
 Key = str | int  # a column's name, or its index from 0
 
@@ -76,7 +77,7 @@ def load_dataset(
 
 
 def read_table(content: bytes, name: str, encoding: str | None = None, sheet: str | None = None) -> Table:
-    """Read a file's bytes. They decide the format, since extensions mislead; `name` is for messages.
+    """Read a file's bytes. The content decides the format, since extensions mislead; `name` is only for messages.
 
     A workbook's `sheet` is proposed if it is None, and is the longest table if it is "".
     """
@@ -89,19 +90,15 @@ def read_table(content: bytes, name: str, encoding: str | None = None, sheet: st
         raise DataError(f"{quoted(name)} is empty.")
     if content.startswith(b"MATLAB ") and b"MAT-file" in content[:20]:
         raise DataError(f"{quoted(name)} is a MATLAB file. Save it as CSV, in MATLAB with writematrix(X, 'data.csv').")
-    if is_workbook(content):
+    if content.startswith((XLSX_SIGNATURE, XLS_SIGNATURE)):
         return _read_sheet(content, sheet)
     if sheet:
         raise DataError(f"{quoted(name)} is not a workbook, so it has no sheet {quoted(sheet)}.")
-    evident = unicode_encoding(content)
-    grid = _read_text(decode(content, name, encoding or evident or ASSUMED))
-    if not evident and not encoding:
-        grid = replace(grid, notes=(ASSUMED_NOTE, *grid.notes))
-    return Table.from_grid(grid, encoding_in_doubt=not evident)
+    return Table.from_grid(_read_text(content, name, encoding))
 
 
 def _read_sheet(content: bytes, sheet: str | None) -> Table:
-    """A proposed sheet that holds no table gives way to the next, since only a file that opens offers its sheets."""
+    """If the proposed sheet holds no table, try the next, since the user can choose a sheet only once one opens."""
     grid = read_workbook(content, sheet)
     try:
         return Table.from_grid(grid)
@@ -112,5 +109,9 @@ def _read_sheet(content: bytes, sheet: str | None) -> Table:
         raise DataError(" ".join([str(error), *grid.notes])) from None
 
 
-def _read_text(text: str) -> Grid:
-    return read_arff(text) if is_arff(text) else read_delimited(text)
+def _read_text(content: bytes, name: str, encoding: str | None) -> Grid:
+    detected = unicode_encoding(content)
+    text = decode(content, name, encoding or detected or "cp1252")
+    grid = read_arff(text) if ARFF_ATTRIBUTE.search(text) else read_delimited(text)
+    notes = () if encoding or detected else (ASSUMED_ENCODING,)
+    return replace(grid, notes=notes + grid.notes, encoding_in_doubt=not detected)

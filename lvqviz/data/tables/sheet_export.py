@@ -1,6 +1,6 @@
-"""A program: a workbook on standard input; a line of JSON, then one sheet as CSV, on standard output.
+"""A program that reads a workbook on standard input, and writes a line of JSON and then one sheet as CSV.
 
-Its arguments, in JSON, are those of `export`. It imports nothing of lvqviz, to start quickly.
+Its arguments, in JSON, are those of `export`. It imports nothing of lvqviz, so that it starts quickly.
 """
 
 import csv
@@ -20,12 +20,8 @@ from python_calamine import CalamineSheet, CalamineWorkbook, MergedCellsNotSuppo
 MEMORY_BYTES = 2**30
 SAMPLE_ROWS = 200
 DATA_SHEET = re.compile(r"(raw |train(ing)? ?)?(data ?(sets?)?|daten|datos|données|samples)|train(ing)?", re.IGNORECASE)
-WORKING_COLUMN = re.compile(r"step|epoch|iteration|iterasi|winner", re.IGNORECASE)
+CALCULATION_HEADING = re.compile(r"step|epoch|iteration|iterasi|winner", re.IGNORECASE)
 HIDDEN_ROW = re.compile(rb"""<(?:\w+:)?row(?=[^<>]*\shidden=["'][1t])[^<>]*\sr=["'](\d+)""")
-
-
-class RefusalError(Exception):
-    """Carries the name of the limit that was passed."""
 
 
 def export(content: bytes, name: str | None, most_rows: int, most_columns: int, most_characters: int) -> str:
@@ -36,12 +32,10 @@ def export(content: bytes, name: str | None, most_rows: int, most_columns: int, 
         for sheet in workbook.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     ]
-    sheets.sort(key=lambda sheet: (_holds_a_table(sheet), sheet.height), reverse=True)
-    if name != "":
-        sheets.sort(key=lambda sheet: (sheet.name.strip() == name, *_likeness_to_data(sheet)), reverse=True)
+    sheets.sort(key=lambda sheet: _rank(sheet, name), reverse=True)
     sheet, names = sheets[0], [sheet.name.strip() for sheet in sheets if sheet.height or sheet is sheets[0]]
     if sheet.width > most_columns:
-        raise RefusalError("columns")
+        return json.dumps({"refusal": "columns"})
 
     output = StringIO()
     print(json.dumps({"sheets": names, "hidden": _hidden_rows(content, sheet.name)}), file=output)
@@ -49,19 +43,17 @@ def export(content: bytes, name: str | None, most_rows: int, most_columns: int, 
     filled_rows = 0
     for row in _unmerged_rows(sheet) if sheet.height else ():
         filled = row.count("") < len(row)
-        writer.writerow(map(_as_shown, row) if filled else ())  # blank lines keep the sheet's row numbers
+        writer.writerow(map(_as_shown, row) if filled else ())  # Blank lines keep the sheet's row numbers.
         filled_rows += filled
-        if filled_rows > most_rows:
-            raise RefusalError("rows")
-        if output.tell() > most_characters:
-            raise RefusalError("size")
+        if filled_rows > most_rows or output.tell() > most_characters:
+            return json.dumps({"refusal": "rows" if filled_rows > most_rows else "size"})
     return output.getvalue()
 
 
 def _open_sheet(workbook: CalamineWorkbook, name: str) -> CalamineSheet:
     try:
         return workbook.get_sheet_by_name(name, load_merged_cells=True)
-    except MergedCellsNotSupported:  # OpenDocument
+    except MergedCellsNotSupported:  # Calamine cannot list the merged cells of an OpenDocument file.
         return workbook.get_sheet_by_name(name, load_merged_cells=False)
 
 
@@ -85,7 +77,7 @@ def _unmerged_rows(sheet: CalamineSheet) -> Iterator[list[object]]:
 
 
 def _hidden_rows(content: bytes, sheet_name: str) -> list[int]:
-    """Their numbers from 1. Calamine does not tell, so they are looked up in the XML, which only .xlsx has."""
+    """The numbers of the hidden rows, from 1. Calamine omits them, so they come from the XML, which only .xlsx has."""
     if not content.startswith(b"PK"):
         return []
     with ZipFile(BytesIO(content)) as archive, suppress(KeyError, StopIteration, ElementTree.ParseError):
@@ -99,49 +91,41 @@ def _hidden_rows(content: bytes, sheet_name: str) -> list[int]:
     return []
 
 
-def _holds_a_table(sheet: CalamineSheet) -> bool:
-    """Whether some row has two cells that end in a digit: numbers are often stored as text."""
-    rows = islice(sheet.iter_rows(), SAMPLE_ROWS) if sheet.height else ()
-    return any(sum(str(cell)[-1:].isdigit() for cell in row) >= 2 for row in rows)
-
-
-def _likeness_to_data(sheet: CalamineSheet) -> tuple[bool, ...]:
-    """A sheet of working is often longer than its data, so names count for more than length."""
-    rows = islice(sheet.iter_rows(), SAMPLE_ROWS) if sheet.height else ()
-    is_working = any(WORKING_COLUMN.fullmatch(str(cell).strip()) for row in rows for cell in row)
-    is_named = DATA_SHEET.fullmatch(sheet.name.strip()) is not None
-    return is_named and sheet.height > 0, _holds_a_table(sheet), not is_working
+def _rank(sheet: CalamineSheet, wanted: str | None) -> tuple[int, ...]:
+    """Higher is better. A sheet of calculations is often longer than its data, so names count for more than length."""
+    has_numbers = has_calculations = False
+    for row in islice(sheet.iter_rows(), SAMPLE_ROWS) if sheet.height else ():
+        # Numbers are often stored as text, so any cell that ends in a digit counts as one.
+        has_numbers = has_numbers or sum(str(cell)[-1:].isdigit() for cell in row) >= 2
+        has_calculations = has_calculations or any(CALCULATION_HEADING.fullmatch(str(cell).strip()) for cell in row)
+    if wanted == "":
+        return has_numbers, sheet.height
+    is_named_as_data = bool(sheet.height and DATA_SHEET.fullmatch(sheet.name.strip()))
+    return sheet.name.strip() == wanted, is_named_as_data, has_numbers, not has_calculations, sheet.height
 
 
 def _as_shown(cell: object) -> str:
     if isinstance(cell, float):
-        shown = f"{cell:.15g}"  # Excel's precision, and 1 for 1.0
-        # A stored 3.751 must never be taken for 3751, as text with three decimals can be.
+        shown = f"{cell:.15g}"  # Excel shows 15 digits, and 1.0 as 1.
+        # A stored 3.751 is written as 3.7510, since text with three decimals could be read as 3751.
         return f"{shown}0" if shown[-4:-3] == "." and 1 <= abs(cell) < 1000 else shown
     if isinstance(cell, bool):
         return str(cell).upper()
     return str(cell).replace("\r", "").replace("\n", " ")
 
 
-def _limit_memory() -> None:
+def main() -> None:
     if sys.platform != "win32":
         import resource
 
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would keep the user's data
-        with suppress(ValueError):  # macOS refuses
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # A core dump would write the user's data to disk.
+        with suppress(ValueError):  # macOS refuses this limit.
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
-
-
-def main() -> None:
-    _limit_memory()
     try:
         output = export(sys.stdin.buffer.read(), *map(json.loads, sys.argv[1:]))
-    except RefusalError as refusal:
-        output = json.dumps({"refusal": str(refusal)})
-    except MemoryError:
-        output = json.dumps({"refusal": "size"})
-    except BaseException as error:  # a panic in Rust is no Exception
-        output = json.dumps({"refusal": "size" if "limit exceeded" in str(error) else "damaged"})
+    except BaseException as error:  # A panic in calamine's Rust code is not an Exception.
+        is_too_large = isinstance(error, MemoryError) or "limit exceeded" in str(error)
+        output = json.dumps({"refusal": "size" if is_too_large else "damaged"})
     sys.stdout.buffer.write(output.encode())
 
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from lvqviz.data.tables.grid import BETWEEN, HEAD_ROWS, MISSING, Grid, cells_of
+from lvqviz.data.tables.grid import CELL_BREAK, HEAD_ROWS, MISSING, Grid, cells_of
 
-NUMBER = re.compile(rf"(?:^|{BETWEEN})[-+−(\[.,]*\d")  # a cell that starts as a number or a vector does
+NUMBER = re.compile(rf"(?:^|{CELL_BREAK})[-+−(\[.,]*\d")  # a cell that starts as a number or a vector does
 LEAST_RECORDS = 4  # fewer are more often settings or prototypes than data
 
 

@@ -45,7 +45,7 @@ class Table:
     _notes: tuple[str, ...] = field(repr=False)
 
     @classmethod
-    def from_grid(cls, grid: Grid, encoding_in_doubt: bool = False) -> "Table":
+    def from_grid(cls, grid: Grid) -> "Table":
         grid = trimmed(grid)
         columns = build_columns(grid)
         columns = with_vector_parts((*columns, *one_hot_columns(columns)), grid)
@@ -54,7 +54,7 @@ class Table:
             raise DataError(f"The table needs two columns of numbers and has {len(numeric)}. {_hint(columns, grid)}")
         names = tuple(unique_names([column.name for column in columns]))
         lines = np.array(grid.lines)
-        return cls(names, numeric, len(lines), encoding_in_doubt, grid.sheets, columns, lines, grid.notes)
+        return cls(names, numeric, len(lines), grid.encoding_in_doubt, grid.sheets, columns, lines, grid.notes)
 
     @cached_property
     def proposal(self) -> Columns:

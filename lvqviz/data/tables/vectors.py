@@ -6,7 +6,7 @@ from dataclasses import replace
 from lvqviz import limits
 from lvqviz.data.numerals import is_number
 from lvqviz.data.tables.column import FEW, Column, build_columns
-from lvqviz.data.tables.grid import BETWEEN, Grid, usual_length
+from lvqviz.data.tables.grid import CELL_BREAK, Grid, usual_length
 
 
 def with_vector_parts(columns: tuple[Column, ...], grid: Grid) -> tuple[Column, ...]:
@@ -25,12 +25,12 @@ def _part_columns(column: Column, grid: Grid) -> Iterator[Column]:
     # Alone, (1,5) is an accountant's −1.5. A whole column of such cells is more likely to hold vectors.
     if not sample or (column.is_numeric and not all(cell.startswith("(") for cell in sample)):
         return
-    vectors = [BETWEEN.join(parts) for parts in map(_parts, sample) if all(map(is_number, parts))]
+    vectors = [CELL_BREAK.join(parts) for parts in map(_parts, sample) if all(map(is_number, parts))]
     if 2 * len(vectors) <= len(sample) or not 2 <= (length := usual_length(vectors)) <= limits.COLUMNS:
         return
     # A cell of another length stays whole, so that the note on its row can quote it.
     rows = [
-        BETWEEN.join(parts) if len(parts := _parts(cell)) == length else cell + BETWEEN * (length - 1)
+        CELL_BREAK.join(parts) if len(parts := _parts(cell)) == length else cell + CELL_BREAK * (length - 1)
         for cell in column.cells()
     ]
     names = [f"{column.name} [{number}]" for number in range(1, length + 1)]
