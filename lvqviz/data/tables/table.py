@@ -15,7 +15,6 @@ from lvqviz.data.numerals import is_number
 from lvqviz.data.tables.classes import doubts, number_classes
 from lvqviz.data.tables.column import Column, build_columns, column_of_words, normalised, unique_names
 from lvqviz.data.tables.grid import Grid
-from lvqviz.data.tables.layout import trimmed
 from lvqviz.data.tables.one_hot import one_hot_columns
 from lvqviz.data.tables.proposal import (
     Columns,
@@ -27,6 +26,7 @@ from lvqviz.data.tables.proposal import (
     possible_features,
     rivals,
 )
+from lvqviz.data.tables.trimming import trimmed
 from lvqviz.data.tables.vectors import with_vector_parts
 from lvqviz.data.wording import counted, left_out, listed, quoted
 
