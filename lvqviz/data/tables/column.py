@@ -1,24 +1,24 @@
 """One column of a table: its cells as typed, and the numbers in them."""
 
 import math
-import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 from typing import NamedTuple
 
 import numpy as np
 
-from lvqviz.core.arrays import Floats
-from lvqviz.data.numerals import OTHER_MARK, TWO_WAYS, decimal_marks, parse_number, parse_numbers, shows_grouping
+from lvqviz.core.arrays import Floats, Ints
+from lvqviz.data.numerals import OTHER_MARK, decimal_marks, first_ambiguous, parse_number, parse_numbers
 from lvqviz.data.tables.grid import CELL_BREAK, Grid, cells_of
 from lvqviz.data.wording import quoted
 
-LONGEST_NAME = 200  # normalising takes quadratic time on a long run of accents
-FEW = 12  # different values, as a usual set of classes has
+LONGEST_NAME = 200  # Longer text is not normalised, since that takes quadratic time on a long run of accents.
+FEW = 12  # A usual column of classes has at most this many different values.
 CELLS_AT_ONCE = 200_000
-PLAINER = "Save the column without thousands separators, or with a fourth decimal."
+AMBIGUITY_ADVICE = "Save the column without thousands separators, or with a fourth decimal."
 
 
 class Values(NamedTuple):
@@ -27,7 +27,7 @@ class Values(NamedTuple):
     filled: int
     distinct: int
     rarest: int  # how many cells have the rarest value
-    whole: bool = True  # words or whole numbers
+    whole: bool = True  # the cells are words or whole numbers
     low: float = math.nan
     median: float = math.nan
     high: float = math.nan
@@ -37,14 +37,14 @@ class Values(NamedTuple):
 class Column:
     name: str
     text: str  # one cell a line; numbers are parsed when asked for, so that a wide table stays small
-    rows: int
+    lines: Ints  # each cell's line in the file
     values: Values
     missing: frozenset[str]
     decimal_mark: str | None = None  # None for a column of words
-    named: bool = True  # by the file
+    named: bool = True  # the file gives it a name
     is_first: bool = False
-    row_names: bool = False  # the first column, when the header names only the others
-    set_apart: bool = False  # an empty column lies between it and the first values
+    row_names: bool = False  # it is the first column, and the header names only the others
+    set_apart: bool = False  # an empty column lies between it and the main table
     members: tuple[int, ...] = ()  # the one-hot columns that this one stands for, or the parts of its vectors
     in_vector: bool = False  # it is one part of another column's vectors
     note: str | None = None  # how it was read, if that was in doubt
@@ -56,9 +56,9 @@ class Column:
 
     @property
     def is_sparse(self) -> bool:
-        """Less than half filled, as remarks are, or a short key that stands beside the table."""
+        """Whether the column is less than half filled, as remarks are, or is a short key beside the table."""
         is_key = self.set_apart and self.text.endswith("\n") and self.values.distinct == self.values.filled <= FEW
-        return is_key or 2 * self.values.filled < self.rows
+        return is_key or 2 * self.values.filled < len(self.lines)
 
     def is_missing(self, cell: str) -> bool:
         return cell.lower() in self.missing
@@ -67,12 +67,12 @@ class Column:
         return self.text.split("\n") if count is None else self.text.split("\n", count)[:count]
 
     def numbers(self) -> Floats:
-        """NaN where a cell holds none."""
+        """The number in each cell, or NaN."""
         return parse_numbers(self.text, self.decimal_mark or ".")
 
 
 def normalised(cell: str) -> str:
-    """With accents stored one way, so that names that look the same are the same."""
+    """The cell with its accents stored in one way, so that names that look the same are equal."""
     return unicodedata.normalize("NFC", cell) if len(cell) <= LONGEST_NAME else cell
 
 
@@ -86,55 +86,49 @@ def unique_names(header: Sequence[str]) -> list[str]:
     return names
 
 
-def column_of_words(name: str, cells: list[str]) -> Column:
+def column_of_words(name: str, cells: list[str], lines: Ints) -> Column:
     missing = frozenset({""})
-    return Column(name, "\n".join(cells), len(cells), _word_values(Counter(cells), missing), missing)
+    return Column(name, "\n".join(cells), lines, _word_values(Counter(cells), missing), missing)
 
 
-def build_columns(grid: Grid) -> tuple[Column, ...]:
-    """`grid` has been trimmed to a rectangle."""
-    texts = _column_texts(grid.rows, len(grid.names))
+def build_columns(grid: Grid) -> Iterator[Column]:
+    """The columns of a grid that has been trimmed to a rectangle."""
+    texts, lines = _column_texts(grid.rows, len(grid.names)), np.array(grid.lines)
     marks = [decimal_marks(text) for text in texts]
     proofs = Counter(mark for own in marks for mark in own)
-    emptiness = [not text.strip() for text in texts]
-    gap = next((index for index in range(int(np.argmin(emptiness)), len(texts)) if emptiness[index]), len(texts))
-    columns = []
-    for index, name in enumerate(unique_names(grid.names)):
-        text, note, refusal = texts[index], None, None
-        mark = "," if marks[index] == {","} else "."
-        if doubtful := _doubtful(text, marks[index]):
-            cell, written = doubtful.group(0, 1)
-            line = grid.lines[text.count("\n", 0, doubtful.start())]
+    is_empty = [not text.strip() for text in texts]
+    for index, (name, text, own) in enumerate(zip(unique_names(grid.names), texts, marks, strict=True)):
+        mark, note, refusal = "," if own == {","} else ".", None, None
+        if ambiguous := first_ambiguous(text, own):
+            cell, written = ambiguous.group(0, 1)
+            line = lines[text.count("\n", 0, ambiguous.start())]
             place = f"{quoted(cell)} in {quoted(name)} (line {line})"
-            settled = _settle(written, marks[index], set(proofs - Counter(marks[index])), grid.decimal_mark)
+            settled = _settled_mark(written, own, set(proofs - Counter(own)), grid.decimal_mark)
             mark = settled or "."
             if settled is None:
                 readings = f"{parse_number(cell, written):g} or {parse_number(cell, OTHER_MARK[written]):g}"
-                refusal = f"{place} could mean {readings}. {PLAINER}"
+                refusal = f"{place} could mean {readings}. {AMBIGUITY_ADVICE}"
             elif "," in (written, settled):
                 note = f"{place} was read as {parse_number(cell, mark):g}, and the rest of the column likewise."
         values = None if index in grid.nominal else _number_values(text, mark, grid.missing)
-        columns.append(
-            Column(
-                name,
-                text,
-                len(grid.rows),
-                values or _word_values(Counter(text.split("\n")), grid.missing),
-                grid.missing,
-                decimal_mark=mark if values else None,
-                named=bool(grid.names[index]),
-                is_first=index == 0,
-                row_names=index == 0 and not grid.names[0] and any(grid.names),
-                set_apart=index > gap,
-                note=note if values else None,
-                refusal=refusal,
-            )
+        yield Column(
+            name,
+            text,
+            lines,
+            values or _word_values(Counter(text.split("\n")), grid.missing),
+            grid.missing,
+            decimal_mark=mark if values else None,
+            named=bool(grid.names[index]),
+            is_first=index == 0,
+            row_names=index == 0 and not grid.names[0] and any(grid.names),
+            set_apart=any(dropwhile(bool, is_empty[:index])),
+            note=note if values else None,
+            refusal=refusal,
         )
-    return tuple(columns)
 
 
 def _column_texts(rows: list[str], width: int) -> list[str]:
-    """Only some of the cells are separate strings at any moment, to bound the memory."""
+    """Each column's cells, one a line. The rows are split in batches, since a string for every cell costs memory."""
     pieces: list[list[str]] = [[] for _ in range(width)]
     stride = CELLS_AT_ONCE // width
     for start in range(0, len(rows), stride):
@@ -145,20 +139,10 @@ def _column_texts(rows: list[str], width: int) -> list[str]:
     return ["\n".join(pieces.pop(0)) for _ in range(width)]
 
 
-def _doubtful(text: str, marks: set[str]) -> re.Match[str] | None:
-    """The first number that could be read in two ways, unless other cells of the column show what its mark is for."""
-    if len(marks) != 1:
-        return TWO_WAYS.search(text)
-    (decimal,) = marks
-    if OTHER_MARK[decimal] not in text or shows_grouping(text, decimal):
-        return None
-    return next((found for found in TWO_WAYS.finditer(text) if found[1] != decimal), None)
-
-
-def _settle(written: str, own: set[str], elsewhere: set[str], implied_mark: str | None) -> str | None:
-    """The decimal mark of a column with doubtful numbers, from the marks that its `own` cells and others' prove."""
+def _settled_mark(written: str, own: set[str], elsewhere: set[str], implied_mark: str | None) -> str | None:
+    """The decimal mark of a column with ambiguous numbers, from the marks that it and the other columns prove."""
     other = OTHER_MARK[written]
-    if own:  # one stray 2,5 must not turn 3.751 into 3751, so the rest of the file has to agree
+    if own:  # One stray 2,5 must not turn 3.751 into 3751, so the rest of the file has to agree.
         return other if own == {other} == (elsewhere or {implied_mark or "."}) else None
     if written in elsewhere or written == implied_mark:
         return written
@@ -168,7 +152,7 @@ def _settle(written: str, own: set[str], elsewhere: set[str], implied_mark: str 
 
 
 def _number_values(text: str, decimal_mark: str, missing: frozenset[str]) -> Values | None:
-    """None unless at least half of what the column holds is numbers."""
+    """The summary of a column of numbers, or None if fewer than half of its filled cells are numbers."""
     numbers = parse_numbers(text, decimal_mark)
     unread = np.isnan(numbers)
     cells = text.split("\n") if unread.any() else []

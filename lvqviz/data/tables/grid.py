@@ -2,9 +2,9 @@
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from statistics import multimode
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
@@ -84,5 +84,4 @@ def length_of(row: str) -> int:
 
 def usual_length(rows: Iterable[str]) -> int:
     """The commonest number of cells; of two equally common, the greater."""
-    lengths = Counter(map(length_of, rows))
-    return max(lengths, key=lambda length: (lengths[length], length))
+    return max(multimode(map(length_of, rows)))

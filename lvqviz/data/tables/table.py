@@ -9,13 +9,13 @@ from numbers import Integral
 import numpy as np
 
 from lvqviz import limits
-from lvqviz.core.arrays import Flags, Floats, Ints
+from lvqviz.core.arrays import Flags, Floats
 from lvqviz.data.dataset import DataError, Dataset, letters
 from lvqviz.data.numerals import is_number
 from lvqviz.data.tables.classes import doubts, number_classes
 from lvqviz.data.tables.column import Column, build_columns, column_of_words, normalised, unique_names
-from lvqviz.data.tables.grid import Grid
-from lvqviz.data.tables.one_hot import one_hot_columns
+from lvqviz.data.tables.derived import with_derived_columns
+from lvqviz.data.tables.grid import TOO_MANY_ROWS, Grid
 from lvqviz.data.tables.proposal import (
     Columns,
     axes,
@@ -27,7 +27,6 @@ from lvqviz.data.tables.proposal import (
     rivals,
 )
 from lvqviz.data.tables.trimming import trimmed
-from lvqviz.data.tables.vectors import with_vector_parts
 from lvqviz.data.wording import counted, left_out, listed, quoted
 
 LARGEST = 1e100  # squared distances must not overflow
@@ -41,20 +40,19 @@ class Table:
     encoding_in_doubt: bool  # the file is not Unicode, so only the user can tell its encoding
     sheets: tuple[str, ...]  # of a workbook that has several, with the one that was read first
     _columns: tuple[Column, ...] = field(repr=False)
-    _lines: Ints = field(repr=False)
     _notes: tuple[str, ...] = field(repr=False)
 
     @classmethod
     def from_grid(cls, grid: Grid) -> "Table":
         grid = trimmed(grid)
-        columns = build_columns(grid)
-        columns = with_vector_parts((*columns, *one_hot_columns(columns)), grid)
+        if len(grid.rows) > limits.ROWS:
+            raise DataError(TOO_MANY_ROWS)
+        columns = with_derived_columns(list(build_columns(grid)), grid)
         numeric = tuple(possible_features(columns, None))
         if len(numeric) < 2:
             raise DataError(f"The table needs two columns of numbers and has {len(numeric)}. {_hint(columns, grid)}")
         names = tuple(unique_names([column.name for column in columns]))
-        lines = np.array(grid.lines)
-        return cls(names, numeric, len(lines), grid.encoding_in_doubt, grid.sheets, columns, lines, grid.notes)
+        return cls(names, numeric, len(grid.rows), grid.encoding_in_doubt, grid.sheets, columns, grid.notes)
 
     @cached_property
     def proposal(self) -> Columns:
@@ -152,15 +150,15 @@ class Table:
         if len(features) - len(constant) < 2:
             name, value = features[constant[0]].name, X[0, constant[0]]
             raise DataError(f"{quoted(name)} is {value:g} in every row. Choose a feature that varies.")
-        notes += doubts(class_names, y, self._lines[keep])
+        notes += doubts(class_names, y, label.lines[keep])
         return Dataset(X, y, class_names, tuple(feature.name for feature in features), tuple(notes), label.name)
 
     def _label(self, columns: Columns) -> Column:
         if columns.blocks:
             if not isinstance(columns.blocks, Integral) or columns.blocks not in self.block_counts:
                 raise DataError(f"{counted(self.rows, 'row')} do not make {columns.blocks} equal blocks.")
-            size = self.rows // columns.blocks
-            return column_of_words("block of rows", [name for name in letters(columns.blocks) for _ in range(size)])
+            cells = [name for name in letters(columns.blocks) for _ in range(self.rows // columns.blocks)]
+            return column_of_words("block of rows", cells, self._columns[0].lines)
         if columns.label is None:
             blocks = ", or say that the rows are in equal blocks, one for each class" if self.block_counts else ""
             raise DataError(f"No column holds classes. Choose one yourself, or add one to the file{blocks}.")
@@ -192,7 +190,7 @@ class Table:
 
     def _numbers(self, column: Column) -> Floats:
         if not column.is_numeric:
-            cells = zip(column.cells(), self._lines, strict=True)
+            cells = zip(column.cells(), column.lines, strict=True)
             words = (f"{quoted(cell)} on line {line}" for cell, line in cells if _is_word(cell, column))
             reason = next(words, "its numbers name categories" if column.values.filled else "it is empty")
             raise DataError(f"{quoted(column.name)} is not a column of numbers ({reason}). Choose another feature.")
@@ -206,7 +204,7 @@ class Table:
         cells, rows = column.cells(), np.flatnonzero(dropped).tolist()
         # A typing error says more than a gap.
         row = next((row for row in rows if not column.is_missing(cells[row])), rows[0])
-        example = f"{quoted(cells[row]) if cells[row] else 'an empty cell'} on line {self._lines[row]}"
+        example = f"{quoted(cells[row]) if cells[row] else 'an empty cell'} on line {column.lines[row]}"
         return [left_out(len(rows), f"{lack} in {quoted(column.name)} ({'such as ' * (len(rows) > 1)}{example})")]
 
 

@@ -8,16 +8,7 @@ from dataclasses import replace
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
 from lvqviz.data.numerals import is_number
-from lvqviz.data.tables.grid import (
-    CELL_BREAK,
-    HEAD_ROWS,
-    TOO_MANY_ROWS,
-    Grid,
-    cells_of,
-    is_missing,
-    length_of,
-    usual_length,
-)
+from lvqviz.data.tables.grid import CELL_BREAK, HEAD_ROWS, Grid, cells_of, is_missing, length_of, usual_length
 from lvqviz.data.tables.header import are_rising_integers, find_header
 from lvqviz.data.tables.stacked import first_table
 from lvqviz.data.wording import counted, left_out, listed, quoted
@@ -90,8 +81,6 @@ def _without_uneven_rows(grid: Grid, longest: int) -> Grid:
         notes.append(left_out(len(uneven), f"not {counted(width, 'cell')} like the others ({example})"))
         if lost := _lost_words(list(uneven.values()), rows):
             notes[-1] += f" No row with {listed(lost, 4, 'or')} is left."
-    if len(rows) > limits.ROWS:
-        raise DataError(TOO_MANY_ROWS)
     return replace(grid, rows=rows, lines=lines, notes=tuple(notes))
 
 
