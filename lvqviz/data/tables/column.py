@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lvqviz.core.arrays import Floats, Ints
-from lvqviz.data.numerals import OTHER_MARK, decimal_marks, first_ambiguous, parse_number, parse_numbers
+from lvqviz.data.numerals import OTHER_MARK, decimal_marks, first_ambiguous, is_number, parse_number, parse_numbers
 from lvqviz.data.tables.grid import CELL_BREAK, Grid, cells_of
 from lvqviz.data.wording import quoted
 
@@ -65,6 +65,11 @@ class Column:
 
     def cells(self, count: int | None = None) -> list[str]:
         return self.text.split("\n") if count is None else self.text.split("\n", count)[:count]
+
+    def words(self, count: int | None = None) -> Iterator[tuple[str, int]]:
+        """The cells that are neither missing nor numbers, each with its line."""
+        cells = zip(self.cells(count), self.lines, strict=False)
+        return ((cell, line) for cell, line in cells if not self.is_missing(cell) and not is_number(cell))
 
     def numbers(self) -> Floats:
         """The number in each cell, or NaN."""

@@ -13,8 +13,7 @@ from lvqviz.data.tables.arff import ARFF_ATTRIBUTE, read_arff
 from lvqviz.data.tables.decoding import decode, unicode_encoding
 from lvqviz.data.tables.delimited import read_delimited
 from lvqviz.data.tables.grid import Grid
-from lvqviz.data.tables.proposal import Columns
-from lvqviz.data.tables.table import Table
+from lvqviz.data.tables.table import Columns, Table
 from lvqviz.data.tables.workbook import XLS_SIGNATURE, XLSX_SIGNATURE, read_workbook
 from lvqviz.data.wording import listed, quoted
 
@@ -64,10 +63,8 @@ def load_dataset(
     spare = [index for index in table.axes(class_column) if index not in chosen]
     if wants_all:
         chosen = list(table.all_features(class_column))
-    elif features is None and not chosen:
-        chosen = list(table.propose_features(class_column))
     elif features is None:
-        added = spare[: 2 - len(chosen)]
+        added = spare[: 2 - len(chosen)] if chosen else list(table.propose_features(class_column))
         chosen = added + chosen if x is None else chosen + added
     data = table.dataset(Columns(tuple(chosen), class_column, blocks), label_proposed=label is None)
     if wants_all and (unused := [table.columns[index] for index in sorted(set(spare) - set(chosen))]):

@@ -1,35 +1,28 @@
-"""A table that has been read, and the Dataset that a choice of its columns makes."""
+"""A table that has been read, from which the user chooses the features and the class."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import compress
 from numbers import Integral
-
-import numpy as np
+from typing import NamedTuple
 
 from lvqviz import limits
-from lvqviz.core.arrays import Flags, Floats
 from lvqviz.data.dataset import DataError, Dataset, letters
-from lvqviz.data.numerals import is_number
-from lvqviz.data.tables.classes import doubts, number_classes
 from lvqviz.data.tables.column import Column, build_columns, column_of_words, normalised, unique_names
+from lvqviz.data.tables.conversion import to_dataset
 from lvqviz.data.tables.derived import with_derived_columns
 from lvqviz.data.tables.grid import TOO_MANY_ROWS, Grid
-from lvqviz.data.tables.proposal import (
-    Columns,
-    axes,
-    is_guess,
-    is_id,
-    label_candidates,
-    measurements,
-    possible_features,
-    rivals,
-)
+from lvqviz.data.tables.proposal import axes, is_guess, is_id, label_candidates, measurements, other_candidates
 from lvqviz.data.tables.trimming import trimmed
-from lvqviz.data.wording import counted, left_out, listed, quoted
+from lvqviz.data.wording import counted, listed, quoted
 
-LARGEST = 1e100  # squared distances must not overflow
+
+class Columns(NamedTuple):
+    """A choice of columns, by their indexes from 0."""
+
+    features: tuple[int, ...]
+    label: int | None  # None if no column holds the classes
+    blocks: int = 0  # above 0, the classes are that many equal blocks of rows, and `label` is not used
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +41,7 @@ class Table:
         if len(grid.rows) > limits.ROWS:
             raise DataError(TOO_MANY_ROWS)
         columns = with_derived_columns(list(build_columns(grid)), grid)
-        numeric = tuple(possible_features(columns, None))
+        numeric = tuple(index for index, column in enumerate(columns) if column.is_numeric)
         if len(numeric) < 2:
             raise DataError(f"The table needs two columns of numbers and has {len(numeric)}. {_hint(columns, grid)}")
         names = tuple(unique_names([column.name for column in columns]))
@@ -56,7 +49,7 @@ class Table:
 
     @cached_property
     def proposal(self) -> Columns:
-        """The features and the class. It may be unusable, which only `dataset` says."""
+        """The proposed features and class. They may be unusable, in which case `dataset` raises DataError."""
         label = self.propose_label()
         return Columns(self.propose_features(label), label)
 
@@ -83,10 +76,7 @@ class Table:
         return axes(self._columns, None if label is None else self.index(label))
 
     def all_features(self, label: int | None) -> tuple[int, ...]:
-        """The measurements: the columns of numbers, but for the class, ids, constants and the mostly empty.
-
-        If that leaves fewer than two, the best two columns of numbers.
-        """
+        """The measurements, or the best two columns of numbers if there are fewer than two."""
         found = measurements(self._columns, None if label is None else self.index(label))
         return tuple(found if len(found) >= 2 else sorted(self.axes(label)[:2]))
 
@@ -110,48 +100,20 @@ class Table:
         return int(key)
 
     def dataset(self, columns: Columns, label_proposed: bool | None = None) -> Dataset:
-        """Raises DataError. If the class was proposed, a note says what doubt there is of it.
+        """The Dataset of the chosen columns. Raises DataError.
 
-        Unless `label_proposed` says which it was, a class counts as proposed if it is that of `proposal`.
+        A note gives any doubt about a class that was proposed. By default, that means the class of `proposal`.
         """
         label = self._label(columns)
         features = self._features(columns.features, label)
         notes = [*self._notes, *filter(None, (column.note for column in features))]
-        if label.note and not label.is_numeric:  # how numbers were read does not concern the names of classes
+        if label.note and not label.is_numeric:  # A note on decimal marks would not apply to class names.
             notes.append(label.note)
         if not columns.blocks and (columns.label == self.proposal.label if label_proposed is None else label_proposed):
             notes += self._doubts_of_proposal(label)
-        notes += [
-            f"{quoted(feature.name)} looks like a row number or an id rather than a measurement."
-            for feature in features
-            if is_id(feature)
-        ]
-
-        X = np.column_stack([self._numbers(feature) for feature in features])
-        labels = label.cells()
-        missing = set(filter(label.is_missing, set(labels)))
-        unusable = [*(~(np.abs(X) < LARGEST)).T, np.fromiter(map(missing.__contains__, labels), bool)]
-        keep = np.ones(self.rows, bool)
-        for column, rows in zip((*features, label), unusable, strict=True):
-            notes += self._why_left_out(column, keep & rows, "no class" if column is label else "no usable number")
-            keep &= ~rows
-        if not keep.any():
-            raise DataError(" ".join(["No row has every feature and a class.", *notes]))
-
-        X, kept = X[keep], list(compress(labels, keep.tolist()))
-        if lost := sorted(set(labels) - set(kept) - missing - {label.name}):  # a repeated header is no class
-            subject = f"The class {quoted(*lost)} is" if len(lost) == 1 else f"The classes {listed(lost, 8)} are"
-            notes.append(f"{subject} gone: no such row has a usable number in every chosen feature.")
-        try:
-            y, class_names = number_classes(label, kept)
-        except DataError as error:  # the other classes may be in rows that were left out, or on another sheet
-            raise DataError(" ".join([str(error), *notes])) from None
-        constant = np.flatnonzero(np.ptp(X, axis=0) == 0)
-        if len(features) - len(constant) < 2:
-            name, value = features[constant[0]].name, X[0, constant[0]]
-            raise DataError(f"{quoted(name)} is {value:g} in every row. Choose a feature that varies.")
-        notes += doubts(class_names, y, label.lines[keep])
-        return Dataset(X, y, class_names, tuple(feature.name for feature in features), tuple(notes), label.name)
+        ids = (quoted(feature.name) for feature in features if is_id(feature))
+        notes += [f"{name} looks like a row number or an id rather than a measurement." for name in ids]
+        return to_dataset(features, label, notes)
 
     def _label(self, columns: Columns) -> Column:
         if columns.blocks:
@@ -181,35 +143,11 @@ class Table:
         return features
 
     def _doubts_of_proposal(self, label: Column) -> list[str]:
-        others = [self.columns[index] for index in rivals(self._columns, label)]
-        guess = (
-            ". That is a guess: it may be a measurement" if is_guess(self._columns, self._columns.index(label)) else ""
-        )
-        also = f". It could also be {listed(others, 4, 'or')}" if others else ""
-        return [f"{quoted(label.name)} is taken as the class{guess}{also}."] if guess or also else []
-
-    def _numbers(self, column: Column) -> Floats:
-        if not column.is_numeric:
-            cells = zip(column.cells(), column.lines, strict=True)
-            words = (f"{quoted(cell)} on line {line}" for cell, line in cells if _is_word(cell, column))
-            reason = next(words, "its numbers name categories" if column.values.filled else "it is empty")
-            raise DataError(f"{quoted(column.name)} is not a column of numbers ({reason}). Choose another feature.")
-        if column.refusal:
-            raise DataError(column.refusal)
-        return column.numbers()
-
-    def _why_left_out(self, column: Column, dropped: Flags, lack: str) -> list[str]:
-        if not dropped.any():
-            return []
-        cells, rows = column.cells(), np.flatnonzero(dropped).tolist()
-        # A typing error says more than a gap.
-        row = next((row for row in rows if not column.is_missing(cells[row])), rows[0])
-        example = f"{quoted(cells[row]) if cells[row] else 'an empty cell'} on line {column.lines[row]}"
-        return [left_out(len(rows), f"{lack} in {quoted(column.name)} ({'such as ' * (len(rows) > 1)}{example})")]
-
-
-def _is_word(cell: str, column: Column) -> bool:
-    return not column.is_missing(cell) and not is_number(cell)
+        index = self._columns.index(label)
+        doubts = ["That is a guess: it may be a measurement."] if is_guess(self._columns, index) else []
+        if others := [self.columns[other] for other in other_candidates(self._columns, index)]:
+            doubts.append(f"It could also be {listed(others, 4, 'or')}.")
+        return [" ".join([f"{quoted(label.name)} is taken as the class.", *doubts])] if doubts else []
 
 
 def _hint(columns: tuple[Column, ...], grid: Grid) -> str:
@@ -217,8 +155,8 @@ def _hint(columns: tuple[Column, ...], grid: Grid) -> str:
     if grid.nominal:
         return "In ARFF, only attributes declared numeric, real or integer count."
     for column in columns:
-        for cell, line in zip(column.cells(10), grid.lines, strict=False):
-            if not column.is_numeric and _is_word(cell, column) and any(map(str.isdigit, cell[:2])):
+        for cell, line in column.words(10):
+            if not column.is_numeric and any(map(str.isdigit, cell[:2])):
                 place = f"{quoted(cell)} in {quoted(column.name)} (line {line})"
                 return f"{place} is not a plain number. Remove any unit, and part the columns by tabs or semicolons."
     return "Choose another sheet." if grid.sheets else "Columns are parted by commas, semicolons, tabs or spaces."
