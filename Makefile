@@ -2,14 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 NPX := node_modules/.bin
 
-.PHONY: run test test-browsers test-install lint format bench picture browser
+.PHONY: run test test-long test-browsers test-install lint format bench picture browser
 
 run: .venv/installed
 	$(BIN)/lvqviz $(ARGS)
 
 # In the files' own order the slow browser tests start first, and the quick ones fill the gaps.
 test: browser
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder -m "not long" $(ARGS)
+
+test-long: browser
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m long $(ARGS)
 
 test-browsers: .venv/installed-test
 	$(BIN)/pytest tests/browser/test_other_browsers.py $(ARGS)

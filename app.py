@@ -2,9 +2,10 @@
 
 import streamlit as st
 
+from lvqviz.server.routes import announce, app_options
+from lvqviz.server.script import script_for
 from lvqviz.service import Service
-from lvqviz.ui import pages, server
 
 service = Service()
-app = st.App(pages.script(service), **server.app_parts(service))
-server.announce()
+app = st.App(script_for(service), **app_options(service))
+announce()

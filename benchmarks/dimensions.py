@@ -7,10 +7,10 @@ import numpy as np
 
 from benchmarks.browsing import clicks_to_paint, frames_per_second, tab_on
 from benchmarks.result import Result
-from lvqviz.experiment.experiment import Experiment
-from lvqviz.experiment.loading import open_file
-from lvqviz.experiment.position import Position
-from lvqviz.view.stages import RunStage
+from lvqviz.link.experiment import Experiment
+from lvqviz.link.position import Position
+from lvqviz.runs.loading import open_file
+from lvqviz.stage.run_stage import stage_of
 from tests.serving import Served
 
 
@@ -23,7 +23,7 @@ def _cost(rows: int, features: int) -> tuple[float, int]:
 
     def show() -> float:
         began = time.process_time()
-        RunStage.of(experiment, attachment).frame(0, Position())
+        stage_of(experiment, attachment).frame(0, Position())
         return time.process_time() - began
 
     seconds = min(show() for _ in range(3))

@@ -5,9 +5,9 @@ import tracemalloc
 
 from benchmarks.browsing import frames_per_second, tab_on
 from benchmarks.result import Result
-from lvqviz.experiment.experiment import Experiment
-from lvqviz.experiment.settings import Settings
-from lvqviz.view.stages import RunStage
+from lvqviz.link.experiment import Experiment
+from lvqviz.link.settings import Settings
+from lvqviz.stage.run_stage import stage_of
 from tests.serving import Served
 
 
@@ -17,10 +17,10 @@ def _cost(times: int) -> tuple[float, int]:
     seconds = []
     for _ in range(5):
         began = time.process_time()
-        RunStage.of(experiment)
+        stage_of(experiment)
         seconds.append(time.process_time() - began)
     tracemalloc.start()
-    RunStage.of(experiment)
+    stage_of(experiment)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return min(seconds), peak

@@ -10,7 +10,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import connect
 
-from lvqviz.experiment.experiment import parameters
+from lvqviz.link.experiment import parameters
 
 
 class Visitor:

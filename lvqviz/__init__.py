@@ -13,15 +13,15 @@ from lvqviz.data.dataset import DataError, Dataset
 if TYPE_CHECKING:
     from lvqviz.core.classifier import LVQClassifier
     from lvqviz.data.tables import load_dataset
-    from lvqviz.experiment.loading import load_experiment
-    from lvqviz.view.plot import plot
+    from lvqviz.runs.loading import load_experiment
+    from lvqviz.stage.plot import plot
 
 # These need libraries that are slow to import, so each is loaded when it is first used.
 _LOADED_ON_USE = {
     "LVQClassifier": "lvqviz.core.classifier",
     "load_dataset": "lvqviz.data.tables",
-    "load_experiment": "lvqviz.experiment.loading",
-    "plot": "lvqviz.view.plot",
+    "load_experiment": "lvqviz.runs.loading",
+    "plot": "lvqviz.stage.plot",
 }
 
 __all__ = [
@@ -48,3 +48,13 @@ def __getattr__(name: str) -> object:
 
 def __dir__() -> list[str]:
     return sorted({*globals(), *__all__})
+
+
+def _show_in_notebook(run: Run, **options: object) -> dict[str, object]:
+    from lvqviz.stage.plot import plot
+
+    return {**plot(run)._repr_mimebundle_(**options), "text/plain": repr(run)}
+
+
+# A notebook shows a Run as the figure of its last step. That is set here, since the core knows nothing of drawing.
+Run._repr_mimebundle_ = _show_in_notebook  # type: ignore[attr-defined]

@@ -2,8 +2,8 @@
 
 from msgspec import inspect
 
-from lvqviz.experiment.actions import Action
-from lvqviz.service.assets import WEB
+from lvqviz.exports.assets import WEB
+from lvqviz.link.actions import Action
 from lvqviz.service.messages import FromSidebar, PageView, ToSidebar
 
 TARGET = WEB / "messages.d.ts"

@@ -1,23 +1,24 @@
 """The manual's examples and links, against the product."""
 
+import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from lvqviz.core import rules
 from lvqviz.data.catalogue import SOURCES
-from lvqviz.experiment.comparison import PAIRS
-from lvqviz.experiment.exercise import ExerciseForm, read_exercise
-from lvqviz.experiment.experiment import parameters, read_experiment
-from lvqviz.experiment.position import Position, read_position
-from lvqviz.experiment.settings import SETTINGS
-from lvqviz.lessons.homework.checking import check
-from lvqviz.lessons.lesson import read_lesson
-from lvqviz.lessons.slips import SIGN
-from lvqviz.view.stages import RunStage
+from lvqviz.link.comparison import PAIRS
+from lvqviz.link.experiment import parameters, read_experiment
+from lvqviz.link.position import Position, read_position
+from lvqviz.link.settings import SETTINGS
+from lvqviz.runs.trained import train_experiment
+from lvqviz.teaching.exercise_reading import ExerciseForm, read_exercise
+from lvqviz.teaching.homework.checking import check
+from lvqviz.teaching.lesson import read_lesson
+from lvqviz.teaching.slips import SIGN
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
@@ -55,20 +56,27 @@ def test_the_example_lesson_reads_and_is_true(tmp_path):
     assert few < 75 < many
 
 
-def test_the_example_variant_needs_no_other_change():
-    # In a process of its own, with the example at the end of rules.py, where the tables of settings can see it.
-    script = f"""
-import sys, types
-package = sys.modules["lvqviz"] = types.ModuleType("lvqviz")
-package.__path__ = [{str(Path(rules.__file__).parents[1])!r}]
-from lvqviz.core import rules
-exec({example("python")!r}, vars(rules))
-from lvqviz.lessons.worksheet import worksheet
+def in_a_copy(tmp_path, script):
+    """What `script` prints in a copy of the package to which CONTRIBUTING.md's Python examples have been added."""
+    shutil.copytree(ROOT / "lvqviz", tmp_path / "lvqviz")
+    for path, anchor, code in re.findall(
+        r"```python\n# (\S+?)(?:, before `(.*?)`)?\n(.*?)```", read("CONTRIBUTING.md"), re.DOTALL
+    ):
+        before = (tmp_path / path).read_text(encoding="utf-8") if anchor else ""
+        assert anchor in before
+        (tmp_path / path).write_text(before.replace(anchor, code + anchor, 1) if anchor else code, encoding="utf-8")
+    search = {"PYTHONPATH": os.pathsep.join([str(tmp_path), str(ROOT)])}
+    return subprocess.check_output([sys.executable, "-c", script], text=True, cwd=tmp_path, env=os.environ | search)
+
+
+def test_the_example_rule_needs_no_other_change(tmp_path):
+    script = """
+from lvqviz.teaching.worksheet import worksheet
 from tests.service.tab import Tab
 print(ascii(Tab("?dataset=hand&variant=lvq2-pull&step=3").frame["sentences"]["move"]))
-print(ascii(worksheet("lvq2-pull", 1, key=True)))
+print(ascii(worksheet({"variant": "lvq2-pull", "key": "1"})))
 """
-    sentence, key = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=ROOT).splitlines()
+    sentence, key = in_a_copy(tmp_path, script).splitlines()
     assert "is pulled" in sentence
     assert "pushed" not in sentence
     assert "LVQ2, no push on a miss" in key
@@ -81,7 +89,7 @@ def test_the_guides_exercise_ends_as_it_says():
         for box in ("Samples", "Prototypes", "Vectors to classify")
     )
     form = ExerciseForm(samples=samples, prototypes=prototypes, queries=queries, variant="lvq1", alpha="0.5")
-    run_frames, _ = RunStage.of(read_exercise(form)).played()
-    assert check(run_frames, 3, "\n".join(re.search(r"ends at (w1.*?\)) and\s+(w2.*?\))", guide).groups())).agrees
-    mistaken = check(run_frames, 3, re.search("enter `(.*?)`", guide)[1])
+    result = train_experiment(read_exercise(form))
+    assert check(result, 3, "\n".join(re.search(r"ends at (w1.*?\)) and\s+(w2.*?\))", guide).groups())).agrees
+    mistaken = check(result, 3, re.search("enter `(.*?)`", guide)[1])
     assert mistaken.slips == {SIGN: [3]}

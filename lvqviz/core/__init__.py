@@ -1,1 +1,1 @@
-"""The rules, training and geometry. Only the classifier and the k-means start need more than NumPy."""
+"""Rules, metrics, training, geometry and the classifier. Only the last and the k-means start need more than NumPy."""

@@ -14,10 +14,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lvqviz.core.arrays import Floats, as_floats, as_points
-from lvqviz.core.nearest import project, tie_margin
+from lvqviz.core.boxes import Box
+from lvqviz.core.ties import tie_margin
 
 Point = tuple[float, float]
-Box = tuple[float, float, float, float]  # xmin, ymin, xmax, ymax
+
 
 # A convex polygon, anticlockwise. Each corner carries the prototype across the edge that leaves it.
 Polygon = list[tuple[float, float, int]]
@@ -48,10 +49,10 @@ class Diagram:
         sites = prototypes
         if omega is not None:
             # Turn Ω so that its weak direction has a coordinate of its own, safe from the other's rounding.
-            # With a largest entry of 1, the starting I/√2 rounds nothing.
+            # Scaling its largest entry to 1 makes the starting Ω = I/√2 exactly the identity.
             omega = omega / np.abs(omega).max()
             turned = np.linalg.svd(omega).U.T @ omega
-            sites = project(prototypes, turned)
+            sites = prototypes @ turned.T
             self._omega = turned.ravel().tolist()
         self._sites: list[Point] = [(x, y) for x, y in sites.tolist()]
         places = np.column_stack([sites, heights])
@@ -65,7 +66,7 @@ class Diagram:
     def cells(self) -> list[Polygon]:
         xmin, ymin, xmax, ymax = self._box
         whole = [(xmin, ymin, NOBODY), (xmax, ymin, NOBODY), (xmax, ymax, NOBODY), (xmin, ymax, NOBODY)]
-        # Near rivals first: they leave a small polygon, which the far ones then miss.
+        # Cut by the near prototypes first. That leaves a small polygon, which the far ones' borders do not cross.
         by_distance = self._gaps.argsort(axis=1).tolist()
         return [
             self._nearer_than(whole, j, [k for k in rivals if self._owners[k] == k]) if self._owners[j] == j else []
@@ -93,7 +94,7 @@ class Diagram:
             # A prototype off the plane can come second without having a cell in it.
             rivals = [k for k, owner in enumerate(self._owners) if owner == k != j]
         else:
-            # On the way from a point to its second nearest lies their shared edge, so it is a neighbour.
+            # In the plane, a point's second nearest prototype always has a cell next to that of its nearest.
             rivals = list(dict.fromkeys(k for _, _, k in cell if k != NOBODY))
         parts = {k: self._nearer_than(cell, k, rivals) for k in rivals if only is None or k in only}
         return {k: part for k, part in parts.items() if part}
@@ -108,8 +109,7 @@ class Diagram:
             nx, ny, mx, my = bx - ax, by - ay, (ax + bx) / 2, (ay + by) / 2
             shift = (self.squared_heights[j] - self.squared_heights[k]) / 2
             if self._omega:
-                # Judge each corner where Ω puts it. Ω is never inverted, since it tends to rank 1; and
-                # rounding each prototype once, not each pair, keeps nearly level cells from overlapping.
+                # Map each corner by Ω and test it there. Ω tends to rank 1, so it must never be inverted.
                 a, b, c, d = self._omega
                 beyond = [(a * x + b * y - mx) * nx + (c * x + d * y - my) * ny + shift for x, y, _ in polygon]
             else:

@@ -1,8 +1,8 @@
 """The same rules as a scikit-learn classifier."""
 
-import math
 import warnings
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -15,14 +15,14 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lvqviz.core.arrays import Floats, Ints, as_choice, as_count, as_floats, as_number, as_points
-from lvqviz.core.gradient import alpha_unit
-from lvqviz.core.loop import End, Loop, rms_radius
-from lvqviz.core.nearest import among_smallest, distances_to, nearest
-from lvqviz.core.rules import Variant
+from lvqviz.core.loop import End, Loop, Training
+from lvqviz.core.metric import EUCLIDEAN, LearnedMetric, Metric
+from lvqviz.core.rules import Rule
 from lvqviz.core.samples import Samples, batches, dense
-from lvqviz.core.schedules import DEFAULT_DECAY, learning_rates, sample_order
+from lvqviz.core.schedules import DEFAULT_DECAY, SCHEDULES, Schedule, sample_order
 from lvqviz.core.starts import STARTS
-from lvqviz.core.training import as_variant, new_learner
+from lvqviz.core.ties import among_smallest
+from lvqviz.core.training import as_rule
 
 
 class LVQClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -97,17 +97,16 @@ class LVQClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         X, y = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64, order="C")
         try:
             check_classification_targets(y)
-        except TypeError as error:  # from sorting them
+        except TypeError as error:  # scikit-learn sorts the classes, which fails on a mixture of text and numbers.
             raise ValueError("y must name every class in the same way, with none missing.") from error
         self.classes_, codes = np.unique(y, return_inverse=True)
         if len(self.classes_) < 2:
             raise ValueError("LVQ needs samples of at least two classes, but y holds only one class.")
 
         labels = self._prototype_classes(codes)
-        loop = self._loop(_as_samples(X), codes, labels)
+        loop = Loop(self._training(_as_samples(X), codes, labels))
         self.n_steps_ = loop.finish()
-        self.end_ = loop.end
-        self.prototypes_, self.omega_ = loop.learner.prototypes, loop.learner.omega
+        self.end_, self.prototypes_, self.omega_ = loop.end, loop.model.prototypes, loop.model.metric.omega
         self.prototype_labels_: NDArray[Any] = self.classes_[labels]
         if self.end_ is End.RAN_AWAY:
             message = f"The prototypes ran away, so training stopped after step {self.n_steps_}. Try a lower alpha."
@@ -117,7 +116,7 @@ class LVQClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The class of each row's nearest prototype."""
         samples = self._checked(X)
-        return self.prototype_labels_[nearest(samples, self.prototypes_, self.omega_)]
+        return self.prototype_labels_[self._metric().nearest(samples, self.prototypes_)]
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Each class's score (N, C), from −1 to 1. With two classes it is (N,), the score of `classes_[1]`.
@@ -139,8 +138,11 @@ class LVQClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self, "prototypes_")
         return _as_samples(validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False))
 
+    def _metric(self) -> Metric:
+        return EUCLIDEAN if self.omega_ is None else LearnedMetric(omega=self.omega_)
+
     def _scores(self, X: Floats) -> Floats:
-        distances = distances_to(X, self.prototypes_, self.omega_)
+        distances = self._metric().distances(X, self.prototypes_)
         by_class = np.array([distances[:, self.prototype_labels_ == name].min(axis=1) for name in self.classes_]).T
         least = by_class.min(axis=1, keepdims=True)
         own = np.where(among_smallest(by_class, X), least, by_class)
@@ -183,28 +185,17 @@ class LVQClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise ValueError("Give steps or epochs, not both.")
         return samples * as_count("epochs", self.epochs, 0)
 
-    def _loop(self, X: Samples, codes: Ints, labels: Ints) -> Loop:
-        variant, steps = as_variant(self.variant), self._steps(len(codes), len(labels))
-        if self.alpha is None:
-            alpha = _default_alpha(variant, steps / len(labels))
-        else:
-            alpha = as_number("alpha", self.alpha, 0, math.inf if variant.by_gradient else 1)
-        unit = alpha_unit(rms_radius(X)) if variant.by_gradient else 1.0
-        alphas = learning_rates(self.schedule, alpha * unit, steps, len(codes), self.decay)
+    def _training(self, X: Samples, codes: Ints, labels: Ints) -> Training:
+        rule = as_rule(self.variant, self.window, self.epsilon, self.beta, self.metric_rate)
+        steps, unit = self._steps(len(codes), len(labels)), rule.alpha_unit(X)
+        alpha = _default_alpha(rule, steps / len(labels)) if self.alpha is None else self.alpha
+        alpha, decay = as_number("alpha", alpha, 0, rule.largest_alpha), as_number("decay", self.decay, 0, 1)
+        rates = Schedule(as_choice("schedule", self.schedule, SCHEDULES), alpha, steps, len(codes), decay, unit).rates()
         tolerance = None if self.tolerance is None else as_number("tolerance", self.tolerance, 0)
-
         random = check_random_state(self.random_state)
-        learner = new_learner(
-            variant,
-            self._start(X, codes, labels, random),
-            labels.tolist(),
-            alpha=alpha,
-            window=self.window,
-            epsilon=self.epsilon,
-            beta=self.beta,
-            metric_rate=as_number("metric_rate", self.metric_rate, 0) / unit,
-        )
-        return Loop(learner, X, codes, sample_order("shuffled", len(codes), steps, random), alphas, tolerance)
+        start, order = self._start(X, codes, labels, random), sample_order("shuffled", len(codes), steps, random)
+        rule = replace(rule, metric_rate=rule.metric_rate / unit)
+        return Training(rule, X, codes, start, labels, order, rates, len(codes), tolerance)
 
 
 def _as_samples(X: Any) -> Samples:
@@ -219,9 +210,9 @@ def _default_steps(samples: int, prototypes: int) -> int:
     return max(500 * prototypes, min(10 * samples, 100_000), samples)
 
 
-def _default_alpha(variant: Variant, steps_per_prototype: float) -> float:
-    if variant.own_rates:
-        return 0.3  # only a cap: each rate falls by itself
+def _default_alpha(rule: Rule, steps_per_prototype: float) -> float:
+    if rule.own_rates:
+        return 0.3  # This is only a cap, since each rate falls by itself.
     # A longer run gets smaller steps. The window rules drift apart when α × steps is large.
-    travel = 10 if variant.has_window else 50
+    travel = 10 if rule.has_window else 50
     return min(0.1, travel / max(1, steps_per_prototype))

@@ -11,20 +11,22 @@ GMLVQ also takes Ω ← Ω − metric_rate · α · Ω (g_J uuᵀ − g_K vvᵀ)
 """
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from lvqviz.core.arrays import Floats, Ints
-from lvqviz.core.learner import Learner
-from lvqviz.core.nearest import distances_to, project, winner
-from lvqviz.core.rules import PULL, PUSH
-from lvqviz.core.step import Gradient, Move, Step
+from lvqviz.core.metric import LearnedMetric, Metric
+from lvqviz.core.model import Model
+from lvqviz.core.rules import Rule
+from lvqviz.core.samples import Samples, rms_radius
+from lvqviz.core.step import PULL, PUSH, Case, Gradient, Move, Step
+from lvqviz.core.ties import winner
 
-
-def alpha_unit(radius: float) -> float:
-    """Here α has the unit length². α times this, and metric_rate over it, suit data of RMS radius R."""
-    return radius**2 / 2 or 1.0
+EVERY_SAMPLE = Case("gradient", "every sample", j=PULL, k=PUSH)
 
 
 def sigmoid(z: float) -> float:
@@ -33,51 +35,78 @@ def sigmoid(z: float) -> float:
     return (1 if z >= 0 else small) / (1 + small)
 
 
-def mean_mu(X: Floats, y: Ints, prototypes: Floats, labels: Ints, omega: Floats | None) -> float:
-    """The cost of the prototypes on these samples: the mean of μ, from −1 (best) to 1."""
-    squared = np.square(distances_to(X, prototypes, omega))
-    same = y[:, None] == labels
-    d_same, d_other = np.where(same, squared, np.inf).min(axis=1), np.where(same, np.inf, squared).min(axis=1)
-    total = d_same + d_other
-    return float(np.divide(d_same - d_other, total, out=np.zeros_like(total), where=total > 0).mean())
+def glvq(j_same: bool, k_same: bool, in_window: bool) -> Case:
+    """J and K are chosen by their classes, so there is only one case."""
+    return EVERY_SAMPLE
 
 
-@dataclass
-class GradientLearner(Learner):
-    beta: float | None = None
-    metric_rate: float = 0.0
+@dataclass(frozen=True)
+class GradientRule(Rule):
+    """To descend another cost of d_J and d_K, override `cost` and `weights`."""
+
+    decide: Callable[[bool, bool, bool], Case] = glvq
+
+    roles = "JK"
+    largest_alpha = math.inf  # α is a squared length here
+    has_window, uses_classes = False, True
+
+    @cached_property
+    def parameters(self) -> tuple[str, ...]:
+        return ("beta", "metric_rate") if self.learns_metric else ("beta",)
+
+    def cost(self, d_same: Any, d_other: Any) -> Any:
+        """μ, of two squared distances that are not both 0, or of two arrays of them."""
+        return (d_same - d_other) / (d_same + d_other)
+
+    def weights(self, d_same: float, d_other: float, slope: float) -> tuple[float, float]:
+        """g_J and g_K. S² can underflow, so each is divided by S twice."""
+        total = d_same + d_other
+        return 4 * slope * (d_other / total) / total, 4 * slope * (d_same / total) / total
+
+    def slope(self, mu: float) -> float:
+        return self.beta * sigmoid(self.beta * mu) * sigmoid(-self.beta * mu) if self.beta else 1.0
+
+    def mean_cost(self, model: Model, X: Floats, y: Ints) -> float:
+        squared, same = np.square(model.distances(X)), y[:, None] == model.labels
+        d_same, d_other = np.where(same, squared, np.inf).min(axis=1), np.where(same, np.inf, squared).min(axis=1)
+        counts = d_same + d_other > 0
+        return float(self.cost(d_same[counts], d_other[counts]).sum() / len(y))
+
+    def alpha_unit(self, X: Samples) -> float:
+        return rms_radius(X) ** 2 / 2 or 1.0
+
+    def check(self, y: Ints, labels: Ints) -> None:
+        if len(set(labels.tolist())) < 2 or not np.isin(y, labels).all():
+            raise ValueError(f"{self.title} needs a prototype of the same class, and one of another, for every sample.")
+
+    def first_model(self, prototypes: Floats, labels: list[int], alpha: float) -> Model:
+        count = prototypes.shape[1]
+        metric = (
+            LearnedMetric(omega=np.eye(count) / math.sqrt(count)) if self.learns_metric else Metric(is_squared=True)
+        )
+        return replace(super().first_model(prototypes, labels, alpha), metric=metric)
 
     # A step that overflows is not an error here: the loop sees it and ends the run.
     @np.errstate(over="ignore", invalid="ignore", divide="ignore")
-    def consider(self, t: int, sample: int, x: Floats, label: int, alpha: float) -> Step:
-        offsets = x - self.prototypes
-        seen = project(offsets, self.omega)
-        squared = np.add.reduce(seen * seen, axis=1).tolist()
-        j = winner([d if own == label else math.inf for d, own in zip(squared, self.labels, strict=True)], x)
-        k = winner([math.inf if own == label else d for d, own in zip(squared, self.labels, strict=True)], x)
+    def consider(self, model: Model, t: int, sample: int, x: Floats, label: int, alpha: float) -> Step:
+        offsets, omega = x - model.prototypes, model.metric.omega
+        mapped = model.metric.map(offsets)
+        squared = np.add.reduce(mapped * mapped, axis=1).tolist()
+        j = winner([d if own == label else math.inf for d, own in zip(squared, model.labels, strict=True)], x)
+        k = winner([math.inf if own == label else d for d, own in zip(squared, model.labels, strict=True)], x)
         d_same, d_other = squared[j], squared[k]
-        total = d_same + d_other
 
         moves: tuple[Move, ...] = ()
-        gradient = Gradient(0.0, 0.0, 0.0, self.omega)
-        if total > 0:
-            mu = (d_same - d_other) / total
-            slope = 1.0 if self.beta is None else self.beta * sigmoid(self.beta * mu) * sigmoid(-self.beta * mu)
-            # S² can underflow, so divide by S twice.
-            g_j, g_k = 4 * slope * (d_other / total) / total, 4 * slope * (d_same / total) / total
-            directions = offsets if self.omega is None else seen @ self.omega
-            moves = (self._move(j, PULL, alpha * g_j, directions), self._move(k, PUSH, alpha * g_k, directions))
-            omega = self.omega
+        mu = g_j = g_k = 0.0
+        if d_same + d_other > 0:
+            mu = self.cost(d_same, d_other)
+            g_j, g_k = self.weights(d_same, d_other, self.slope(mu))
+            ways = offsets if omega is None else mapped @ omega
+            moves = self.move(model, j, PULL, alpha * g_j, ways), self.move(model, k, PUSH, alpha * g_k, ways)
             if omega is not None:
-                change = g_j * np.outer(seen[j], offsets[j]) - g_k * np.outer(seen[k], offsets[k])
+                change = g_j * np.outer(mapped[j], offsets[j]) - g_k * np.outer(mapped[k], offsets[k])
                 omega = omega - self.metric_rate * alpha * change
                 omega = omega / np.abs(omega).max()  # so that the squares in the norm cannot overflow
                 omega = omega / np.linalg.norm(omega)
-            gradient = Gradient(mu, g_j, g_k, omega)
-        case = self.variant.cases[0]
-        return Step(t, sample, x, alpha, case, moves, j, math.sqrt(d_same), k, math.sqrt(d_other), gradient=gradient)
-
-    def apply(self, step: Step) -> None:
-        super().apply(step)
-        if step.gradient:
-            self.omega = step.gradient.omega
+        d_j, d_k, terms = math.sqrt(d_same), math.sqrt(d_other), Gradient(mu, g_j, g_k, omega)
+        return Step(t, sample, x, alpha, EVERY_SAMPLE, moves, j, d_j, k, d_k, gradient=terms)

@@ -110,7 +110,7 @@ def _arc(start: Point, end: Point, centre: Point, radius: float) -> tuple[Point,
     first = math.atan2(start[1] - centre[1], start[0] - centre[0])
     angle = (math.atan2(end[1] - centre[1], end[0] - centre[0]) - first) % math.tau
     if angle > math.tau - math.sqrt(GRAZING):
-        angle = 0.0  # rounding swapped the two crossings of a corner that just touches the circle
+        angle = 0.0  # A corner just touches the circle, and rounding has swapped its two crossings.
     middle = first + angle / 2
     return (centre[0] + radius * math.cos(middle), centre[1] + radius * math.sin(middle)), math.tan(angle / 8)
 

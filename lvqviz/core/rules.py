@@ -1,32 +1,30 @@
-"""The LVQ rules, as on the lecture slide.
+"""The LVQ rules, as on the lecture slide, and the Rule that applies one to a sample.
 
 A sample x arrives. j is its nearest prototype and k the second nearest. A rule is told whether
 each has the sample's class and whether x is in their window, and it names the case that applies:
 
     pull    w ← w + α (x − w)
     push    w ← w − α (x − w)
-
-To add a variant, write its rule and give it a line in VARIANTS.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
+from typing import ClassVar
 
-PULL, STAY, PUSH = 1, 0, -1
+import numpy as np
 
+from lvqviz.core.arrays import Floats, Ints
+from lvqviz.core.metric import EUCLIDEAN
+from lvqviz.core.model import Model
+from lvqviz.core.samples import Samples
+from lvqviz.core.step import PULL, PUSH, Case, Move, Step
+from lvqviz.core.ties import winner
+from lvqviz.core.window import window_test
 
-@dataclass(frozen=True)
-class Case:
-    """One line of a rule: when it applies, and what happens to j and k."""
-
-    name: str
-    when: str
-    j: int = STAY
-    k: int = STAY
-    by_epsilon: bool = False  # the rate is ε·α in place of α
-
+PARAMETERS = ("window", "epsilon", "beta", "metric_rate")  # the numbers in a Rule that a user sets
 
 ANY = Case("any", "whatever its class", j=PULL)
 SAME = Case("same", "j same class", j=PULL)
@@ -81,32 +79,32 @@ def lvq3_printed(j_same: bool, k_same: bool, in_window: bool) -> Case:
     return lvq2(j_same, k_same, in_window)
 
 
-def glvq(j_same: bool, k_same: bool, in_window: bool) -> Case:
-    """Here j and k are chosen by class, so there is one case. gradient.py has the size of the moves."""
-    return Case("gradient", "every sample", j=PULL, k=PUSH)
-
-
 @dataclass(frozen=True)
-class Variant:
-    """A rule with its name. What it needs (a window, ε) is found by asking the rule."""
+class Rule:
+    """A table of cases, with its name and its parameters. A rule with other arithmetic is a subclass."""
 
+    name: str  # its id in a link
     title: str
     summary: str
-    rule: Callable[[bool, bool, bool], Case]
+    decide: Callable[[bool, bool, bool], Case]
     own_rates: bool = False  # each prototype adapts a rate of its own, in place of a schedule
-    by_gradient: bool = False
-    learns_distance: bool = False
+    learns_metric: bool = False
+    window: float = 0.3
+    epsilon: float = 0.2
+    beta: float = 0.0  # 0 means no sigmoid
+    metric_rate: float = 0.1
+
+    roles: ClassVar[str] = "jk"  # what the two prototypes of a step are called
+    largest_alpha: ClassVar[float] = 1.0
 
     def __post_init__(self) -> None:
-        by_j_alone = all(case == self.table[asked[0], False, True] for asked, case in self.table.items())
-        moves_j_alone = not any(case.k or case.by_epsilon for case in self.cases)
-        if not (self.has_window or self.by_gradient or (by_j_alone and moves_j_alone)):
-            raise ValueError(f"{self.title} uses k, ε or the window, so its rule must have the case OUTSIDE.")
+        if self.has_window and OUTSIDE not in self.cases:
+            raise ValueError(f"{self.title} uses k or the window, so its rule must have the case OUTSIDE.")
 
     @cached_property
     def table(self) -> dict[tuple[bool, ...], Case]:
-        """The rule's answer to each (j_same, k_same, in_window)."""
-        return {asked: self.rule(*asked) for asked in product((True, False), repeat=3)}
+        """The case for each (j_same, k_same, in_window)."""
+        return {asked: self.decide(*asked) for asked in product((True, False), repeat=3)}
 
     @cached_property
     def cases(self) -> tuple[Case, ...]:
@@ -116,40 +114,60 @@ class Variant:
 
     @cached_property
     def has_window(self) -> bool:
-        return OUTSIDE in self.cases
+        """Whether the rule looks at k and the window. One that does not is asked about j alone."""
+        return any(case.k or case != self.table[j_same, False, True] for (j_same, *_), case in self.table.items())
 
-    @cached_property
+    @property
     def uses_classes(self) -> bool:
-        return self.by_gradient or len(self.cases) > 1
+        return len(self.cases) > 1
 
     @cached_property
-    def has_epsilon(self) -> bool:
-        return any(case.by_epsilon for case in self.cases)
+    def parameters(self) -> tuple[str, ...]:
+        """Those of PARAMETERS that have an effect in this rule."""
+        is_used = {"window": self.has_window, "epsilon": any(case.by_epsilon for case in self.cases)}
+        return tuple(name for name in is_used if is_used[name])
 
+    def alpha_unit(self, X: Samples) -> float:
+        """What the app and the classifier multiply α by, so that one α suits data of any size."""
+        return 1.0
 
-VARIANTS = {
-    "lvq1": Variant("LVQ1", "Pulls the nearest prototype if its class is the sample's, and pushes it if not.", lvq1),
-    "lvq2": Variant(
-        "LVQ2", "Moves the nearest two, and only for a sample near their border. Also called LVQ2.1.", lvq2
-    ),
-    "lvq3": Variant("LVQ3", "LVQ2, plus a gentle pull when the nearest two both have the sample's class.", lvq3),
-    "lvq2-original": Variant(
-        "LVQ2, one-sided original", "LVQ2, but only when the nearest prototype has the other class.", lvq2_original
-    ),
-    "lvq3-pak": Variant("LVQ3 as in LVQ_PAK and R", "LVQ3, with the ε step outside the window too.", lvq3_pak),
-    "lvq3-printed": Variant(
-        "LVQ3 with Wikipedia's sign", "LVQ3, but the ε step pushes the nearest prototype.", lvq3_printed
-    ),
-    "olvq1": Variant("OLVQ1", "LVQ1, where each prototype adapts a learning rate of its own.", lvq1, own_rates=True),
-    "vq": Variant("VQ (ignores labels)", "Always pulls the nearest prototype, whatever its class.", vq),
-    "glvq": Variant(
-        "GLVQ", "Pulls the nearest of the same class and pushes the nearest other, down a cost.", glvq, by_gradient=True
-    ),
-    "gmlvq": Variant(
-        "GMLVQ (learns the distance)",
-        "GLVQ, and it also learns which directions count in the distance.",
-        glvq,
-        by_gradient=True,
-        learns_distance=True,
-    ),
-}
+    def check(self, y: Ints, labels: Ints) -> None:
+        """Raises ValueError unless prototypes of classes `labels` can be trained on samples of classes `y`."""
+        if self.has_window and len(labels) < 2:
+            raise ValueError(f"{self.title} compares the nearest two prototypes, so it needs at least two.")
+
+    def first_model(self, prototypes: Floats, labels: list[int], alpha: float) -> Model:
+        return Model(prototypes.copy(), labels, EUCLIDEAN, [alpha] * len(labels), alpha)
+
+    def consider(self, model: Model, t: int, sample: int, x: Floats, label: int, alpha: float) -> Step:
+        """The Step that sample x of class `label` causes. Nothing changes until the model applies it."""
+        offsets = x - model.prototypes
+        squared = np.vecdot(offsets, offsets).tolist()
+        j = winner(squared, x)
+        d_j, j_same = math.sqrt(squared[j]), model.labels[j] == label
+        if self.own_rates:
+            alpha = model.rates[j]
+
+        k = d_k = ratio = in_window = None
+        if self.has_window:
+            squared[j] = math.inf
+            k = winner(squared, x)
+            d_k = math.sqrt(squared[k])
+            ratio, in_window = window_test(d_j, d_k, self.window, x)
+            case = self.table[j_same, model.labels[k] == label, in_window]
+        else:
+            case = self.table[j_same, False, True]
+
+        rate = self.epsilon * alpha if case.by_epsilon else alpha
+        moves: tuple[Move, ...] = (self.move(model, j, case.j, rate, offsets),) if case.j else ()
+        if k is not None and case.k:
+            moves += (self.move(model, k, case.k, rate, offsets),)
+        return Step(t, sample, x, alpha, case, moves, j, d_j, k, d_k, ratio, in_window)
+
+    def move(self, model: Model, index: int, sign: int, rate: float, directions: Floats) -> Move:
+        before, next_rate = model.prototypes[index].copy(), None
+        if self.own_rates:
+            # A push at rate 1 would divide by zero; its limit is the cap.
+            divisor = 1 + sign * rate
+            next_rate = min(model.first_alpha, rate / divisor) if divisor else model.first_alpha
+        return Move(index, sign, rate, before, before + sign * rate * directions[index], next_rate)

@@ -1,5 +1,6 @@
 """Read samples a block at a time, so that a sparse matrix is never made dense all at once."""
 
+import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -33,3 +34,8 @@ def in_order(X: Samples, order: Ints) -> Iterator[Floats]:
 
 def distances(X: Samples, point: Floats) -> Floats:
     return np.concatenate([np.linalg.norm(dense(X[batch]) - point, axis=1) for batch in batches(*X.shape)])
+
+
+def rms_radius(X: Samples) -> float:
+    """R: the root-mean-square distance of the points from their mean."""
+    return math.sqrt(np.square(distances(X, X.mean(axis=0))).mean())

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
-from lvqviz.core.arrays import Floats, Ints, as_choice, as_count, as_number
+from lvqviz.core.arrays import Floats, Ints
 
 # The share of α that is left at steps t of T. A schedule by epochs counts epochs in place of steps.
 SCHEDULES: dict[str, Callable[[Floats, int, float], Floats]] = {
@@ -15,24 +16,43 @@ SCHEDULES: dict[str, Callable[[Floats, int, float], Floats]] = {
     "epoch-linear": lambda t, T, decay: (T - t) / T,
     "epoch-factor": lambda t, T, decay: decay**t,
 }
-BY_EPOCH = ("epoch-linear", "epoch-factor")
 DEFAULT_DECAY = 0.5
-ORDERS = ("shuffled", "replacement", "fixed")
 
 
-def learning_rates(
-    schedule: str, alpha: float, steps: int, epoch_length: int | None = None, decay: float = DEFAULT_DECAY
-) -> Floats:
-    """α at each step. The schedules by epoch hold it for `epoch_length` steps; a last, partial epoch counts as one."""
-    share = SCHEDULES[as_choice("schedule", schedule, SCHEDULES)]
-    held = as_count("epoch_length", epoch_length, 1) if schedule in BY_EPOCH else 1
-    ticks = (np.arange(steps) // held).astype(np.float64)
-    return alpha * share(ticks, math.ceil(steps / held), as_number("decay", decay, 0, 1))
+class Schedule(NamedTuple):
+    """α over a whole run."""
+
+    kind: str  # one of SCHEDULES
+    alpha: float
+    steps: int = 1
+    epoch_length: int = 1
+    decay: float = DEFAULT_DECAY
+    unit: float = 1.0  # the rule's `alpha_unit`
+
+    @property
+    def by_epoch(self) -> bool:
+        return self.kind.startswith("epoch")
+
+    @property
+    def held_for(self) -> int:
+        """The number of steps for which α stays the same."""
+        return self.epoch_length if self.by_epoch else 1
+
+    @property
+    def ticks(self) -> int:
+        """T, or E in a schedule by epochs. A last, partial epoch counts as one."""
+        return math.ceil(self.steps / self.held_for)
+
+    def at_ticks(self, ticks: Ints) -> Floats:
+        return self.alpha * self.unit * SCHEDULES[self.kind](ticks.astype(np.float64), self.ticks, self.decay)
+
+    def rates(self) -> Floats:
+        return self.at_ticks(np.arange(self.steps) // self.held_for)
 
 
 def sample_order(kind: str, count: int, steps: int, random: np.random.RandomState) -> Ints:
     """The row shown at each step. More steps extend the order and leave its beginning as it was."""
-    if as_choice("order", kind, ORDERS) == "fixed":
+    if kind == "fixed":
         return np.arange(steps) % count
     if kind == "replacement":
         # The default integer differs between platforms, and the stream with it.

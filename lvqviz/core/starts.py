@@ -3,13 +3,12 @@
 import numpy as np
 
 from lvqviz.core.arrays import Floats, Ints
-from lvqviz.core.learner import Learner
-from lvqviz.core.loop import Loop
-from lvqviz.core.rules import VARIANTS
+from lvqviz.core.loop import Loop, Training
 from lvqviz.core.samples import Samples, dense, in_order
-from lvqviz.core.schedules import learning_rates, sample_order
+from lvqviz.core.schedules import Schedule, sample_order
+from lvqviz.core.variants import VARIANTS
 
-# Fixed, so that changing the run's own α or length leaves its start as it was.
+# These are fixed, so that changing the run's own α or length leaves its start as it was.
 LVQ1_ALPHA = 0.1
 LVQ1_STEPS = 1000
 KMEANS_ROWS = 5000
@@ -49,10 +48,13 @@ def at_random(X: Samples, y: Ints, labels: Ints, random: np.random.RandomState) 
 def after_lvq1(X: Samples, y: Ints, labels: Ints, random: np.random.RandomState) -> Floats:
     """The end of an LVQ1 run from random samples."""
     start = at_samples(X, y, labels, random)
-    learner = Learner(VARIANTS["lvq1"], start, labels.tolist(), window=0, epsilon=0, first_alpha=LVQ1_ALPHA)
-    order = sample_order("shuffled", len(y), LVQ1_STEPS, random)
-    Loop(learner, X, y, order, learning_rates("linear", LVQ1_ALPHA, LVQ1_STEPS)).finish()
-    return learner.prototypes
+    order, rates = (
+        sample_order("shuffled", len(y), LVQ1_STEPS, random),
+        Schedule("linear", LVQ1_ALPHA, LVQ1_STEPS).rates(),
+    )
+    loop = Loop(Training(VARIANTS["lvq1"], X, y, start, labels, order, rates, len(y)))
+    loop.finish()
+    return loop.model.prototypes
 
 
 def _distinct(X: Samples, rows: Ints, most: int) -> Floats:

@@ -1,9 +1,22 @@
 """One step of training. The picture, the formula and the sentence all read the same Step."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from lvqviz.core.arrays import Floats
-from lvqviz.core.rules import Case
+
+PULL, STAY, PUSH = 1, 0, -1
+
+
+@dataclass(frozen=True)
+class Case:
+    """One line of a rule: when it applies, and what happens to j and k."""
+
+    name: str
+    when: str
+    j: int = STAY
+    k: int = STAY
+    by_epsilon: bool = False  # the rate is ε·α in place of α
 
 
 class Move(NamedTuple):

@@ -3,17 +3,17 @@
 import math
 import warnings
 from collections.abc import Mapping
+from dataclasses import replace
 from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lvqviz.core.arrays import Floats, Ints, as_choice, as_count, as_floats, as_number, as_points
-from lvqviz.core.gradient import GradientLearner
-from lvqviz.core.learner import Learner
-from lvqviz.core.loop import Loop, Placements
-from lvqviz.core.rules import VARIANTS, Variant
+from lvqviz.core.loop import Placements, Training
+from lvqviz.core.rules import Rule
 from lvqviz.core.run import Run
+from lvqviz.core.variants import VARIANTS
 
 
 def train(
@@ -49,73 +49,46 @@ def train(
 
     Nothing is rescaled and no argument is changed. A bad argument raises ValueError.
     """
-    chosen = as_variant(variant)
+    rule = as_rule(variant, window, epsilon, beta, metric_rate)
     samples = as_points("X", X)
     start = as_points("prototypes", prototypes, samples.shape[1])
-    if chosen.has_window and len(start) < 2:
-        raise ValueError(f"{chosen.title} compares the nearest two prototypes, so it needs at least two.")
-
     sample_names = _classes("y", y, len(samples), "row of X")
-    prototype_names = _classes("labels", labels, len(start), "prototype")
+    prototype_names = _classes("labels", labels, len(start), "row of prototypes")
     present, served = set(sample_names), set(prototype_names)
     if not present & served and isinstance(sample_names[0], str) != isinstance(prototype_names[0], str):
         raise ValueError("y and labels must name classes in the same way, not one by text and one by number.")
     numbers = _class_numbers(present | served)
-    unserved = sorted(present - served, key=numbers.__getitem__)
-
     rows = _rows(order, len(samples))
-    if chosen.by_gradient and (len(served) < 2 or unserved):
-        raise ValueError(f"{chosen.title} needs a prototype of the same class, and one of another, for every sample.")
-    alphas = _alphas(alpha, len(rows), math.inf if chosen.by_gradient else 1)
-    learner = new_learner(
-        chosen,
+    training = Training(
+        rule,
+        samples,
+        np.array([numbers[name] for name in sample_names]),
         start,
-        [numbers[name] for name in prototype_names],
-        alpha=float(alphas[0]) if len(alphas) else 0.0,
-        window=window,
-        epsilon=epsilon,
-        beta=beta,
-        metric_rate=metric_rate,
+        np.array([numbers[name] for name in prototype_names]),
+        rows,
+        _alphas(alpha, len(rows), rule.largest_alpha),
+        len(samples) if epoch_length is None else as_count("epoch_length", epoch_length, 1),
+        None if tolerance is None else as_number("tolerance", tolerance, 0),
+        _placements({} if placements is None else placements, start),
     )
-    if tolerance is not None:
-        tolerance = as_number("tolerance", tolerance, 0)
-    if epoch_length is not None:
-        epoch_length = as_count("epoch_length", epoch_length, 1)
-    placed = _placements({} if placements is None else placements, start)
-    if warn and unserved and chosen.uses_classes:
+    if warn and rule.uses_classes and (unserved := sorted(present - served, key=numbers.__getitem__)):
         message = f"y holds classes {unserved} that no prototype has in labels, so their samples can only push."
         warnings.warn(message, stacklevel=2)
-    classes = np.array([numbers[name] for name in sample_names])
-    loop = Loop(learner, samples, classes, rows, alphas, tolerance, placed, epoch_length)
-    return Run(loop, {number: str(name) for name, number in numbers.items()})
+    return Run(training, {number: str(name) for name, number in numbers.items()})
 
 
-def as_variant(name: object) -> Variant:
-    """The variant with this id. Many books call `lvq2` LVQ2.1, so that name works too."""
-    return VARIANTS["lvq2" if isinstance(name, str) and name == "lvq2.1" else as_choice("variant", name, VARIANTS)]
-
-
-def new_learner(
-    variant: Variant,
-    start: Floats,
-    labels: list[int],
-    *,
-    alpha: float,
-    window: float,
-    epsilon: float,
-    beta: float | None = None,
-    metric_rate: float = 0.0,
-) -> Learner:
-    """The learner that suits `variant`, before its first step. It moves `start` in place."""
-    window, epsilon = as_number("window", window, 0, 1), as_number("epsilon", epsilon, 0, 1)
-    beta, metric_rate = None if beta is None else as_number("beta", beta, 0), as_number("metric_rate", metric_rate, 0)
-    if beta == 0:
+def as_rule(variant: object, window: object, epsilon: object, beta: object, metric_rate: object) -> Rule:
+    """The Rule that a caller's arguments name. Many books call `lvq2` LVQ2.1, so that name works too."""
+    name = "lvq2" if isinstance(variant, str) and variant == "lvq2.1" else as_choice("variant", variant, VARIANTS)
+    if beta is not None and as_number("beta", beta, 0) == 0:
         raise ValueError("beta must be above 0, or None for no sigmoid: at 0 the cost is flat and nothing would move.")
-    if not variant.by_gradient:
-        return Learner(variant, start, labels, window, epsilon, alpha)
-    dimensions = start.shape[1]
-    omega = np.eye(dimensions) / math.sqrt(dimensions) if variant.learns_distance else None
-    return GradientLearner(variant, start, labels, window, epsilon, alpha, [], omega, beta, metric_rate)
+    return replace(
+        VARIANTS[name],
+        window=as_number("window", window, 0, 1),
+        epsilon=as_number("epsilon", epsilon, 0, 1),
+        beta=as_number("beta", beta or 0, 0),
+        metric_rate=as_number("metric_rate", metric_rate, 0),
+    )
 
 
 def _classes(name: str, values: ArrayLike, count: int, owner: str) -> list[object]:

@@ -9,7 +9,7 @@ import math
 from numpy.typing import ArrayLike
 
 from lvqviz.core.arrays import Floats, as_floats, as_number
-from lvqviz.core.nearest import WIDEST_TIE, is_tie, tie_margin
+from lvqviz.core.ties import WIDEST_TIE, is_tie, tie_margin
 
 Circle = tuple[Floats, float]  # centre, radius
 

@@ -27,6 +27,10 @@ def feature_names(name: str) -> list[str]:
     return _rows(name)[0][:-1]
 
 
+def row_count(name: str) -> int:
+    return len(_rows(name)) - 1
+
+
 def load_bundled(name: str, features: Sequence[int]) -> Dataset:
     """Some feature columns of a file in datasets/, with its last column as the class."""
     header, *rows = _rows(name)

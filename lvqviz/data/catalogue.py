@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from lvqviz.data import generators
 from lvqviz.data.generators import Mixture, Recipe
@@ -16,13 +17,33 @@ class Source:
     title: str
     about: str
     generate: Callable[[Recipe], Mixture] | None = None
-    extra_settings: tuple[str, ...] = ()  # what the generator reads beyond size and noise
+    settings: tuple[str, ...] = ()  # those of its settings that not every dataset has
     file: str | None = None
-    all_features: bool = False  # the file's features are always used together
     points: tuple[LabelledPoint, ...] = ()
     prototypes: tuple[LabelledPoint, ...] = ()
-    defaults: Mapping[str, object] = field(default_factory=dict)  # settings that suit this dataset
+    defaults: Mapping[str, Any] = field(default_factory=dict)  # settings that suit this dataset
+    is_own: bool = False  # the user draws, types or uploads the points
 
+    @property
+    def is_exercise(self) -> bool:
+        return bool(self.points)
+
+    @property
+    def is_typed(self) -> bool:
+        return self.is_own and self.is_exercise
+
+    @property
+    def is_upload(self) -> bool:
+        return "file" in self.settings
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.is_own and not (self.is_typed or self.is_upload)
+
+
+GENERATED = ("points", "noise")
+AXES = ("shadow", "x", "y")
+TABLE = ("features", *AXES)
 
 ON_PAPER = {
     "alpha": 0.5,
@@ -42,42 +63,45 @@ SOURCES = {
         prototypes=((2, 2, 0), (2, 6, 0), (8, 2, 1), (8, 6, 1)),
         defaults={**ON_PAPER, "prototypes": 2},
     ),
-    "blobs": Source("Blobs", "Round clouds on a ring, one for each class.", generators.blobs, ("classes",)),
+    "blobs": Source("Blobs", "Round clouds on a ring, one for each class.", generators.blobs, (*GENERATED, "classes")),
     "gaussians": Source(
         "Two Gaussians",
         "Two round clouds that overlap, so no border is perfect.",
         generators.gaussians,
-        ("gap", "balance"),
+        (*GENERATED, "gap", "balance"),
     ),
-    "moons": Source("Moons", "Two interlocking half circles.", generators.moons),
+    "moons": Source("Moons", "Two interlocking half circles.", generators.moons, GENERATED),
     "circles": Source(
-        "Circles", "One class in a ring around the other.", generators.circles, defaults={"prototypes": 4}
+        "Circles", "One class in a ring around the other.", generators.circles, GENERATED, defaults={"prototypes": 4}
     ),
-    "xor": Source("XOR", "Four clouds, where opposite corners share a class.", generators.xor),
+    "xor": Source("XOR", "Four clouds, where opposite corners share a class.", generators.xor, GENERATED),
     "spirals": Source(
-        "Spirals", "Two arms that need many prototypes.", generators.spirals, defaults={"prototypes": 12}
+        "Spirals", "Two arms that need many prototypes.", generators.spirals, GENERATED, defaults={"prototypes": 12}
     ),
     "stretched": Source(
         "Stretched",
         "Two long, tilted clouds, where plain distance misleads and a learned one does not.",
         generators.stretched,
+        GENERATED,
     ),
     "clouds": Source(
         "Many features",
         "Two round clouds in as many features as you choose. Only the first feature tells them apart.",
         generators.clouds,
-        ("dimensions", "gap", "balance"),
+        (*GENERATED, "dimensions", "gap", "balance"),
         defaults={"gap": 4.0},
     ),
     "iris": Source(
         "Iris",
         "150 flowers of three species. Fisher (1936), UCI, CC BY 4.0.",
+        settings=TABLE,
         file="iris.csv",
         defaults={"prototypes": 2, "standardise": True},
     ),
     "wine": Source(
         "Wine",
         "178 wines of three cultivars. Aeberhard and Forina (1992), UCI, CC BY 4.0.",
+        settings=TABLE,
         file="wine.csv",
         defaults={"y": 6, "prototypes": 2, "standardise": True},
     ),
@@ -85,27 +109,34 @@ SOURCES = {
         "Palmer penguins",
         "342 penguins of three species. Horst, Hill and Gorman (2020); "
         "data by Gorman, Williams and Fraser (2014). CC0.",
+        settings=TABLE,
         file="penguins.csv",
         defaults={"prototypes": 2, "standardise": True},
     ),
     "digits": Source(
         "Digits",
         "1,797 handwritten digits of 8 × 8 pixels. Alpaydin and Kaynak (1998), UCI, CC BY 4.0.",
+        settings=AXES,
         file="digits.csv",
-        all_features=True,
-        defaults={"variant": "lvq1", "prototypes": 1, "standardise": False, "steps": 3000},
+        defaults={"variant": "lvq1", "features": "all", "prototypes": 1, "standardise": False, "steps": 3000},
     ),
-    "drawn": Source("Draw your own", "An empty plane to draw points on.", defaults={"test": 0.0, "standardise": False}),
+    "drawn": Source(
+        "Draw your own", "An empty plane to draw points on.", defaults={"test": 0.0, "standardise": False}, is_own=True
+    ),
     "typed": Source(
         "Type your own",
         "Points, prototypes and a sample order from an exercise. Press Type above the stage to enter them.",
+        settings=AXES,
         points=((2, 1, 0), (4, 3, 1), (3, 3, 0)),
         prototypes=((1, 1, 0), (5, 2, 1)),
         defaults={**ON_PAPER, "prototypes": 1},
+        is_own=True,
     ),
     "upload": Source(
         "Upload a file",
         "A table (CSV, TSV, text, Excel or ARFF), or an experiment saved from the Share menu.",
+        settings=("file", "sheet", "encoding", "label", "blocks", *TABLE),
         defaults={"prototypes": 2, "standardise": True},
+        is_own=True,
     ),
 }

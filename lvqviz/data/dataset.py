@@ -5,6 +5,9 @@ from string import ascii_uppercase
 
 from lvqviz.core.arrays import Floats, Ints
 
+NO_CLASS = "no class"  # the name of the only class of an exercise that has none
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
 
 class DataError(ValueError):
     """The data cannot be used. The message says why, in words meant for the user."""
@@ -23,3 +26,7 @@ class Dataset:
 
 def letters(count: int) -> tuple[str, ...]:
     return tuple(ascii_uppercase[:count])
+
+
+def numbered_features(count: int) -> tuple[str, ...]:
+    return tuple(f"x{number}".translate(SUBSCRIPTS) for number in range(1, count + 1))

@@ -12,14 +12,23 @@ def isolated(name: str) -> str:
     return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if is_leftward else name
 
 
+def unbroken(text: str) -> str:
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
 def quoted(text: str) -> str:
     return f"“{isolated(text)}”" if len(text) <= QUOTED_LENGTH else f"“{isolated(text[:QUOTED_LENGTH])}…”"
 
 
+def in_words(items: Sequence[str], joint: str = "and") -> str:
+    """Such as a, b and c."""
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else items[0]
+
+
 def listed(names: Sequence[str], most: int, joint: str = "and") -> str:
     """Such as “a”, “b” and 3 more."""
-    *others, last = [*map(quoted, names[:most]), *[f"{len(names) - most:,} more"] * (len(names) > most)]
-    return f"{', '.join(others)} {joint} {last}" if others else last
+    rest = [f"{len(names) - most:,} more"] if len(names) > most else []
+    return in_words([*map(quoted, names[:most]), *rest], joint)
 
 
 def counted(count: int, noun: str) -> str:
@@ -28,3 +37,12 @@ def counted(count: int, noun: str) -> str:
 
 def left_out(count: int, reason: str) -> str:
     return f"{counted(count, 'row')} left out: {reason}."
+
+
+def as_text(value: object) -> str:
+    """A value as a link or a form spells it."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return str(int(value))
+    return "" if value is None else str(value).removesuffix(".0")

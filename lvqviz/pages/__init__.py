@@ -1,1 +1,1 @@
-"""The app's pages. Each reads its link, says what an action does to that link, and writes its HTML."""
+"""One file for each page, the layout, and the controls that pages share. Start at `page.py`."""

@@ -1,22 +1,24 @@
-"""The Compare page: two runs in lockstep, or a sweep over two settings."""
+"""The Compare page: two runs in lockstep."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
-from lvqviz.experiment.actions import Action, Set
-from lvqviz.experiment.comparison import PAIRS, SIDED, Comparison, first_disagreement, read_comparison
-from lvqviz.experiment.experiment import Experiment
-from lvqviz.experiment.kinds import Choice, read_or_note
-from lvqviz.experiment.position import POSITION_NAMES
-from lvqviz.pages import parts, settings_form, storage_form
-from lvqviz.pages.experiment_page import ExperimentPage, checked
-from lvqviz.pages.fields import Field, Group
+from lvqviz.explain.markup import Html, button, tag
+from lvqviz.link.actions import Action, Set
+from lvqviz.link.comparison import PAIRS, Comparison, read_comparison
+from lvqviz.link.experiment import Experiment
+from lvqviz.link.position import POSITION_NAMES
+from lvqviz.link.settings import SIDED
+from lvqviz.link.values import Choice, read_or_note
+from lvqviz.pages import player, settings_form, toolbar
+from lvqviz.pages.controls import app_link
+from lvqviz.pages.experiment_page import ExperimentPage
+from lvqviz.pages.fields import Field, Group, setting_field
 from lvqviz.pages.layout import layout
-from lvqviz.pages.page import Link, Request, cached_property
-from lvqviz.pages.sweep import Sweep
+from lvqviz.pages.page import Change, Request
+from lvqviz.pages.storage_form import file_group
 from lvqviz.pages.timeline import timeline
-from lvqviz.view.markup import Html, button, tag
-from lvqviz.view.stages import RunStage
+from lvqviz.runs.measures import first_disagreement
 
 SIDES = ("left", "right")
 PAIR_TITLES = Choice({name: pair.title for name, pair in PAIRS.items()})
@@ -26,115 +28,88 @@ class Compare(ExperimentPage):
     name, title = "compare", "Compare"
 
     def __init__(self, link: Mapping[str, str], request: Request) -> None:
-        super().__init__(link, request)
+        notes: list[str] = []
         is_blank = set(link) <= {*POSITION_NAMES, "sweep", "stop"}
-        usual = next(iter(PAIRS)) if is_blank else ""
-        pair = PAIRS.get(str(read_or_note("pair", PAIR_TITLES, link, usual, request.notes)))
-        self.comparison = pair.comparison if pair else read_comparison(link, request.notes)
-        self.experiments, self.subject = self.comparison.sides, self.comparison.left.basis
-        self.sweep = Sweep(self.comparison, link, request) if "sweep" in link else None
-        self.query = self.comparison.query + (self.sweep.query if self.sweep else "")
-        self.pair = next((name for name, pair in PAIRS.items() if pair.comparison == self.comparison), "")
+        pair = PAIRS.get(read_or_note("pair", PAIR_TITLES, link, next(iter(PAIRS)) if is_blank else "", notes))
+        self.comparison = comparison = pair.comparison if pair else read_comparison(link, notes)
+        self.experiments, self.query, self.subject = comparison.sides, comparison.query, comparison.left.basis
+        super().__init__(link, request, notes)
 
-    @cached_property
-    def stages(self) -> Sequence[RunStage]:
-        stages = [] if self.sweep else super().stages
-        return [stage.compared_with(stages) for stage in stages]
+    @property
+    def pair(self) -> str:
+        """The name of the ready pair that this is, if any."""
+        return next((name for name, pair in PAIRS.items() if pair.comparison == self.comparison), "")
 
     def query_with(self, experiment: Experiment) -> str:
-        return self._query_of(self.comparison.with_left(experiment))
+        return self.query_of(self.comparison.with_left(experiment))
 
-    def _query_of(self, comparison: Comparison) -> str:
-        return comparison.query + (self.sweep.query_for_another() if self.sweep else "")
+    def query_of(self, comparison: Comparison) -> str:
+        return comparison.query
 
-    def apply(self, action: Action) -> Link:
+    def apply(self, action: Action) -> Change:
         match action:
             case Set("pair", name) if name in PAIRS:
-                return self.linked(self._query_of(PAIRS[name].comparison), step=0, view=None, effects=None)
+                return self.linked(self.query_of(PAIRS[name].comparison), step=0, view=None, effects=None)
             case Set(name, value) if name.endswith("2") and name[:-1] in SIDED:
-                right = self.comparison.right.changed(name[:-1], checked(self.comparison.right, name[:-1], value))
-                return self.linked(self._query_of(replace(self.comparison, right=right)))
-            case Set("sweep" | "stop" as name, value) if self.sweep:
-                return self.linked(self.comparison.query + self.sweep.query_with(name, value))
+                right = self.comparison.right.entered(name[:-1], value)
+                return self.linked(self.query_of(replace(self.comparison, right=right)))
         return super().apply(action)
 
     def settings(self) -> list[Group]:
-        left, request = self.comparison.left, self.request
-        titles = PAIR_TITLES.titles
-        pairs = Field(
-            "pair", "Pairs to try", "Ready comparisons, each with something to watch.", "list", self.pair, titles
-        )
-        shared = {
-            field.name: field
-            for side in (left, self.comparison.right)
-            for field in settings_form.in_effect(side, ("beta", "metric_rate"))
-        }
-        data = (*settings_form.data_items(self.experiments[0], request), *settings_form.prototypes_fields(left))
+        (left, right), request = (side.settings for side in self.experiments), self.request
+        about = "Ready comparisons, each with something to watch."
+        shared = (name for name in settings_form.RATES if name not in SIDED and (left.uses(name) or right.uses(name)))
+        data = [*settings_form.data_items(self.experiments[0], request), *settings_form.prototypes_fields(left)]
         return [
-            Group("", [pairs]),
+            Group("", [Field("pair", "Pairs to try", about, "list", self.pair, PAIR_TITLES.titles)]),
             *(Group(f"{name.capitalize()} side", self._side_fields(side)) for side, name in enumerate(SIDES)),
-            Group("Data, for both", [*data, *shared.values()]),
-            settings_form.more(left, request),
-            storage_form.file_group(request),
+            Group("Data, for both", [*data, *(setting_field(left, name) for name in shared)]),
+            settings_form.more(left, request, [*data, *self._side_fields(0)]),
+            file_group(request),
         ]
 
     def _side_fields(self, side: int) -> list[Field]:
         fields = settings_form.in_effect(self.experiments[side].settings, SIDED)
-        return [field._replace(name=field.name + "2" * side) for field in fields]
+        return [field._replace(name=f"{field.name}2") for field in fields] if side else fields
+
+    def kind_switch(self) -> Html:
+        here, kept, is_sweep = f"compare?{self.comparison.query}", " ".join(POSITION_NAMES), "sweep" in self.link
+        sides = app_link("Side by side", here, takes=kept, aria_current=not is_sweep and "page")
+        sweep = app_link("Sweep", f"{here}&sweep=", takes=kept, aria_current=is_sweep and "page")
+        return tag("nav.lvq-buttons", sides, sweep, aria_label="Kind of comparison")
 
     def html(self) -> Html:
-        here, kept = f"compare?{self.comparison.query}", " ".join(POSITION_NAMES)
-        views = (
-            parts.link("Side by side", here, takes=kept, aria_current=not self.sweep and "page"),
-            parts.link("Sweep", f"{here}&sweep=", takes=kept, aria_current=bool(self.sweep) and "page"),
-        )
-        switch, position = tag("nav.lvq-buttons", views, aria_label="Kind of comparison"), self.position
-        about = parts.link_about(self.experiments[0])
-        if self.sweep:
-            share = parts.share_menu(about, has_stage=False)
-            bar = parts.toolbar(switch, parts.undo_buttons(), parts.present_button(position), share)
-            body, self.is_unfinished = self.sweep.html()
-            return layout("sweep", top=bar, main=body, data_testid="lvq-sweep")
-
-        scenes = [stage.scene for stage in self.stages]
+        scenes, position, present = [it.scene for it in self.stages], self.position, toolbar.present_button(self.asked)
         is_same = len(set(self.comparison.titles())) == 1
         caption = "Both sides are the same." if is_same else "Same data, start and sample order."
-        tools = (
-            parts.undo_buttons(),
-            parts.layers_menu(scenes),
-            parts.present_button(position),
-            parts.share_menu(about),
-        )
-        top = (
-            parts.toolbar((switch, parts.legend(scenes)), tools),
-            tag("p.lvq-caption", PAIRS[self.pair].watch if self.pair else caption),
-        )
-        leave = parts.present_button(position) if position.bare else None
+        share = toolbar.share_menu(toolbar.link_about(self.experiments[0]))
+        tools = toolbar.undo_buttons(), toolbar.layers_menu(scenes), present, share
+        bar = toolbar.bar((self.kind_switch(), toolbar.legend(scenes)), tools)
         main = (
-            None if position.bare else top,
-            parts.views_switch(scenes[0]),
-            parts.stages(*map(self._side, (0, 1))),
-            parts.outcomes_key(scenes),
-            parts.transport(scenes, position, self._disagreement(), leave),
+            not position.bare and (bar, tag("p.lvq-caption", PAIRS[pair].watch if (pair := self.pair) else caption)),
+            player.views_switch(scenes[0]),
+            player.stage_box(*map(self._side, (0, 1))),
+            player.outcomes_key(scenes),
+            player.transport(scenes, position, self._disagreement(), position.bare and present),
             timeline(self.stages),
         )
-        details = tag("div.lvq-actions", parts.arithmetic_button(), parts.results_button())
+        details = tag("div.lvq-actions", player.arithmetic_button(), player.results_button())
         return layout("compare", main=main, panel=(details, tag("div.lvq-panels", map(self._details, (0, 1)))))
 
     def _side(self, side: int) -> Html:
         title = tag("h2.lvq-title", self.comparison.titles()[side], data_kind=f"side-{side}")
-        heading = tag("div.lvq-side-heading", title, parts.status(side))
-        if self.position.bare:
+        heading = tag("div.lvq-side-heading", title, player.status(side))
+        if self.asked.bare:
             fields = [field for field in self._side_fields(side) if not field.name.startswith("schedule")]
-            heading = tag("div", parts.presenting_fields(fields), parts.status(side))
-        return tag("div.lvq-side", heading, parts.slot("div.lvq-plane", "stage", side), parts.sentence(side))
+            heading = tag("div", toolbar.presenting_fields(fields), player.status(side))
+        return tag("div.lvq-side", heading, player.slot("div.lvq-plane", "stage", side), player.sentence(side))
 
     def _details(self, side: int) -> Html:
         content = (
-            parts.slot("div.lvq-brief", "summary", side),
-            parts.readable(side),
-            parts.working(side),
-            parts.slot("div.lvq-results", "results", side),
+            player.slot("div.lvq-brief", "summary", side),
+            player.strip(side),
+            player.working_slots(side),
+            player.slot("div.lvq-results", "results", side),
         )
         label = f"Explanation of the {SIDES[side]} side"
         return tag(
@@ -142,10 +117,10 @@ class Compare(ExperimentPage):
         )
 
     def _disagreement(self) -> Html | None:
-        left, right = (stage.run_frames for stage in self.stages)
+        left, right = (stage.trained for stage in self.stages)
         if not (left and right):
             return None
-        step = first_disagreement(left.trained, right.trained)
+        step = first_disagreement(left, right)
         if step is None:
             return tag("span.lvq-caption", "They never disagree.")
         return button("Jump to the first disagreement", data_player="go", value=step, data_whole_step=True)

@@ -1,48 +1,21 @@
 """What the playground and the Compare page share: an Experiment whose data and settings the user chooses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
-from msgspec import structs
-
 from lvqviz.data.dataset import DataError
-from lvqviz.experiment.actions import Action, Open, Set, returned_to, with_setting, with_settings
-from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
-from lvqviz.experiment.kinds import as_text, entered
-from lvqviz.experiment.loading import with_table
-from lvqviz.experiment.position import Position, read_position
-from lvqviz.experiment.saved import Opened
-from lvqviz.experiment.settings import SETTINGS, THRESHOLD, Settings
-from lvqviz.pages.page import Link, Page, cached_property
+from lvqviz.link.actions import Action, Open, Set
+from lvqviz.link.attachment import Opened
+from lvqviz.link.experiment import Experiment, parameters, read_experiment
+from lvqviz.link.position import read_position
+from lvqviz.link.settings import SETTINGS, Settings, settings_in
+from lvqviz.pages.page import Change
+from lvqviz.pages.run_page import RunPage, has_same_plane
 from lvqviz.pages.settings_form import BLOCKS_PREFIX, FILE_PREFIX
-from lvqviz.view.stages import RunStage
+from lvqviz.runs.loading import with_table
 
-OWN_DATA = ("typed", "drawn", "upload")
 # A zoom, a point to classify and a tool's class all belong to one set of points.
-PLANE_SETTINGS = ("standardise", "shadow", "x", "y")
 ON_OTHER_POINTS = dict.fromkeys(("view", "point", "effects", "brush"))
-
-
-class RunPage(Page):
-    """A page that plays the runs of one Experiment or two."""
-
-    experiments: Sequence[Experiment]
-
-    @cached_property
-    def stages(self) -> Sequence[RunStage]:
-        return [self.request.computing.stage(experiment) for experiment in self.experiments]
-
-    @cached_property
-    def position(self) -> Position:
-        position = super().position
-        histories = [stage.scene.history for stage in self.stages if stage.scene.history]
-        if not histories:
-            return position
-        phases = {phase for stage in self.stages for phase in stage.scene.phases}
-        phase = position.phase and (position.phase if position.phase in phases else "nearest")
-        point = position.point if len(position.point) == self.stages[0].result.points.dimensions else ()
-        step = min(position.step, max(history.length for history in histories))
-        return structs.replace(position, step=step, phase=phase, point=point)
 
 
 class ExperimentPage(RunPage):
@@ -50,61 +23,68 @@ class ExperimentPage(RunPage):
         """This page's query, with another experiment in place of its first."""
         return experiment.query
 
-    def apply(self, action: Action) -> Link:
-        experiment = self.experiments[0]
+    def apply(self, action: Action) -> Change:
+        experiment, settings = self.experiments[0], self.experiments[0].settings
         match action:
             case Open(file, is_new):
                 return self._open(self.request.computing.opened(file), restores_saved=not is_new)
             case Set("dataset", value) if value.startswith(FILE_PREFIX):
                 return self._open(self._listed_file(value.removeprefix(FILE_PREFIX)), restores_saved=False)
-            case Set("sheet", value) if last := self._last_on_sheet(value):
-                return self.moved_to(returned_to(last, experiment.settings))
+            case Set("dataset", value) if value != settings.dataset and (last := self.last(dataset=value)):
+                return self._return_to(last)
+            case Set("sheet", value) if value and (last := self.last(file=settings.file, sheet=value)):
+                return self._return_to(last)
             case Set("label", value) if value.startswith(BLOCKS_PREFIX):
                 return self.apply(Set("blocks", value.removeprefix(BLOCKS_PREFIX)))
             case Set("sheet" | "label" | "features" | "x" | "y" as name, value):
-                settings = experiment.settings.changed("blocks", 0) if name == "label" else experiment.settings
-                settings = settings.changed(name, checked(settings, name, value))
-                attachment = self.request.computing.attachment(experiment)
-                if attachment and not attachment.saved:
-                    settings = attachment.after_choosing(name, settings)
-                return self._changed_to(settings)
+                settings = (settings.changed("blocks", 0) if name == "label" else settings).entered(name, value)
+                upload = self.request.computing.attachment(experiment)
+                return self._change_to(upload.after_choosing(name, settings) if upload else settings)
             case Set(name, value) if name in SETTINGS or name == "threshold":
-                value = checked(experiment.settings, name, value)
-                return self.moved_to(with_setting(experiment, name, value, self.earlier, self.request.notes))
+                return self._change_to(settings.entered(name, value))
         return super().apply(action)
 
-    def moved_to(self, experiment: Experiment, **position: object) -> Link:
+    def moved_to(self, experiment: Experiment, **position: object) -> Change:
         """The link to another experiment, with as much of the position as still means the same there."""
         before, after = self.experiments[0].settings, experiment.settings
         changes: dict[str, object] = {}
-        if after.basis != before.basis:
-            changes |= ON_OTHER_POINTS
-        elif not has_same_plane(before, after):
-            changes["view"] = None
+        if not has_same_plane(before, after):
+            changes |= {"view": None} if after.basis == before.basis else ON_OTHER_POINTS
         if (after.dataset, after.file) != (before.dataset, before.file):
             # The user's own data comes back at the step where it was left.
-            steps = (at.step for other, at in self._recent() if other.settings.basis == after.basis)
-            changes |= {"step": next(steps, 0) if after.dataset in OWN_DATA else 0, "tool": None, "preview": None}
+            steps = (read_position(link, []).step for it, link in self._recent() if it.settings.basis == after.basis)
+            changes |= {"step": next(steps, 0) if after.source.is_own else 0, "tool": None, "preview": None}
         return self.linked(self.query_with(experiment), **(changes | position))
 
-    @cached_property
-    def earlier(self) -> list[Experiment]:
-        return [experiment for experiment, _ in self._recent()]
+    def last(self, **wanted: str) -> Experiment | None:
+        """The latest of this tab's earlier experiments whose settings have these values."""
+        earlier = (experiment for experiment, _ in self._recent())
+        return next((it for it in earlier if all(getattr(it.settings, name) == wanted[name] for name in wanted)), None)
 
-    def _recent(self) -> Iterator[tuple[Experiment, Position]]:
-        """The user's own data is made in the playground, so another page takes it as it is there."""
-        own = [parameters(it) for it in self.request.recent if it.startswith(f"{self.name}?")]
-        others = [parameters(it) for it in self.request.recent if not it.startswith(f"{self.name}?")]
-        for link in [*(link for link in others if link.get("dataset") in OWN_DATA), *own]:
-            yield read_experiment(link, []), read_position(link, [])
+    def _recent(self) -> Iterator[tuple[Experiment, dict[str, str]]]:
+        """The user's own data is made in the playground, so another page looks there for it first."""
+        for address in sorted(self.request.recent, key=lambda address: address.startswith(f"{self.name}?")):
+            experiment = read_experiment(link := parameters(address), [])
+            if address.startswith(f"{self.name}?") or experiment.settings.source.is_own:
+                yield experiment, link
 
-    def _changed_to(self, settings: Settings, **position: object) -> Link:
-        experiment = with_settings(self.experiments[0], settings, self.earlier, self.request.notes)
-        return self.moved_to(experiment, **position)
+    def _change_to(self, settings: Settings, **position: object) -> Change:
+        """Points that this tab has left before come back with their edits."""
+        before = self.experiments[0]
+        same_points = before if settings.basis == before.settings.basis else self.last(basis=settings.basis)
+        edits = same_points.edits if same_points else ()
+        change = self.moved_to(Experiment(settings, edits), **position)
+        lost = "The edits were made on other data. Undo, or going back to that data, brings them back."
+        return change._replace(notes=[lost]) if before.edits and not edits else change
 
-    def _last_on_sheet(self, sheet: str) -> Experiment | None:
-        wanted = self.experiments[0].settings.file, sheet
-        return next((it for it in self.earlier if sheet and (it.settings.file, it.settings.sheet) == wanted), None)
+    def _return_to(self, last: Experiment) -> Change:
+        """`last` as it was left, with the rule that the user has chosen since. A dataset's own rule stays as it is."""
+        current = self.experiments[0].settings
+        if last.settings.source.is_typed or current.source.is_typed:
+            return self.moved_to(last)
+        own = {*last.settings.source.defaults, *current.source.defaults}
+        rule = {name: getattr(current, name) for name in settings_in("rule", "schedule") if name not in own}
+        return self.moved_to(Experiment(replace(last.settings, **rule), last.edits))
 
     def _listed_file(self, fingerprint: str) -> Opened:
         for file in self.request.files:
@@ -114,28 +94,16 @@ class ExperimentPage(RunPage):
             return start
         raise DataError("This browser no longer has that file. Open it again.")
 
-    def _open(self, opened: Opened, restores_saved: bool) -> Link:
+    def _open(self, opened: Opened, restores_saved: bool) -> Change:
         """A file that this tab has worked on comes back with that work, unless a saved experiment is opened anew."""
         (experiment, attachment, step), current = opened, self.experiments[0].settings
-        is_table = attachment is not None and not attachment.saved
-        if attachment and (is_table or not restores_saved):
-            if current.dataset == "upload" and current.file == attachment.fingerprint:
+        if attachment and not (attachment.saved and restores_saved):
+            if current.file == attachment.fingerprint:
                 return self.linked(self.query)
-            for other in self.earlier:
-                if other.settings.dataset == "upload" and other.settings.file == attachment.fingerprint:
-                    return self.moved_to(returned_to(other, current) if is_table else other)
-        if attachment and is_table:
-            fresh = replace(current, dataset="moons", file="") if current.dataset == "upload" else current
-            return self._changed_to(with_table(fresh, attachment), preview=True)
+            if last := self.last(file=attachment.fingerprint):
+                return self.moved_to(last) if attachment.saved else self._return_to(last)
+        if attachment and not attachment.saved:
+            # A second table starts from an upload's defaults, and not from what suited the first.
+            fresh = replace(current, dataset=Settings.dataset, file="") if current.source.is_upload else current
+            return self._change_to(with_table(fresh, attachment), preview=True)
         return self.moved_to(experiment, step=step, **ON_OTHER_POINTS)
-
-
-def has_same_plane(before: Settings, after: Settings) -> bool:
-    """Whether a zoomed view still shows the same points."""
-    return before.basis == after.basis and before.checksum(PLANE_SETTINGS) == after.checksum(PLANE_SETTINGS)
-
-
-def checked(settings: Settings, name: str, text: str) -> str:
-    """A setting's value as a link spells it. Raises DataError."""
-    setting = THRESHOLD if name == "threshold" else SETTINGS[name]._replace(kind=settings.kind(name))
-    return as_text(entered(setting.title, setting.kind, text))

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from lvqviz.experiment.kinds import Choice, Count, Number, Switch, as_text
-from lvqviz.experiment.settings import SETTINGS, Setting, Settings
-from lvqviz.view.explain.numbers import short
-from lvqviz.view.markup import Html, button, tag
+from lvqviz.data.wording import as_text
+from lvqviz.explain.markup import Html, button, tag
+from lvqviz.explain.numbers import short
+from lvqviz.link.settings import Setting, Settings
+from lvqviz.link.values import Choice, Count, Number, Switch
 
 Look = Literal["menu", "buttons", "list", "several", "switch", "slider", "box"]
 
@@ -40,7 +41,7 @@ def field_for(name: str, setting: Setting, value: object, options: Mapping[str, 
 
 
 def setting_field(settings: Settings, name: str, options: Mapping[str, str] | None = None) -> Field:
-    return field_for(name, SETTINGS[name]._replace(kind=settings.kind(name)), getattr(settings, name), options)
+    return field_for(name, settings.row(name), getattr(settings, name), options)
 
 
 def options_html(options: Mapping[str, str], *chosen: str) -> list[Html]:
@@ -53,8 +54,7 @@ def field_html(field: Field) -> Html:
     heading = None if is_title_hidden else tag("span", title, title=None if look == "slider" else about)
     if look in ("buttons", "list"):
         choices = (
-            button(text, data_set=name, value=option, aria_pressed=str(option == value).lower())
-            for option, text in options.items()
+            button(text, data_set=name, value=option, aria_pressed=option == value) for option, text in options.items()
         )
         return tag("div.lvq-field", heading, tag(f"div.lvq-{look}", choices, role="group", aria_label=title))
     if look == "several":
@@ -71,19 +71,12 @@ def field_html(field: Field) -> Html:
     return tag("label.lvq-field.lvq-slider", heading, tag("b", short(float(value)).text), slider, slider_notes(field))
 
 
-def _suggestion(field: Field) -> Html | None:
-    """A bar under the part of a slider that Kohonen suggests."""
-    if not (isinstance(field.span, Number) and field.span.suggested and field.look == "slider"):
-        return None
-    low, high = field.span.suggested
-    return tag("span.lvq-suggested", style=f"--from:{low};--to:{high}")
-
-
 def slider_notes(field: Field) -> Html:
-    """What goes under a slider: Kohonen's bar, and the explanation that shows while the slider is in use."""
+    """What goes under a slider: a bar for the range that Kohonen suggests, and help that shows while it is in use."""
     span = field.span.suggested if isinstance(field.span, Number) else None
-    advice = f" The bar marks Kohonen's {span[0]:g} to {span[1]:g}." if span else ""
-    return tag("span.lvq-slider-notes", _suggestion(field), tag("span.lvq-help", field.help, advice))
+    bar = span and tag("span.lvq-suggested", style=f"--from:{span[0]};--to:{span[1]}")
+    advice = span and f" The bar marks Kohonen's {span[0]:g} to {span[1]:g}."
+    return tag("span.lvq-slider-notes", bar, tag("span.lvq-help", field.help, advice))
 
 
 def groups_html(groups: Sequence[Group]) -> Html:

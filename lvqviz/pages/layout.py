@@ -1,6 +1,6 @@
 """The one layout. A page fills the regions that it needs, and layout.css places them."""
 
-from lvqviz.view.markup import Child, Html, tag
+from lvqviz.explain.markup import Child, Html, tag
 
 
 def layout(
@@ -13,6 +13,6 @@ def layout(
     panel: Child = None,
     **attributes: object,
 ) -> Html:
-    """`top` spans the page. `text` or `controls` stand before the `main` region with its stage, and `panel` after it."""
+    """`top` spans the page. `text` or `controls` stand before `main`, which has the stage, and `panel` after it."""
     regions = top, text, tag("div.lvq-main", main), controls, panel
     return tag(f"div.lvq-page.lvq-{kind}", regions, data_key=kind, **attributes)

@@ -1,36 +1,26 @@
-"""What every page has, and what it may use of the service and the visitor's browser."""
+"""What every page is. A page is made from its link, and changes nothing: an action gives a new link."""
 
-import functools
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import nullcontext
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Protocol, TypeVar
+from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from lvqviz.data.dataset import DataError
-from lvqviz.experiment.actions import Action, Set, StoredFile
-from lvqviz.experiment.attachment import Attachment
-from lvqviz.experiment.experiment import Experiment, parameters
-from lvqviz.experiment.kinds import as_text
-from lvqviz.experiment.position import POSITION_NAMES, START, Position, read_position
-from lvqviz.experiment.saved import Opened
-from lvqviz.experiment.sweep import Cell
+from lvqviz.data.wording import as_text
+from lvqviz.explain.markup import Html
+from lvqviz.link.actions import Action, Drag, Set, StoredFile
+from lvqviz.link.attachment import Attachment, Opened
+from lvqviz.link.experiment import Experiment, parameters
+from lvqviz.link.position import POSITION_NAMES, START, Position, read_position
 from lvqviz.pages.fields import Group
-from lvqviz.view.markup import Html
-from lvqviz.view.stages import RunStage, Stage
+from lvqviz.runs.sweep import Cell
+from lvqviz.stage.frame import Frame
+from lvqviz.stage.probe_stage import ProbeStage
+from lvqviz.stage.run_stage import ExperimentStage
+from lvqviz.stage.scene import Gesture
 
-Link = dict[str, str]  # a link's parameters
 Value = TypeVar("Value")
-
-
-class cached_property(functools.cached_property[Value]):  # noqa: N801
-    """Python 3.11's has one lock for all instances, so a page that waited for a run would stop everyone's pages."""
-
-    def __init__(self, function: Callable[[Any], Value]) -> None:
-        super().__init__(function)
-        vars(self)["lock"] = nullcontext()
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
@@ -47,71 +37,95 @@ class Computing(Protocol):
 
     def run(self, key: str, seconds: float, function: Callable[..., Value], *arguments: Any) -> Value: ...
     def key(self, experiment: Experiment) -> str: ...
-    def stage(self, experiment: Experiment) -> RunStage: ...
+    def stage(self, experiment: Experiment) -> ExperimentStage: ...
     def attachment(self, experiment: Experiment) -> Attachment | None: ...
     def forget(self) -> None: ...
     def opened(self, file: StoredFile) -> Opened: ...
     def cell(self, experiment: Experiment, compute: bool) -> Cell | None: ...
 
 
-@dataclass
-class Request:
+class Request(NamedTuple):
     """All that a page depends on besides its link."""
 
     computing: Computing
-    lesson_folder: Path | None = None
-    start: Opened | None = None  # named on the command line, for every visitor
-    reads_tables: bool = True  # the table reader and k-means are installed
-    files: Sequence[StoredFile] = ()
-    recent: Sequence[str] = ()  # each set of points' last address here and in the playground, the latest first
-    answers: dict[str, Answer] = field(default_factory=dict)  # an action may change these
-    notes: list[str] = field(default_factory=list)
+    lesson_folder: Path | None
+    start: Opened | None  # named on the command line, for every visitor
+    reads_tables: bool  # the table reader and k-means are installed
+    files: Sequence[StoredFile]
+    recent: Sequence[str]  # each set of points' last address here and in the playground, the latest first
+    answers: Mapping[str, Answer]
+
+
+class Change(NamedTuple):
+    """What an action leads to."""
+
+    link: dict[str, str]
+    notes: Sequence[str] = ()
+    answers: dict[str, Answer] | None = None  # for the browser to keep, in place of those that it sent
 
 
 class Page:
     name: ClassVar[str]  # its path
     title: ClassVar[str]
     query: str  # all of its link but the position, with nothing left to a default
-    subject = ""  # names the points that it shows
-    usual = START
-    is_unfinished = False  # asking for it again would show more
+    subject: str  # names the points that it shows
 
-    def __init__(self, link: Mapping[str, str], request: Request) -> None:
-        self.link, self.request = link, request
-
-    @cached_property
-    def position(self) -> Position:
-        return read_position(self.link, self.request.notes, self.usual)
+    def __init__(self, link: Mapping[str, str], request: Request, notes: list[str], usual: Position = START) -> None:
+        """`notes` say what was wrong with the link, and `usual` is its position where it gives none."""
+        self.link, self.request, self.notes, self.usual = link, request, notes, usual
+        self.asked = read_position(link, notes, usual)
 
     @property
-    def stages(self) -> Sequence[Stage]:
+    def position(self) -> Position:
+        """As much of the position that was `asked` for as this page can show. Without a run, the only step is 0."""
+        return structs.replace(self.asked, step=0)
+
+    @property
+    def stages(self) -> Sequence[ExperimentStage | ProbeStage]:
         return ()
+
+    @property
+    def gesture(self) -> Gesture:
+        return ""
 
     def html(self) -> Html:
         raise NotImplementedError
 
+    def render(self) -> tuple[Html, bool]:
+        """The HTML, and whether asking for the page again would show more."""
+        return self.html(), False
+
+    def frame(self, side: int, step: int, fast: bool = False, dragged: Drag | None = None) -> Frame:
+        return on_side(self.stages, side).frame(step, self.position, fast, dragged)
+
     def settings(self) -> list[Group]:
-        """What the host shows beside the page."""
+        """What the host shows beside the page. It must train nothing."""
         return []
 
-    def apply(self, action: Action) -> Link:
-        """The link after `action`. Raises DataError if it cannot be done."""
-        if isinstance(action, Set) and action.name == "bare":
-            return self.linked(self.query, bare=action.value, **self.on_presenting(action.value == "1"))
-        if isinstance(action, Set) and action.name in POSITION_NAMES:
-            return self.linked(self.query, **{action.name: action.value})
+    def part(self, name: str, fields: Mapping[str, str]) -> Html:
+        """A piece of HTML that is asked for with a form's fields, and leaves the link as it is."""
+        raise DataError("This page has no such part.")
+
+    def apply(self, action: Action) -> Change:
+        """Raises DataError if `action` cannot be done."""
+        match action:
+            case Set("bare", value):
+                return self.linked(self.query, bare=value, **self.on_presenting(value == "1"))
+            case Set(name, value) if name in POSITION_NAMES:
+                return self.linked(self.query, **{name: value})
         raise DataError("That cannot be done on this page.")
 
-    def on_presenting(self, begins: bool) -> Link:
+    def on_presenting(self, begins: bool) -> dict[str, str]:
         """A presentation goes through each step one phase at a time."""
         return {"phase": "sample" if begins else "", "tool": "", "point": "", "results": "0", "preview": "0"}
 
-    def parts(self) -> Mapping[str, Callable[[Mapping[str, str]], Html]]:
-        """Pieces of HTML that can be asked for with a form's fields, and leave the link as it is."""
-        return {}
+    def linked(self, query: str, /, **changes: object) -> Change:
+        """`query` at this page's position, with `changes`. A change to None restores what is usual."""
+        values = {name: self.link[name] for name in POSITION_NAMES if name in self.link} | changes
+        return Change(parameters(query) | {name: as_text(it) for name, it in values.items() if it is not None})
 
-    def linked(self, query: str, **changes: object) -> Link:
-        """`query` at this page's position, with `changes` to that. A change to None restores what is usual."""
-        kept = {name: self.link[name] for name in POSITION_NAMES if name in self.link}
-        position = {name: as_text(value) for name, value in (kept | changes).items() if value is not None}
-        return parameters(query) | position
+
+def on_side(stages: Sequence[Value], side: int) -> Value:
+    if side >= len(stages):
+        raise DataError("This page has no such stage.")
+    return stages[side]

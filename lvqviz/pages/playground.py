@@ -1,24 +1,30 @@
 """The playground: one run, with every setting and tool."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 
 from lvqviz.data.dataset import DataError
-from lvqviz.experiment.actions import Action, Drag, Set, Stroke, Submit, drag_edit, in_own_units, stroke_edit
-from lvqviz.experiment.edits import Add, Edit, Remove, Typed, in_force
-from lvqviz.experiment.experiment import Experiment, read_experiment
-from lvqviz.experiment.playground_link import misspellings
-from lvqviz.experiment.position import Position, joined, read_position
-from lvqviz.pages import exercise_dialog, parts, settings_form, storage_form
+from lvqviz.data.typed.rows import read_vector
+from lvqviz.explain.markup import Child, Html, button, tag
+from lvqviz.link.actions import Action, Drag, Set, Stroke, Submit
+from lvqviz.link.edits import Add, Edit, Remove
+from lvqviz.link.experiment import Experiment, read_experiment
+from lvqviz.link.playground_names import misspellings
+from lvqviz.link.position import Position
+from lvqviz.link.settings import settings_in
+from lvqviz.link.values import joined
+from lvqviz.pages import exercise_dialog, player, settings_form, toolbar
+from lvqviz.pages.controls import app_link, menu_item
 from lvqviz.pages.experiment_page import ON_OTHER_POINTS, ExperimentPage
-from lvqviz.pages.fields import Group, setting_field
+from lvqviz.pages.fields import Group
 from lvqviz.pages.layout import layout
-from lvqviz.pages.page import Link, Request, cached_property
-from lvqviz.pages.preview import preview
+from lvqviz.pages.page import Change, Request
+from lvqviz.pages.storage_form import file_group
+from lvqviz.pages.table_preview import table_preview
 from lvqviz.pages.timeline import timeline
 from lvqviz.pages.tools import edit_menu, tool_bar
-from lvqviz.view.classifying import read_vector
-from lvqviz.view.markup import Html, button, join, tag
-from lvqviz.view.stages import RunStage
+from lvqviz.runs.gestures import add_or_remove, drag_edit, in_own_units, stroke_edit
+from lvqviz.stage.run_stage import ExperimentStage
+from lvqviz.stage.scene import Gesture
 
 DOWNLOADS = {
     "saved": ("Saved experiment", "Data, settings, edits and step, to open here again.", "experiment.json"),
@@ -27,52 +33,53 @@ DOWNLOADS = {
     "steps": ("Step log as CSV", "", "lvq-steps.csv"),
     "python": ("Python", "A few lines that reproduce this run.", "lvq_run.py"),
 }
+INTRODUCTION = (
+    "The large marks are prototypes: a point gets the class of the nearest one. Press Play to watch them learn."
+)
 
 
 class Playground(ExperimentPage):
     name, title = "", "Playground"
 
     def __init__(self, link: Mapping[str, str], request: Request) -> None:
-        super().__init__(link, request)
-        self.experiment = read_experiment(link, request.notes)
-        request.notes += misspellings(link)
-        settings = self.experiment.settings
-        self.experiments, self.query, self.subject = [self.experiment], self.experiment.query, settings.basis
-        tool = "draw" if settings.dataset == "drawn" and not self.experiment.edits else None
-        self.usual = Position(arithmetic=bool(settings.source.points), tool=tool)
+        notes: list[str] = []
+        self.experiment = experiment = read_experiment(link, notes)
+        self.experiments, self.query, self.subject = [experiment], experiment.query, experiment.settings.basis
+        tool = "draw" if experiment.settings.source.is_drawn and not experiment.edits else None
+        usual = Position(arithmetic=experiment.settings.source.is_exercise, tool=tool)
+        super().__init__(link, request, notes + misspellings(link), usual)
 
-    @cached_property
-    def stages(self) -> Sequence[RunStage]:
-        (stage,) = super().stages
-        has_plane, tool = not stage.result.points.why_no_places, read_position(self.link, [], self.usual).tool
+    @property
+    def gesture(self) -> Gesture:
+        has_plane, tool = not self.stages[0].points.why_no_places, self.asked.tool
         if tool:
-            return [stage.taking("stroke" if has_plane or tool in ("pick", "erase") else "")]
-        return [stage.taking("prototypes" if has_plane else "")]
+            return "stroke" if has_plane or tool in ("pick", "erase") else ""
+        return "prototypes" if has_plane else ""
 
-    def apply(self, action: Action) -> Link:
-        stage, position = self.stages[0], self.position
+    def apply(self, action: Action) -> Change:
+        (stage,), position = self.stages, self.position
         match action:
             case Set("tool", tool):
-                # Points can be picked and erased only where they are drawn.
-                beyond_plane = tool in ("pick", "erase") and stage.result.points.dimensions > 2
+                # Points can be picked and erased only in a view that shows them.
+                all_data = position.all_data or (tool in ("pick", "erase") and stage.points.dimensions > 2)
                 step = 0 if tool == "add" else position.step
-                return self.linked(
-                    self.query, tool=tool, step=step, point="", all_data=position.all_data or beyond_plane
-                )
+                return self.linked(self.query, tool=tool, step=step, point="", all_data=all_data)
             case Set("column", choice):
                 return super().apply(Set(*choice.partition(" ")[::2]))
             case Drag():
-                return self._edited(drag_edit(stage.trained, position.step, action))
+                return self._edited(drag_edit(stage.played().trained, position.step, action))
             case Stroke(points, pixel) if position.tool == "classify":
-                return self.linked(self.query, point=joined(*in_own_units(stage.result.points, points[-1], pixel)))
+                return self.linked(self.query, point=joined(*in_own_units(stage.points, points[-1], pixel)))
+            case Stroke() if position.tool == "add":
+                return self._edited(add_or_remove(stage.played().trained, position.brush or 0, action))
             case Stroke() if position.tool:
-                edit = stroke_edit(stage.result, stage.shown_rows(position), position, action)
+                edit = stroke_edit(stage.points, position, action)
                 return self._edited(edit) if edit else self.linked(self.query)
             case Submit("classify", fields):
-                return self.linked(self.query, point=joined(*read_vector(stage.result.points, fields.get("point", ""))))
+                vector = read_vector(fields.get("point", ""), stage.points.dimensions)
+                return self.linked(self.query, point=joined(*vector))
             case Submit("clear"):
-                typed = tuple(edit for edit in in_force(self.experiment.edits) if isinstance(edit, Typed))
-                return self.linked(Experiment(self.experiment.settings, typed).query)
+                return self.linked(self.experiment.without_hand_edits().query)
             case Submit("empty"):
                 return self.moved_to(Experiment(self.experiment.settings.changed("dataset", "drawn")), step=0)
             case Submit("exercise", fields):
@@ -80,23 +87,24 @@ class Playground(ExperimentPage):
                 return self.linked(experiment.query, step=0, tool=None, arithmetic=None, **ON_OTHER_POINTS)
         return super().apply(action)
 
-    def _edited(self, edit: Edit) -> Link:
-        experiment = self.experiment.with_edit(edit, self.request.notes)
-        if refusal := self.request.computing.stage(experiment).result.refusal:
+    def _edited(self, edit: Edit) -> Change:
+        notes: list[str] = []
+        experiment = self.experiment.with_edit(edit, notes)
+        if refusal := self.request.computing.stage(experiment).refusal:
             raise DataError(refusal)
         step = 0 if isinstance(edit, Add | Remove) else self.position.step
-        return self.linked(experiment.query, step=step, tool=self.position.tool or "")
+        return self.linked(experiment.query, step=step, tool=self.asked.tool or "")._replace(notes=notes)
 
-    def parts(self) -> Mapping[str, Callable[[Mapping[str, str]], Html]]:
-        return {
-            "exercise": lambda fields: exercise_dialog.dialog(self._last_exercise(), fields.get("draft", "")),
-            "reading": lambda fields: exercise_dialog.reading(fields, self._last_exercise()),
-        }
+    def part(self, name: str, fields: Mapping[str, str]) -> Html:
+        if name == "exercise":
+            return exercise_dialog.dialog(self._last_exercise(), fields.get("draft", ""))
+        if name == "reading":
+            return exercise_dialog.reading(fields, self._last_exercise())
+        return super().part(name, fields)
 
     def _last_exercise(self) -> Experiment:
         """The one that is open, or else the one that this tab typed last."""
-        typed = (other for other in self.earlier if other.settings.dataset == "typed")
-        return self.experiment if self.experiment.settings.source.points else next(typed, self.experiment)
+        return self.experiment if self.experiment.exercise else self.last(dataset="typed") or self.experiment
 
     def settings(self) -> list[Group]:
         settings, request = self.experiment.settings, self.request
@@ -106,72 +114,54 @@ class Playground(ExperimentPage):
             *settings_form.in_effect(settings, settings_form.RATES),
             *settings_form.prototypes_fields(settings),
         )
-        first = (*settings_form.exact_fields(settings), *settings_form.in_effect(settings, ["schedule"]))
-        return [Group("", main), settings_form.more(settings, request, first), storage_form.file_group(request)]
+        more = settings_form.more(settings, request, main, settings_form.exact_fields(settings))
+        return [Group("", main), more, file_group(request)]
 
     def html(self) -> Html:
-        (stage,), position, settings = self.stages, self.position, self.experiment.settings
-        scenes = [stage.scene]
-        if position.bare:
-            fields = [setting_field(settings, "variant"), *settings_form.in_effect(settings, settings_form.RATES)]
-            top, bar = parts.presenting_bar(fields, position), None
-        else:
-            about = "Enter an exercise: samples, prototypes and the rule."
-            tools = [edit_menu(stage), button("Type", data_dialog="exercise", title=about), parts.layers_menu(scenes)]
-            tools += (parts.present_button(position), self._share_menu())
-            top, bar = self._top(), parts.toolbar(parts.legend(scenes), parts.undo_buttons(), tools)
+        (stage,), position, experiment = self.stages, self.position, self.experiment
+        fields = settings_form.in_effect(experiment.settings, settings_in("rule"))
+        top = toolbar.presenting_bar(fields, position) if position.bare else self._top(stage)
         main = (
-            bar,
-            tag("div.lvq-above", tool_bar(stage, position), parts.views_switch(stage.scene)),
-            parts.stages(),
-            parts.outcomes_key(scenes),
-            parts.readable() if position.bare else None,
-            parts.transport(scenes, position),
-            timeline(self.stages),
+            not position.bare and self._bar(stage),
+            tag("div.lvq-above", tool_bar(experiment, stage.points, position), player.views_switch(stage.scene)),
+            player.stage_box(),
+            player.outcomes_key([stage.scene]),
+            position.bare and player.strip(),
+            player.transport([stage.scene], position),
+            timeline([stage]),
         )
-        return layout(
-            "playground",
-            top=top,
-            main=main,
-            panel=parts.panel(self._actions(), first=parts.status(), with_readable=not position.bare),
-        )
+        panel = player.panel(self._actions(stage), first=player.status(), with_strip=not position.bare)
+        return layout("playground", top=top, main=main, panel=panel)
 
-    def _top(self) -> Html:
-        attachment, table = self.request.computing.attachment(self.experiment), None
-        has_run = self.stages[0].run_frames is not None
-        if self.position.preview or not has_run:
-            table = settings_form.table_of(self.experiment, self.request)
-        if attachment and table:
-            return preview(attachment, table, self.experiment.settings, may_close=has_run)
-        line = (
-            "The large marks are prototypes: a point gets the class of the nearest one. Press Play to watch them learn."
-        )
-        newcomer = parts.link("New to LVQ? Start here", "lessons?lesson=1", "lvq-button.lvq-newcomer")
-        return tag("header.lvq-header", tag("h1", "Learning Vector Quantization"), newcomer, tag("p", line))
+    def _top(self, stage: ExperimentStage) -> Html:
+        attachment = self.request.computing.attachment(self.experiment)
+        if attachment and not attachment.saved and (self.asked.preview or not stage.trained):
+            return table_preview(attachment, self.experiment.settings, may_close=bool(stage.trained))
+        newcomer = app_link("New to LVQ? Start here", "lessons?lesson=1", "lvq-button.lvq-newcomer")
+        return tag("header.lvq-header", tag("h1", "Learning Vector Quantization"), newcomer, tag("p", INTRODUCTION))
 
-    def _actions(self) -> Html | None:
-        stage = self.stages[0]
-        if not stage.run_frames:
-            lacks_file = self.experiment.settings.dataset == "upload" and not len(stage.result.points.ids)
-            needs = lacks_file and not self.request.computing.attachment(self.experiment)
-            return tag("input", type="file", data_file=True, aria_label="Open the file") if needs else None
-        examine = parts.link(
-            "Examine this step",
-            f"window?examine=1&{self.query}",
-            "lvq-button.lvq-examine",
-            takes="step arithmetic",
-            role="button",
-            title="Opens these prototypes and this sample on the Window page.",
+    def _bar(self, stage: ExperimentStage) -> Html:
+        files = (menu_item(title, about, data_export=it, value=file) for it, (title, about, file) in DOWNLOADS.items())
+        solution = app_link(tag("b", "Worked solution to print"), f"solution?{self.query}", takes="step")
+        tools = (
+            edit_menu(self.experiment, stage.points),
+            button("Type", data_dialog="exercise", title="Enter an exercise: samples, prototypes and the rule."),
+            toolbar.layers_menu([stage.scene]),
+            toolbar.present_button(self.asked),
+            toolbar.share_menu(toolbar.link_about(self.experiment), bool(stage.trained) and (files, solution)),
         )
-        solution = parts.link("Worked solution", f"solution?{self.query}", "lvq-button", takes="step")
-        can_examine = "window" in stage.scene.layers and not stage.result.points.why_no_places
-        is_exercise = bool(self.experiment.settings.source.points)
-        return join(parts.results_button(), examine if can_examine else None, solution if is_exercise else None)
+        return toolbar.bar(toolbar.legend([stage.scene]), toolbar.undo_buttons(), tools)
 
-    def _share_menu(self) -> Html:
-        has_run = self.stages[0].run_frames is not None
-        files = (
-            parts.item(title, about, data_export=kind, value=file) for kind, (title, about, file) in DOWNLOADS.items()
+    def _actions(self, stage: ExperimentStage) -> Child:
+        source = self.experiment.settings.source
+        if not stage.trained:
+            lacks_file = source.is_upload and not self.request.computing.attachment(self.experiment)
+            return lacks_file and tag("input", type="file", data_file=True, aria_label="Open the file")
+        about = {"role": "button", "title": "Opens these prototypes and this sample on the Window page."}
+        address = f"window?examine=1&{self.query}"
+        examine = app_link("Examine this step", address, "lvq-button.lvq-examine", "step arithmetic", **about)
+        return (
+            player.results_button(),
+            stage.trained.rule.has_window and not stage.points.why_no_places and examine,
+            source.is_exercise and app_link("Worked solution", f"solution?{self.query}", "lvq-button", takes="step"),
         )
-        solution = parts.link(tag("b", "Worked solution to print"), f"solution?{self.query}", takes="step")
-        return parts.share_menu(parts.link_about(self.experiment), (files, solution) if has_run else None)

@@ -4,26 +4,26 @@ import secrets
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from msgspec import structs
-
-from lvqviz.core.rules import PULL, PUSH, STAY, VARIANTS
+from lvqviz.core.step import PULL, PUSH, STAY
+from lvqviz.core.variants import VARIANTS
 from lvqviz.data.dataset import DataError
 from lvqviz.data.numerals import read_number
-from lvqviz.experiment.actions import Action, Set, Submit
-from lvqviz.experiment.kinds import read_or_note
-from lvqviz.experiment.position import Position
-from lvqviz.experiment.probe import PROBED, Marker
-from lvqviz.lessons.practice import question
-from lvqviz.lessons.scenes import COUNTER
-from lvqviz.lessons.slips import slips_html
-from lvqviz.lessons.worksheet import listed, position
-from lvqviz.pages import parts
+from lvqviz.explain.markup import Html, table, tag
+from lvqviz.link.actions import Action, Set, Submit
+from lvqviz.link.position import Position
+from lvqviz.link.probe import PROBED
+from lvqviz.link.values import read_or_note
+from lvqviz.pages import player, toolbar
+from lvqviz.pages.controls import app_link
 from lvqviz.pages.fields import Field, field_html
 from lvqviz.pages.layout import layout
-from lvqviz.pages.page import Answer, Link, Page, Request, cached_property
+from lvqviz.pages.page import Answer, Change, Page, Request
 from lvqviz.pages.storage_form import forget_button
-from lvqviz.view.markup import Html, table, tag
-from lvqviz.view.stages import ProbeStage
+from lvqviz.stage.probe_stage import ProbeStage
+from lvqviz.teaching.practice import question
+from lvqviz.teaching.slips import slips_html
+from lvqviz.teaching.whole_numbers import COUNTER
+from lvqviz.teaching.worksheet import place_text, prototypes_text
 
 MOVES = {STAY: "stays", PULL: "pulled", PUSH: "pushed"}
 MOST_ANSWERS = 1000  # that a browser keeps; the tally is of these
@@ -33,49 +33,38 @@ _question = lru_cache(maxsize=256)(question)
 
 class Practice(Page):
     name, title = "practice", "Practice"
-    usual = Position(arithmetic=True)
 
     def __init__(self, link: Mapping[str, str], request: Request) -> None:
-        super().__init__(link, request)
-        self.variant = str(read_or_note("variant", PROBED, link, "lvq3", request.notes))
-        seed, number = (
-            int(str(read_or_note(name, COUNTER, link, default, request.notes)))
-            for name, default in (("seed", secrets.randbelow(1_000_000)), ("number", 0))
-        )
-        self.question = _question(self.variant, seed, number)
+        notes: list[str] = []
+        self.variant = read_or_note("variant", PROBED, link, "lvq3", notes)
+        seed = read_or_note("seed", COUNTER, link, secrets.randbelow(1_000_000), notes)
+        number = read_or_note("number", COUNTER, link, 0, notes)
+        super().__init__(link, request, notes, Position(arithmetic=True))
+        self.question, self.key = _question(self.variant, seed, number), f"{self.variant} {seed} {number}"
         self.query = self.subject = f"variant={self.variant}&seed={seed}&number={number}"
         self.following = f"seed={seed}&number={(number + 1) % (COUNTER.high + 1)}"
-        self.key = f"{self.variant} {seed} {number}"
         answer = request.answers.get(self.key)
         self.given = answer.given if answer and self._is_possible(answer.given) else None
 
-    @cached_property
-    def position(self) -> Position:
-        return structs.replace(super().position, step=0)
-
-    @cached_property
+    @property
     def stages(self) -> Sequence[ProbeStage]:
         return [ProbeStage(self.question.probe, is_question=True, is_held_back=self.given is None)]
 
-    def on_presenting(self, begins: bool) -> Link:
+    def on_presenting(self, begins: bool) -> dict[str, str]:
         return {"arithmetic": str(int(not begins))}
 
-    def apply(self, action: Action) -> Link:
-        answers = self.request.answers
+    def apply(self, action: Action) -> Change:
         match action:
             case Set("variant", variant) if variant in PROBED.titles:
                 return self.linked(f"variant={variant}&{self.following}", view=None)
             case Submit("answer", fields):
                 # The verdict must be on what was just sent, even if a page elsewhere has answered this question.
                 given, case = self._read(fields), self.question.context.step.branch
-                answers[self.key] = Answer(given, True, self.question.is_right(given), case)
-                for key in list(answers)[:-MOST_ANSWERS]:
-                    del answers[key]
-            case _:
-                return super().apply(action)
-        return self.linked(self.query)
+                answers = {**self.request.answers, self.key: Answer(given, True, self.question.is_right(given), case)}
+                return self.linked(self.query)._replace(answers=dict(list(answers.items())[-MOST_ANSWERS:]))
+        return super().apply(action)
 
-    @cached_property
+    @property
     def _choices(self) -> dict[str, dict[int, str]]:
         """The options for each part of the answer, by its name. There are none where numbers are typed."""
         names = self.question.context.notation.names
@@ -103,29 +92,22 @@ class Practice(Page):
         return given
 
     def html(self) -> Html:
-        probe, rule = self.question.probe, VARIANTS[self.variant]
-        rates = [f"α = {probe.alpha}", *[f"window width w = {probe.window}"] * rule.has_window]
-        rates += [f"ε = {probe.epsilon}"] * rule.has_epsilon
+        probe, rule, sample = self.question.probe, self.question.probe.rule, self.question.probe.sample
+        titles = {"window": "window width w", "epsilon": "ε"}
         facts = (
-            tag("p", "Prototypes: ", Html(listed(self.question.context, probe.prototypes))),
-            tag("p", "Sample: ", Html(position(probe.sample)), f", class {probe.letters[probe.sample.label]}"),
-            tag("p", ", ".join(rates)),
+            tag("p", f"Prototypes: {prototypes_text(probe)}"),
+            tag("p", f"Sample: {place_text(sample.x, sample.y)}, class {probe.letters[sample.label]}"),
+            tag("p", f"α = {probe.alpha}", [f", {titles[name]} = {getattr(rule, name)}" for name in rule.parameters]),
         )
         picker = Field("variant", "Practise", "The rule to practise.", "menu", self.variant, PROBED.titles)
         opening = tag("div.lvq-opening", field_html(picker), tag("div", facts), tag("h1", self.question.text))
         answer = self._form() if self.given is None else self._verdict(self.given)
         closing = tag("div.lvq-closing", answer, self._tally(), self._worksheet())
         scenes = [self.stages[0].scene]
-        tools = (parts.present_button(self.position), parts.share_menu("Opens this question, with no answer."))
-        main = (parts.toolbar(parts.legend(scenes), tools), parts.stages())
-        revealed = str(self.given is not None).lower()
-        return layout(
-            "practice",
-            text=tag("div.lvq-text", opening, closing),
-            main=main,
-            panel=parts.panel(),
-            data_revealed=revealed,
-        )
+        tools = (toolbar.present_button(self.position), toolbar.share_menu("Opens this question, with no answer."))
+        main = (toolbar.bar(toolbar.legend(scenes), tools), player.stage_box())
+        text, revealed = tag("div.lvq-text", opening, closing), str(self.given is not None).lower()
+        return layout("practice", text=text, main=main, panel=player.panel(), data_revealed=revealed)
 
     def _form(self) -> Html:
         def part(name: str, options: dict[int, str], is_first: bool) -> Html:
@@ -150,7 +132,7 @@ class Practice(Page):
             slips = self.question.slips(given)
             lines = [said, tag("p", "The answer: ", right, "."), *([slips_html(slips)] if slips else [])]
         address = f"practice?variant={self.variant}&{self.following}"
-        onwards = parts.link(
+        onwards = app_link(
             "Next question", address, "lvq-button.lvq-primary", "bare arithmetic", role="button", data_focus=True
         )
         return tag("div", tag("blockquote", lines, role="status"), onwards, data_key=self.key)
@@ -164,16 +146,15 @@ class Practice(Page):
         if kind == "moves":
             moves = [f"{name} is {MOVES[int(sign)]}" for name, sign in zip(names, answer, strict=True) if sign]
             return " and ".join(moves) or "nothing moves"
-        return Html(position(Marker(answer[0], answer[1], 0)))
+        return place_text(*answer)
 
     def _tally(self) -> Html:
         answers = [answer for key, answer in self.request.answers.items() if key.startswith(f"{self.variant} ")]
         rows = []
         for case in VARIANTS[self.variant].cases:
             marks = [answer.is_right for answer in answers if answer.case == case.name]
-            rows.append(
-                (case.when, f"{sum(marks)} of {len(marks)}", "practise this" * (sum(marks) < 0.75 * len(marks)))
-            )
+            advice = "practise this" if sum(marks) < 0.75 * len(marks) else ""
+            rows.append((case.when, f"{sum(marks)} of {len(marks)}", advice))
         forget = forget_button() if self.request.answers else None
         return tag("div.lvq-aside-part", table("table.lvq-tally", ("Your tally", "right", "advice"), rows), forget)
 

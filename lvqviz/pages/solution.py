@@ -4,21 +4,28 @@ from collections.abc import Callable, Mapping
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
-from lvqviz.experiment.actions import Action, Set
-from lvqviz.experiment.experiment import read_experiment
-from lvqviz.experiment.kinds import Count, as_text, entered, read_or_note
-from lvqviz.lessons.homework.checking import check
-from lvqviz.lessons.homework.diagnosis import MOST_RETRAINED
-from lvqviz.lessons.homework.solution import MOST_STEPS, solution
-from lvqviz.pages import parts
-from lvqviz.pages.fields import Field, field_html, options_html
+from lvqviz.explain.markup import Html, button, tag
+from lvqviz.link.actions import Action, Set
+from lvqviz.link.experiment import read_experiment
+from lvqviz.link.position import Position
+from lvqviz.link.settings import Setting
+from lvqviz.link.values import Count, read_or_note
+from lvqviz.pages import toolbar
+from lvqviz.pages.controls import app_link
+from lvqviz.pages.fields import field_for, field_html, options_html
 from lvqviz.pages.layout import layout
-from lvqviz.pages.page import Link, Page, Request, Value, cached_property
-from lvqviz.view.markup import Html, button, tag
-from lvqviz.view.stages import RunStage
+from lvqviz.pages.page import Change, Page, Request, Value
+from lvqviz.stage.run_stage import RunStage
+from lvqviz.teaching.homework.checking import check
+from lvqviz.teaching.homework.slip_search import MOST_RETRAINED
+from lvqviz.teaching.homework.solution import MOST_STEPS, solution
 
-OPTIONS = {"first": Count(1, limits.STEPS), "last": Count(1, limits.STEPS), "decimals": Count(0, 8)}
-TITLES = {"first": "From step", "last": "To step", "decimals": "Decimals"}
+OPTIONS = {
+    "first": Setting("From step", Count(1, limits.STEPS), ""),
+    "last": Setting("To step", Count(1, limits.STEPS), ""),
+    "decimals": Setting("Decimals", Count(0, 8), ""),
+}
+DECIMALS = {"": "As needed", **{str(count): str(count) for count in range(9)}}
 SECONDS_TO_TRAIN, SECONDS_TO_SHOW = 3e-5, 1e-4  # one step, and one number of the working
 
 
@@ -26,74 +33,56 @@ class Solution(Page):
     name, title = "solution", "Worked solution"
 
     def __init__(self, link: Mapping[str, str], request: Request) -> None:
-        super().__init__(link, request)
-        self.experiment = read_experiment(link, request.notes)
-        given = {name: link[name] for name in OPTIONS if link.get(name)}
-        read = {name: read_or_note(name, OPTIONS[name], given, None, request.notes) for name in given}
-        self.options = {name: value for name, value in read.items() if isinstance(value, int)}
+        notes: list[str] = []
+        self.experiment = read_experiment(link, notes)
+        read = {name: read_or_note(name, OPTIONS[name].kind, link, None, notes) for name in OPTIONS if link.get(name)}
+        self.options = {name: value for name, value in read.items() if value is not None}
         self.query = self.experiment.query + "".join(f"&{name}={value}" for name, value in self.options.items())
-        self.subject = self.experiment.settings.basis
+        self.subject, self.stage = self.experiment.settings.basis, request.computing.stage(self.experiment)
+        super().__init__(link, request, notes + (self.stage.trained.notes if self.stage.trained else []))
 
-    @cached_property
-    def _stage(self) -> RunStage:
-        return self.request.computing.stage(self.experiment)
+    @property
+    def position(self) -> Position:
+        """The step is kept for the way back to the playground."""
+        return self.asked
 
-    def apply(self, action: Action) -> Link:
-        if not (isinstance(action, Set) and action.name in OPTIONS):
-            return super().apply(action)
-        value = action.value.strip() and as_text(entered(TITLES[action.name], OPTIONS[action.name], action.value))
-        return self.linked(self.query) | {action.name: value}
+    def apply(self, action: Action) -> Change:
+        match action:
+            case Set(name, text) if name in OPTIONS:
+                return self.linked(self.query, **{name: text.strip() and OPTIONS[name].entered(text)})
+        return super().apply(action)
 
-    def parts(self) -> Mapping[str, Callable[[Mapping[str, str]], Html]]:
-        return {"check": self._checked}
-
-    def _computed(self, seconds: float, function: Callable[..., Value], *arguments: object) -> Value:
-        """`function` of the run's Frames and `arguments`, in a worker if it takes long."""
-        computing, (run_frames, _) = self.request.computing, self._stage.played()
-        key = f"{computing.key(self.experiment)} {function.__name__} {arguments}"
-        return computing.run(key, seconds, function, run_frames, *arguments)
-
-    def _checked(self, fields: Mapping[str, str]) -> Html:
+    def part(self, name: str, fields: Mapping[str, str]) -> Html:
+        if name != "check":
+            return super().part(name, fields)
         try:
-            run_frames, _ = self._stage.played()
-            is_epoch = fields.get("unit") == "epoch"
-            count = entered("The step or epoch", Count(0, limits.STEPS), fields.get("count", ""))
-            assert isinstance(count, int)
-            step = count * (run_frames.trained.epoch_length if is_epoch else 1)
+            epoch = self.stage.played().trained.schedule.epoch_length
+            count = Setting("The step or epoch", Count(0, limits.STEPS), "").entered(fields.get("count", ""))
+            step = count * epoch if fields.get("unit") == "epoch" else count
             seconds = 30 * step * SECONDS_TO_TRAIN + min(step**2, MOST_RETRAINED) * SECONDS_TO_TRAIN
             return self._computed(seconds, check, step, fields.get("mine", ""), "rounded" in fields).html
         except DataError as error:
             return tag("p.lvq-fault", str(error))
 
-    def html(self) -> Html:
-        back = parts.link("← Back to the playground", f"?{self.experiment.query}", "lvq-button", takes="step")
-        notes = tag("div.lvq-page-notes", data_slot="notices")
-        try:
-            run_frames, _ = self._stage.played()
-        except DataError as error:
-            return layout("paper", top=parts.toolbar(back), main=(notes, tag("p", str(error), role="alert")))
+    def _computed(self, seconds: float, function: Callable[..., Value], *arguments: object) -> Value:
+        """`function` of the trained experiment and `arguments`, in a worker if it takes long."""
+        key = f"{self.request.computing.key(self.experiment)} {function.__name__} {arguments}"
+        return self.request.computing.run(key, seconds, function, self.stage.trained, *arguments)
 
-        self.request.notes += self._stage.result.notes
-        length = len(run_frames.trained.run)
-        last = min(self.options.get("last", length), length)
+    def html(self) -> Html:
+        back = app_link("← Back to the playground", f"?{self.experiment.query}", "lvq-button", takes="step")
+        notes, stage = tag("div.lvq-page-notes", data_slot="notices"), self.stage
+        if not isinstance(stage, RunStage):
+            return layout("paper", top=toolbar.bar(back), main=(notes, tag("p", stage.scene.problem, role="alert")))
+        last, decimals = min(self.options.get("last", limits.STEPS), len(stage.run)), self.options.get("decimals")
         first = min(self.options.get("first", 1), max(last, 1))
-        decimals = {"": "As needed", **{str(count): str(count) for count in range(OPTIONS["decimals"].high + 1)}}
-        fields = (
-            Field("first", TITLES["first"], "", "box", str(first), span=OPTIONS["first"]),
-            Field("last", TITLES["last"], "", "box", str(last), span=OPTIONS["last"]),
-            Field("decimals", TITLES["decimals"], "", "menu", str(self.options.get("decimals", "")), decimals),
-        )
-        share = parts.share_menu(parts.link_about(self.experiment), has_stage=False)
-        tools = (map(field_html, fields), button("Print", kind="lvq-primary", data_print=True), share)
-        try:
-            numbers = min(last - first + 1, MOST_STEPS) * (20 + run_frames.trained.inputs.prototypes.size)
-            worked = Html(
-                self._computed(numbers * SECONDS_TO_SHOW, solution, first, last, self.options.get("decimals"))
-            )
-        except DataError as error:
-            worked = tag("p", str(error), role="alert")
-        names = run_frames.notation.names
-        return layout("paper", top=parts.toolbar(back, tools), main=(notes, self._check_form(last, names[0]), worked))
+        fields = [field_for(name, OPTIONS[name], step) for name, step in (("first", first), ("last", last))]
+        fields.append(field_for("decimals", OPTIONS["decimals"], decimals, DECIMALS))
+        share = toolbar.share_menu(toolbar.link_about(self.experiment), has_stage=False)
+        bar = toolbar.bar(back, map(field_html, fields), button("Print", kind="lvq-primary", data_print=True), share)
+        numbers = min(last - first + 1, MOST_STEPS) * (20 + stage.run.training.prototypes.size)
+        worked = self._computed(numbers * SECONDS_TO_SHOW, solution, first, last, decimals)
+        return layout("paper", top=bar, main=(notes, self._check_form(last, stage.notation.names[0]), worked))
 
     def _check_form(self, step: int, name: str) -> Html:
         units = tag("select", options_html({"step": "step", "epoch": "epoch"}), name="unit", aria_label="Counted in")

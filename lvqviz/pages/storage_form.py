@@ -2,9 +2,9 @@
 
 from lvqviz import limits
 from lvqviz.data.catalogue import SOURCES
+from lvqviz.explain.markup import Html, button, tag
 from lvqviz.pages.fields import Group
 from lvqviz.pages.page import Request
-from lvqviz.view.markup import Html, button, tag
 
 
 def forget_button() -> Html:

@@ -4,52 +4,60 @@ from collections.abc import Mapping
 from itertools import product
 
 from lvqviz.data.dataset import DataError
-from lvqviz.experiment.comparison import SIDED, Comparison
-from lvqviz.experiment.experiment import Experiment
-from lvqviz.experiment.kinds import Count, read_or_note
-from lvqviz.experiment.settings import SETTINGS
-from lvqviz.experiment.sweep import GRIDS, Cell, repeats
+from lvqviz.explain.markup import Html, button, join, tag
+from lvqviz.link.actions import Action, Set
+from lvqviz.link.comparison import Comparison
+from lvqviz.link.experiment import Experiment
+from lvqviz.link.settings import SETTINGS
+from lvqviz.link.values import Count, joined, read_or_note
+from lvqviz.pages import toolbar
+from lvqviz.pages.compare import SIDES, Compare
+from lvqviz.pages.controls import app_link
 from lvqviz.pages.fields import options_html
-from lvqviz.pages.page import Request
-from lvqviz.pages.parts import link
-from lvqviz.view.markup import Html, button, join, tag
+from lvqviz.pages.layout import layout
+from lvqviz.pages.page import Change, Request
+from lvqviz.runs.sweep import GRIDS, Cell, repeats
 
 SIDE = 5
 EDGES = {"top": (-1, 0), "bottom": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
-class Sweep:
-    def __init__(self, comparison: Comparison, texts: Mapping[str, str], request: Request) -> None:
-        self.request = request
+class Sweep(Compare):
+    """The Compare page, when its link has `sweep`."""
+
+    stages = ()
+
+    def __init__(self, link: Mapping[str, str], request: Request) -> None:
+        super().__init__(link, request)
         # A sweep needs two settings that matter, so it takes whichever side has the most.
-        left, right = comparison.sides
-        self.experiment = max(left, right, key=lambda side: sum(not side.settings.why_ignored(n) for n in GRIDS))
-        self.side = "left" if self.experiment is left else "right"
-        self.offered = [
-            name for name in ("window", "epsilon", "alpha") if not self.experiment.settings.why_ignored(name)
-        ]
-        asked = [name for name in texts["sweep"].split("_") if name in self.offered]
+        self.experiment = max(self.experiments, key=lambda side: sum(map(side.settings.uses, GRIDS)))
+        self.offered = list(filter(self.experiment.settings.uses, GRIDS))
+        asked = [name for name in link["sweep"].split("_") if name in self.offered]
         self.axes = list(dict.fromkeys(asked + self.offered))[:2]
-        stop = read_or_note("stop", Count(0, SIDE * SIDE), texts, None, request.notes)
-        self.stop = stop if isinstance(stop, int) else None
-        self.query = self._query("_".join(self.axes), self.stop)
+        self.stop: int | None = read_or_note("stop", Count(0, SIDE * SIDE), link, None, self.notes)
+        self.query += f"&sweep={joined(*self.axes)}" + ("" if self.stop is None else f"&stop={self.stop}")
 
-    def query_for_another(self) -> str:
-        """After a change of setting. A sweep that was stopped stays stopped."""
-        return self._query("_".join(self.axes), None if self.stop is None else 0)
+    def query_of(self, comparison: Comparison) -> str:
+        """After a change of setting the sweep starts again, but one that was stopped stays stopped."""
+        return f"{comparison.query}&sweep={joined(*self.axes)}" + ("" if self.stop is None else "&stop=0")
 
-    def query_with(self, name: str, value: str) -> str:
-        if name == "stop":
-            return self._query("_".join(self.axes), value or None)
-        return self._query(value, None if self.stop is None else 0)
+    def apply(self, action: Action) -> Change:
+        match action:
+            case Set("sweep", axes):
+                return self.linked(self.query_of(self.comparison), sweep=axes)
+            case Set("stop", count):
+                return self.linked(self.query.partition("&stop=")[0], stop=count or None)
+        return super().apply(action)
 
-    @staticmethod
-    def _query(axes: str, stop: object) -> str:
-        return f"&sweep={axes}" + ("" if stop is None else f"&stop={stop}")
+    def render(self) -> tuple[Html, bool]:
+        share = toolbar.share_menu(toolbar.link_about(self.experiment), has_stage=False)
+        bar = toolbar.bar(self.kind_switch(), toolbar.undo_buttons(), toolbar.present_button(self.asked), share)
+        body, is_unfinished = self._so_far()
+        return layout("sweep", top=bar, main=body, data_testid="lvq-sweep"), is_unfinished
 
-    def html(self) -> tuple[Html, bool]:
-        """The sweep so far, and whether more is to come."""
-        heading = tag("h1", f"{self.experiment.settings.title}, as on the {self.side} side: final accuracy")
+    def _so_far(self) -> tuple[Html, bool]:
+        side = SIDES[self.experiments.index(self.experiment)]
+        heading = tag("h1", f"{self.experiment.settings.title}, as on the {side} side: final accuracy")
         if len(self.axes) < 2:
             lack = "A sweep needs two of α, w and ε, and these variants have only α. Choose LVQ2 or LVQ3 for one side."
             return join(heading, tag("p", lack)), False
@@ -60,13 +68,8 @@ class Sweep:
 
         total, is_running = SIDE * SIDE, self.stop is None
         state = "Done." if len(cells) == total else "" if is_running else f"Stopped at {self.stop} of {total}."
-        toggle = button(
-            "Stop" if is_running else "Go on",
-            kind="lvq-primary",
-            data_set="stop",
-            value=len(cells) if is_running else "",
-            hidden=len(cells) == total,
-        )
+        title, value = ("Stop", len(cells)) if is_running else ("Go on", "")
+        toggle = button(title, kind="lvq-primary", data_set="stop", value=value, hidden=len(cells) == total)
         progress = tag("progress", value=len(cells), max=total, aria_label="Progress")
         bar = tag("div.lvq-row", map(self._picker, (0, 1)), toggle, progress, tag("span", state, role="status"))
         wanted = total if self.stop is None else self.stop
@@ -102,7 +105,7 @@ class Sweep:
         return tag("label", title, " ", tag("select", options_html(options, "_".join(self.axes)), data_set="sweep"))
 
     def _table(self, cells: list[Cell]) -> Html:
-        (ups, acrosses), (across, up) = self._values, (SIDED[name] for name in self.axes)
+        (ups, acrosses), (across, up) = self._values, (SETTINGS[name].symbol for name in self.axes)
         # At least ten points from palest to darkest, so that chance differences do not look large.
         high = max((cell.mean for cell in cells), default=1)
         low = min([high - 0.1, *(cell.mean for cell in cells)])
@@ -119,7 +122,7 @@ class Sweep:
                     None if cell.spread is None else tag("small", f" ± {100 * cell.spread:.1f}"),
                     tag("small.lvq-runaway", f" ⚠ {cell.ran_away} ran away") if cell.ran_away else None,
                 )
-                content = link(
+                content = app_link(
                     tag("span", texts),
                     f"?{cell.query}",
                     title=f"{across} {acrosses[column]:g}, {up} {ups[row]:g}",

@@ -6,11 +6,11 @@ from functools import cache
 import numpy as np
 
 from lvqviz.data.catalogue import SOURCES
-from lvqviz.experiment.experiment import Experiment
-from lvqviz.experiment.points import unedited_points
-from lvqviz.experiment.settings import Settings
-from lvqviz.view.markup import Html, button, tag
-from lvqviz.view.palette import LIGHT
+from lvqviz.explain.markup import Html, button, tag
+from lvqviz.link.experiment import Experiment
+from lvqviz.link.settings import Settings
+from lvqviz.runs.points import dataset_of
+from lvqviz.stage.palette import LIGHT
 
 PICTURED = ("moons", "circles", "xor", "blobs", "gaussians", "spirals")
 SIZE = 100
@@ -23,7 +23,7 @@ def thumbnails(chosen: str) -> Html:
             data_set="dataset",
             value=name,
             title=f"{SOURCES[name].title}: {SOURCES[name].about}",
-            aria_pressed=str(name == chosen).lower(),
+            aria_pressed=name == chosen,
         )
         for name in PICTURED
     )
@@ -32,17 +32,11 @@ def thumbnails(chosen: str) -> Html:
 
 @cache
 def _picture(name: str) -> str:
-    points = unedited_points(Experiment(Settings(dataset=name, points=160, noise=0.13)), None)
+    points = dataset_of(Experiment(Settings(dataset=name, points=160, noise=0.13)), None)
     low, high = points.X.min(axis=0), points.X.max(axis=0)
     pixels = (SIZE / 2 + (points.X - (low + high) / 2) * [0.86, -0.86] * SIZE / (high - low).max()).round().astype(int)
-    paths = (
-        tag(
-            "path",
-            d="".join(f"M{x} {y}h0" for x, y in pixels[points.data.y == label].tolist()),
-            stroke=LIGHT.classes[label],
-        )
-        for label in np.unique(points.data.y).tolist()
-    )
+    dots = ("".join(f"M{x} {y}h0" for x, y in pixels[points.y == label].tolist()) for label in np.unique(points.y))
+    paths = (tag("path", d=path, stroke=colour) for path, colour in zip(dots, LIGHT.classes, strict=False))
     look = {"stroke_width": 5, "stroke_linecap": "round"}
     svg = tag("svg", paths, xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {SIZE} {SIZE}", **look)
     return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"

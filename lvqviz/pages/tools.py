@@ -1,11 +1,13 @@
 """The playground's tools: their menu, and the bar that shows while one is in hand."""
 
 from lvqviz import limits
-from lvqviz.experiment.kinds import as_text
-from lvqviz.experiment.position import TOOLS, Position
-from lvqviz.pages.parts import class_name, item, menu
-from lvqviz.view.markup import Child, Html, button, tag
-from lvqviz.view.stages import RunStage
+from lvqviz.data.wording import as_text
+from lvqviz.explain.markup import Child, Html, button, tag
+from lvqviz.explain.notation import class_mark
+from lvqviz.link.experiment import Experiment
+from lvqviz.link.position import TOOLS, Position
+from lvqviz.pages.controls import menu, menu_item
+from lvqviz.runs.points import Points
 
 HINTS = {
     "pick": "Click a point to make it the next sample.",
@@ -17,33 +19,34 @@ HINTS = {
 NEED_A_PLANE = ("add", "draw")
 
 
-def edit_menu(stage: RunStage) -> Html:
-    why_not = stage.result.points.why_no_places
-    move = item(
+def edit_menu(experiment: Experiment, points: Points) -> Html:
+    why_not = points.why_no_places
+    move = menu_item(
         "Move", "Drag a prototype, and training goes on from there.", data_set="tool", value="", data_closes=True
     )
     tools = (
-        item(title, HINTS[name], data_set="tool", value=name, data_closes=True)
+        menu_item(title, HINTS[name], data_set="tool", value=name, data_closes=True)
         for name, title in TOOLS.items()
         if not (why_not and name in NEED_A_PLANE)
     )
-    clear = item("Remove all edits", data_do="clear", data_closes=True) if stage.hand_edits else None
+    clear = menu_item("Remove all edits", data_do="clear", data_closes=True) if experiment.hand_edits else None
     return menu("Edit", None if why_not else move, tools, clear, why_not and tag("p.lvq-caption", why_not))
 
 
-def tool_bar(stage: RunStage, position: Position) -> Html | None:
+def tool_bar(experiment: Experiment, points: Points, position: Position) -> Html | None:
     if not position.tool:
         return None
     extras: list[Child] = []
-    hint, points = HINTS[position.tool], stage.result.points
+    hint = HINTS[position.tool]
     if position.tool in NEED_A_PLANE:
         names = [*points.data.class_names]
-        names += ["new class"] * (position.tool == "draw" and len(names) < limits.CLASSES)
+        if position.tool == "draw" and len(names) < limits.CLASSES:
+            names.append("new class")
         extras += [
-            button(class_name(label, name), data_set="brush", value=label, aria_pressed=_is(label, position.brush or 0))
+            button(class_mark(label, name), data_set="brush", value=label, aria_pressed=label == (position.brush or 0))
             for label, name in enumerate(names)
         ]
-    if position.tool == "draw" and stage.result.experiment.settings.dataset != "drawn":
+    if position.tool == "draw" and not experiment.settings.source.is_drawn:
         extras.append(button("Empty plane", data_do="empty"))
     if position.tool == "classify":
         hint = f"Type {points.dimensions} numbers to see their class." if points.why_no_places else hint
@@ -53,7 +56,3 @@ def tool_bar(stage: RunStage, position: Position) -> Html | None:
         )
         extras.append(tag("form", box, tag("button", "Classify"), tag("p", role="alert"), data_do="classify"))
     return tag("div.lvq-hint", tag("span", hint), extras, button("Done", data_set="tool", value=""))
-
-
-def _is(first: int, second: int) -> str:
-    return str(first == second).lower()

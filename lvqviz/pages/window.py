@@ -1,157 +1,139 @@
 """The Window page: a few prototypes and one sample, all of them draggable."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
+from urllib.parse import urlencode
 
 from msgspec import structs
 
-from lvqviz.core.rules import VARIANTS
+from lvqviz.core.rules import PARAMETERS
 from lvqviz.data.dataset import DataError
-from lvqviz.experiment import probe as probes
-from lvqviz.experiment.actions import Action, Drag, Set, Submit
-from lvqviz.experiment.experiment import read_experiment
-from lvqviz.experiment.kinds import entered
-from lvqviz.experiment.position import Position, joined, read_position
-from lvqviz.experiment.probe import RULE_KINDS, WINDOWED, Probe, read_probe
-from lvqviz.experiment.settings import SETTINGS
-from lvqviz.pages import parts
+from lvqviz.explain.markup import Html, button, tag
+from lvqviz.explain.notation import class_mark
+from lvqviz.link.actions import Action, Drag, Set, Submit, snapped
+from lvqviz.link.experiment import read_experiment
+from lvqviz.link.position import Position, read_position
+from lvqviz.link.probe import PROBE_SETTINGS, Probe, read_probe
+from lvqviz.link.values import joined
+from lvqviz.pages import player, toolbar
 from lvqviz.pages.fields import Field, field_for, field_html
 from lvqviz.pages.layout import layout
-from lvqviz.pages.page import Link, Page, Request, cached_property
-from lvqviz.view.explain.window_topics import TOPICS
-from lvqviz.view.markup import Html, button, tag
-from lvqviz.view.probe_view import examined
-from lvqviz.view.stages import ProbeStage
-
-RULE = tuple(RULE_KINDS)
+from lvqviz.pages.page import Change, Page, Request
+from lvqviz.stage.probe_stage import ProbeStage, examined
+from lvqviz.stage.window_topics import TOPICS
 
 
 class Window(Page):
-    name, title = "window", "Window"
+    name, title, subject = "window", "Window", "probe"
+    gesture = "both"
 
     def __init__(self, link: Mapping[str, str], request: Request) -> None:
-        super().__init__(link, request)
-        self.probe = self._examined() if "examine" in link else read_probe(link, request.notes)
-        self.query, self.subject = self.probe.query, "probe"
+        notes: list[str] = []
+        self.probe = _examined(link, request, notes) if "examine" in link else read_probe(link, notes)
+        super().__init__(link, request, notes)
+        self.query = urlencode(self.probe.texts)
+        self.stage = ProbeStage(self.probe, [name for name in self.asked.show if name in TOPICS])
 
-    def _examined(self) -> Probe:
-        """A playground link with `examine` stands for its step, lifted out of the run."""
-        try:
-            stage = self.request.computing.stage(read_experiment(self.link, self.request.notes))
-            return examined(stage.trained, read_position(self.link, []).step)
-        except DataError as error:
-            self.request.notes.append(f"{error} The usual scene is shown.")
-            return Probe()
-
-    @cached_property
+    @property
     def position(self) -> Position:
-        position = super().position
-        return structs.replace(position, step=0, show=tuple(topic for topic in position.show if topic in TOPICS))
+        return structs.replace(self.asked, step=0, show=tuple(self.stage.topics))
 
-    @cached_property
+    @property
     def stages(self) -> Sequence[ProbeStage]:
-        return [ProbeStage(self.probe, self.position.show, "both")]
+        return [self.stage]
 
-    def apply(self, action: Action) -> Link:
+    def apply(self, action: Action) -> Change:
         match action:
-            case Submit("topic", {"value": topic}):
-                return self.linked(
-                    self.query, show=joined(*(it for it in TOPICS if (it in self.position.show) != (it == topic)))
-                )
+            case Submit("topic", {"value": name}):
+                shown = set(self.stage.topics) ^ {name}
+                return self.linked(self.query, show=joined(*(it for it in TOPICS if it in shown)))
             case Submit("apply"):
-                return self.linked(probes.stepped(self.probe).query)
+                probe: Probe | None = self.probe.stepped()
             case Submit("add"):
-                return self.linked(probes.with_another(self.probe).query)
-            case Submit("remove" | "relabel" as name, {"value": value}):
-                if value not in self._choices():
-                    raise DataError("That prototype is no longer there.")
-                index, label = self._choices()[value]
-                changed = (
-                    probes.without(self.probe, index)
-                    if name == "remove"
-                    else probes.relabelled(self.probe, index, label)
-                )
-                return self.linked(changed.query)
-        changed_probe = probe_after(self.probe, action)
-        return self.linked(changed_probe.query) if changed_probe else super().apply(action)
+                probe = self.probe.with_another()
+            case Submit("remove", {"value": value}):
+                probe = self.probe.without(self._chosen(value)[0])
+            case Submit("relabel", {"value": value}):
+                index, label = self._chosen(value)
+                probe = self.probe.with_marker(index, label=label)
+            case _:
+                probe = probe_after(self.probe, action)
+        return self.linked(urlencode(probe.texts)) if probe else super().apply(action)
 
-    def on_presenting(self, begins: bool) -> Link:
+    def on_presenting(self, begins: bool) -> dict[str, str]:
         """The window is this page's subject, so a presentation begins with it in view."""
         return {"phase": "window" if begins else ""}
 
-    def _choices(self) -> dict[str, tuple[int, int]]:
-        """By "name class": the index and the class that a button stands for. A name outlasts a change of index."""
-        names = [*self.stages[0].context.notation.names, "Sample x"]
-        return {
-            f"{name} {label}": (index, label)
-            for index, name in enumerate(names)
-            for label in range(len(self.probe.letters))
-        }
+    def _chosen(self, value: str) -> tuple[int, int]:
+        """The index and the class that a button's "name class" stands for. A name outlasts a change of index."""
+        names, (name, _, label) = [*self.stage.context.notation.names, "Sample x"], value.rpartition(" ")
+        if name not in names or label not in map(str, range(len(self.probe.letters))):
+            raise DataError("That prototype is no longer there.")
+        return names.index(name), int(label)
 
     def html(self) -> Html:
-        (stage,), position = self.stages, self.position
-        scenes = [stage.scene]
-        variant, alpha, width, *epsilon = probe_fields(self.probe, RULE)
-        apply = button(
-            "Apply",
-            kind="lvq-primary",
-            data_do="apply",
-            data_onward=True,
-            title="Makes the move.",
-            disabled=not stage.context.step.moves,
-        )
-        remark = tag("p.lvq-caption.lvq-special", stage.remark or "Drag the sample x and the prototypes.")
+        position, scenes = self.position, [self.stage.scene]
+        variant, alpha, width, *epsilon = probe_fields(self.probe, PROBE_SETTINGS)
+        about = {"title": "Makes the move.", "disabled": not self.stage.context.step.moves}
+        apply = button("Apply", kind="lvq-primary", data_do="apply", data_onward=True, **about)
+        remark = tag("p.lvq-caption.lvq-special", self.stage.remark or "Drag the sample x and the prototypes.")
         if position.bare:
-            top, bar, controls = parts.presenting_bar([variant, alpha, width, *epsilon], position), None, None
+            top, bar, controls = toolbar.presenting_bar([variant, alpha, width, *epsilon], position), None, None
         else:
-            tools = (parts.layers_menu(scenes), parts.present_button(position), parts.share_menu("Opens this scene."))
-            top, bar = None, parts.toolbar(parts.legend(scenes), parts.undo_buttons(), tools)
+            tools = (
+                toolbar.layers_menu(scenes),
+                toolbar.present_button(position),
+                toolbar.share_menu("Opens this scene."),
+            )
+            top, bar = None, toolbar.bar(toolbar.legend(scenes), toolbar.undo_buttons(), tools)
             rule = tag("details", tag("summary", "Variant, α and ε"), map(field_html, (variant, alpha, *epsilon)))
-            content = (field_html(width), self._markers(), rule, tag("h2", "Show me"), map(self._topic, TOPICS))
+            content = field_html(width), self._markers(), rule, tag("h2", "Show me"), map(self._topic, TOPICS)
             controls = tag("section.lvq-controls", content, aria_label="Controls")
-        main = (bar, parts.stages(), parts.outcomes_key(scenes), remark)
-        return layout("window", top=top, main=main, controls=controls, panel=parts.panel(apply))
+        main = bar, player.stage_box(), player.outcomes_key(scenes), remark
+        return layout("window", top=top, main=main, controls=controls, panel=player.panel(apply))
 
-    def _topic(self, topic: str) -> Html:
-        figure = self.stages[0].figures.get(topic)
-        is_open = str(bool(figure)).lower()
-        switch = button(TOPICS[topic][0], kind="lvq-disclosure", data_do="topic", value=topic, aria_expanded=is_open)
-        return tag("div", switch, tag("div.lvq-topic", Html(figure.html) if figure else None))
+    def _topic(self, name: str) -> Html:
+        shown = self.stage.topics.get(name)
+        switch = button(TOPICS[name][0], kind="lvq-disclosure", data_do="topic", value=name, aria_expanded=bool(shown))
+        return tag("div", switch, tag("div.lvq-topic", shown and shown[0]))
 
     def _markers(self) -> Html:
-        probe, names = self.probe, self.stages[0].context.notation.names
+        probe, names = self.probe, self.stage.context.notation.names
 
-        def row(name: str, own: int, removable: bool) -> Html:
-            classes = (
-                button(
-                    parts.class_name(label, letter),
-                    data_do="relabel",
-                    value=f"{name} {label}",
-                    aria_label=f"{name}: class {letter}",
-                    aria_pressed=str(label == own).lower(),
-                )
-                for label, letter in enumerate(probe.letters)
-            )
+        def row(name: str, own: int, is_removable: bool) -> Html:
+            def choice(label: int, letter: str) -> Html:
+                about = {"value": f"{name} {label}", "aria_label": f"{name}: class {letter}"}
+                return button(class_mark(label, letter), data_do="relabel", aria_pressed=label == own, **about)
+
+            classes = tag("div.lvq-row", map(choice, count(), probe.letters))
             remove = button("×", data_do="remove", value=f"{name} 0", aria_label=f"Remove {name}", data_once=True)
-            return tag("div.lvq-marker", tag("span", name), tag("div.lvq-row", classes), remove if removable else None)
+            return tag("div.lvq-marker", tag("span", name), classes, is_removable and remove)
 
         rows = (row(name, marker.label, len(names) > 2) for name, marker in zip(names, probe.prototypes, strict=True))
         add = button("Add a prototype", data_do="add", data_once=True)
         return tag("div.lvq-markers", row("Sample x", probe.sample.label, False), tag("div", rows), add)
 
 
+def _examined(link: Mapping[str, str], request: Request, notes: list[str]) -> Probe:
+    """A playground link with `examine` stands for its step, lifted out of the run."""
+    try:
+        stage = request.computing.stage(read_experiment(link, notes)).played()
+        return examined(stage.trained, read_position(link, []).step)
+    except DataError as error:
+        notes.append(f"{error} The usual scene is shown.")
+        return Probe()
+
+
 def probe_fields(probe: Probe, names: Iterable[str]) -> list[Field]:
-    return [
-        field_for(name, SETTINGS[name], getattr(probe, name), WINDOWED if name == "variant" else None)
-        for name in names
-        if name != "epsilon" or VARIANTS[probe.variant].has_epsilon
-    ]
+    used = (name for name in names if name not in PARAMETERS or name in probe.rule.parameters)
+    return [field_for(name, PROBE_SETTINGS[name], probe.settings[name]) for name in used]
 
 
 def probe_after(probe: Probe, action: Action) -> Probe | None:
     """The probe after a drag or a change of its rule. None for any other action."""
-    if isinstance(action, Drag):
-        return probes.dragged(probe, action)
-    if isinstance(action, Set) and action.name in RULE:
-        value = entered(SETTINGS[action.name].title, RULE_KINDS[action.name], action.value)
-        return structs.replace(probe, **{action.name: value})
+    match action:
+        case Drag(index, (x, y), pixel):
+            return probe.with_marker(index, x=snapped(x, pixel), y=snapped(y, pixel))
+        case Set(name, value) if name in PROBE_SETTINGS:
+            return probe.with_settings(**{name: PROBE_SETTINGS[name].entered(value)})
     return None

@@ -10,21 +10,19 @@ from typing import Any, TypeVar
 import msgspec
 
 from lvqviz import limits
-from lvqviz.core.rules import VARIANTS
+from lvqviz.core.gradient import GradientRule
 from lvqviz.core.run import OMEGA_VALUES
-from lvqviz.experiment.actions import StoredFile
-from lvqviz.experiment.attachment import Attachment, fingerprint
-from lvqviz.experiment.edits import Draw
-from lvqviz.experiment.experiment import Experiment
-from lvqviz.experiment.loading import open_file
-from lvqviz.experiment.points import exercise
-from lvqviz.experiment.position import START
-from lvqviz.experiment.saved import Opened
-from lvqviz.experiment.sweep import SEEDS, Cell, sweep_cell
+from lvqviz.data.bundled import row_count
+from lvqviz.link.actions import StoredFile
+from lvqviz.link.attachment import Attachment, Opened, fingerprint
+from lvqviz.link.edits import Draw
+from lvqviz.link.experiment import Experiment
+from lvqviz.runs.loading import open_file
+from lvqviz.runs.measures import DISTANCES
+from lvqviz.runs.sweep import SEEDS, Cell, sweep_cell
 from lvqviz.service.cache import Cache
 from lvqviz.service.jobs import Job, RunInWorker
-from lvqviz.view.curves import DISTANCES
-from lvqviz.view.stages import RunStage
+from lvqviz.stage.run_stage import ExperimentStage, stage_of
 
 Result = TypeVar("Result")
 
@@ -39,13 +37,14 @@ class LacksFileError(Exception):
 
 
 @dataclass
-class Computing:
+class CachedComputing:
     runs: Cache
     uploads: Cache
     run_in_worker: RunInWorker
     files: Sequence[StoredFile] = ()  # in the visitor's browser
     public: Attachment | None = None  # named on the command line, for every visitor
-    _in_use: dict[str, Opened] = field(default_factory=dict)  # A full cache may drop a file in mid-message.
+    # A full cache may drop an entry in the middle of a message, so those in use are also held here.
+    _in_use: dict[str, Any] = field(default_factory=dict)
 
     def run(self, key: str, seconds: float, function: Callable[..., Result], *arguments: Any) -> Result:
         result: Result = (
@@ -74,7 +73,8 @@ class Computing:
         opened: Opened | None = self._in_use.get(file.key) or self.uploads.find(file.key)
         if opened is None:
             raise LacksFileError(file)
-        return self._in_use.setdefault(file.key, opened)
+        self._in_use[file.key] = opened
+        return opened
 
     def attachment(self, experiment: Experiment) -> Attachment | None:
         file = self._file_of(experiment)
@@ -93,13 +93,15 @@ class Computing:
         file = self._file_of(experiment)
         return f"{file.key if file else 'public'} {experiment.query}"
 
-    def stage(self, experiment: Experiment) -> RunStage:
-        def train() -> RunStage:
+    def stage(self, experiment: Experiment) -> ExperimentStage:
+        def train() -> ExperimentStage:
             attachment = self.attachment(experiment)
-            return self.run(key, seconds_to_train(experiment, attachment), ready_stage, experiment, attachment)
+            return self.run(key, seconds_to_train(experiment, attachment), stage_of, experiment, attachment)
 
         key = self.key(experiment)
-        return self.runs.remember(key, train, stage_bytes)
+        stage: ExperimentStage = self._in_use.get(key) or self.runs.remember(key, train, stage_bytes)
+        self._in_use[key] = stage
+        return stage
 
     def cell(self, experiment: Experiment, compute: bool) -> Cell | None:
         def sweep() -> Cell:
@@ -116,9 +118,7 @@ class Computing:
         return self.uploads.remember(key, make, lambda _: 100_000 + 5 * len(content))
 
     def _file_of(self, experiment: Experiment) -> StoredFile | None:
-        settings = experiment.settings
-        wanted = settings.file if settings.dataset == "upload" else None
-        return next((file for file in self.files if file.fingerprint == wanted), None)
+        return next((file for file in self.files if file.fingerprint == (experiment.settings.file or None)), None)
 
 
 def read_again(content: bytes, name: str, encoding: str, sheet: str) -> Attachment:
@@ -127,17 +127,9 @@ def read_again(content: bytes, name: str, encoding: str, sheet: str) -> Attachme
     return attachment
 
 
-def ready_stage(experiment: Experiment, attachment: Attachment | None) -> RunStage:
-    """A run's first Frame works out what all of them share, which takes long in a long run of many features."""
-    stage = RunStage.of(experiment, attachment)
-    if stage.run_frames:
-        stage.frame(0, START)
-    return stage
-
-
 def seconds_to_train(experiment: Experiment, attachment: Attachment | None) -> float:
-    """A rough estimate of `ready_stage`. What only the data can tell is taken at its limit."""
-    settings, given = experiment.settings, exercise(experiment)
+    """A rough estimate of `stage_of`. What only the data can tell is taken at its limit."""
+    settings, given = experiment.settings, experiment.exercise
     classes, features = limits.CLASSES, len(settings.feature_columns or range(limits.FEATURES))
     if attachment:
         rows, features = attachment.saved.X.shape if attachment.saved else (attachment.rows, features)
@@ -145,14 +137,14 @@ def seconds_to_train(experiment: Experiment, attachment: Attachment | None) -> f
         rows, features = len(given.order or given.points), given.dimensions
     elif settings.source.generate:
         rows, classes = settings.points, settings.classes
-        features = settings.dimensions if settings.concerns_data("dimensions") else 2
+        features = settings.dimensions if settings.has("dimensions") else 2
     else:
-        rows = 2000 if settings.source.all_features else 300
+        rows = row_count(settings.source.file) if settings.source.file else 0
     rows += sum(len(edit.points) for edit in experiment.edits if isinstance(edit, Draw))
     prototypes = len(given.prototypes if given else ()) + min(classes * settings.prototypes, limits.PROTOTYPES)
     steps = min(rows * settings.epochs, limits.STEPS) or settings.steps
     distances = min(min(steps, limits.ACCURACY_POINTS) * rows * prototypes, DISTANCES)  # for the curves
-    per_step, per_number = (4e-5, 1e-9) if VARIANTS[settings.variant].by_gradient else (1e-5, 1e-10)
+    per_step, per_number = (4e-5, 1e-9) if isinstance(settings.rule, GradientRule) else (1e-5, 1e-10)
     return float(
         rows * (2e-6 + 3e-7 * features)
         + steps * per_step * (1 + prototypes * features / 2000)
@@ -161,17 +153,17 @@ def seconds_to_train(experiment: Experiment, attachment: Attachment | None) -> f
     )
 
 
-def stage_bytes(stage: RunStage) -> int:
+def stage_bytes(stage: ExperimentStage) -> int:
     """A little more than tracemalloc finds."""
-    result, width = stage.result, stage.result.points.dimensions
-    size = 150_000 + 25 * len(msgspec.json.encode(result.experiment.edits)) + 150 * len(stage.scene.plane.dots.x)
-    rows = len(result.points.ids)
+    rows, width = len(stage.points.ids), stage.points.dimensions
+    size = 150_000 + 150 * len(stage.scene.plane.dots.x)
     size += (60 + 32 * width) * rows + 24 * width * min(rows, 2 * limits.ACCURACY_ROWS)
-    if stage.run_frames:
-        run, inputs = stage.trained.run, stage.trained.inputs
+    if stage.trained:
+        run = stage.trained.run
+        size += 25 * len(msgspec.json.encode(stage.trained.experiment.edits))
         moves = sum(len(track.times) for track in run.tracks)
-        size += run.variant.learns_distance * 9 * min(width * width * len(run), OMEGA_VALUES)
+        size += run.rule.learns_metric * 9 * min(width * width * len(run), OMEGA_VALUES)
         # A run that ends early still holds its whole order and schedule.
-        size += 1500 * len(run.tracks) + 40 * len(inputs.order) + 12 * len(run) + (20 + 9 * width) * moves
+        size += 1500 * len(run.tracks) + 48 * len(run.training.order) + 12 * len(run) + (20 + 9 * width) * moves
         size += 120 * min(moves, 2000)
     return size

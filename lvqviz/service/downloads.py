@@ -1,48 +1,52 @@
 """The files of the Share menu and of the results."""
 
-import msgspec
 from msgspec import structs
 
 from lvqviz.data.dataset import DataError
-from lvqviz.experiment.position import Position
-from lvqviz.experiment.saved import save
-from lvqviz.service.computing import Computing
-from lvqviz.service.offline import offline_page
-from lvqviz.view.csv_text import csv_text
-from lvqviz.view.exports import prototypes_csv, python_script, steps_csv
-from lvqviz.view.stages import RunStage
+from lvqviz.explain.markup import to_json
+from lvqviz.exports.csv_text import csv_text
+from lvqviz.exports.offline import offline_file
+from lvqviz.exports.recording import record
+from lvqviz.exports.run_files import prototypes_csv, python_script, steps_csv
+from lvqviz.link.position import Position
+from lvqviz.pages.offline import offline_html
+from lvqviz.pages.page import Computing
+from lvqviz.runs.saving import save
+from lvqviz.service.messages import PageView
+from lvqviz.stage.results import Results
+from lvqviz.stage.run_stage import RunStage
 
 CSV = "utf-8-sig"  # The byte-order mark makes Excel read the names as UTF-8.
 
 
-def download(kind: str, stage: RunStage, position: Position, computing: Computing) -> bytes:
-    run_frames, _ = stage.played()
-    trained, experiment = run_frames.trained, run_frames.trained.experiment
-    t, key = min(position.step, len(trained.run)), f"{computing.key(experiment)} {kind}"
+def download(kind: str, results: Results, position: Position, computing: Computing) -> bytes:
+    stage, trained, t = results.stage, results.stage.trained, results.t
+    key = f"{computing.key(trained.experiment)} {kind}"
     match kind:
         case "saved":
-            seconds = 1e-6 * trained.points.X.size
-            return computing.run(f"{key} {t}", seconds, save, experiment, computing.attachment(experiment), t)
+            return computing.run(f"{key} {t}", 1e-6 * stage.points.X.size, save, trained, t)
         case "page":
-            at = structs.replace(
-                position, step=t, tool=None, point=(), effects=None, preview=False, bare=False, results=False
-            )
-            return computing.run(f"{key} {at}", 2, offline_page, stage.taking(""), at)
+            closed = {"tool": None, "point": (), "effects": None, "preview": False, "bare": False, "results": False}
+            at = structs.replace(position, step=t, **closed)
+            return computing.run(f"{key} {at}", 2, offline_page, stage, at)
         case "steps":
-            seconds = 5e-5 * len(trained.run) * trained.points.dimensions
-            return computing.run(key, seconds, steps_csv, run_frames).encode(CSV)
+            return computing.run(key, 5e-5 * len(stage.run) * stage.points.dimensions, steps_csv, trained).encode(CSV)
         case "python":
-            return python_script(run_frames, t).encode()
+            return python_script(trained, t).encode()
         case "prototypes":
-            return prototypes_csv(run_frames, t).encode(CSV)
+            return prototypes_csv(trained, t).encode(CSV)
         case "errors":
-            return csv_text(stage.results(t).error_rows()).encode(CSV)
+            return csv_text(results.error_rows()).encode(CSV)
         case "confusion":
-            return csv_text(stage.results(t).confusion_rows(run_frames.notation.class_names)).encode(CSV)
-        case "errors-figure":
-            return msgspec.json.encode(stage.results(t).errors())
-        case "confusion-figure":
-            return msgspec.json.encode(stage.results(t).confusion())
-        case "prototypes-figure":
-            return msgspec.json.encode(stage.results(t).prototypes())
+            return csv_text(results.confusion_rows(stage.notation.class_names)).encode(CSV)
+        case "errors-figure" | "confusion-figure" | "prototypes-figure":
+            return to_json(getattr(results, kind.removesuffix("-figure"))())
     raise DataError("There is no such file to save.")
+
+
+def offline_page(stage: RunStage, position: Position) -> bytes:
+    """It opens at `position`, with that zoom, those layers and that phase."""
+    title, recording = stage.trained.experiment.settings.title, record(stage, position.step)
+    notes = [*stage.notes, *filter(None, [recording.note])]
+    view = PageView("", title, "", "", position, position, offline_html(stage, position), [stage.scene], [None], notes)
+    return offline_file(title, view, recording)

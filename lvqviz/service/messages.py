@@ -5,13 +5,13 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from lvqviz import limits
-from lvqviz.experiment.actions import Action, Drag, StoredFile
-from lvqviz.experiment.edits import StepNumber
-from lvqviz.experiment.position import Position
+from lvqviz.link.actions import Action, Drag, StoredFile
+from lvqviz.link.edits import StepNumber
+from lvqviz.link.position import Position
 from lvqviz.pages.page import Answer
-from lvqviz.view.frame import Frame
-from lvqviz.view.palette import PALETTE, Palette
-from lvqviz.view.scene import Scene
+from lvqviz.stage.frame import Frame
+from lvqviz.stage.palette import PALETTE, Palette
+from lvqviz.stage.scene import Scene
 
 # A page's name, a question mark and a query.
 Address = str

@@ -1,24 +1,27 @@
 """The service: it reads a message, finds the page that it is about, and writes the answer."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec import structs
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
-from lvqviz.experiment.experiment import parameters
-from lvqviz.experiment.position import POSITION_NAMES
-from lvqviz.experiment.saved import Opened
-from lvqviz.lessons.worksheet import worksheet_for
-from lvqviz.pages.catalogue import PAGES, WITH_SETTINGS
+from lvqviz.explain.markup import Html, to_json
+from lvqviz.link.actions import StoredFile
+from lvqviz.link.attachment import Opened
+from lvqviz.link.experiment import parameters
+from lvqviz.link.position import POSITION_NAMES
 from lvqviz.pages.fields import Group, groups_html
 from lvqviz.pages.page import Page, Request
+from lvqviz.pages.paths import PAGES, WITH_SETTINGS
+from lvqviz.pages.run_page import RunPage
 from lvqviz.service.cache import Cache
-from lvqviz.service.computing import Computing, LacksFileError
+from lvqviz.service.computing import CachedComputing, LacksFileError
 from lvqviz.service.downloads import download
 from lvqviz.service.jobs import RunInWorker, run_here
 from lvqviz.service.messages import (
@@ -32,8 +35,8 @@ from lvqviz.service.messages import (
     PageView,
     ToSidebar,
 )
-from lvqviz.view.frame import Frame
-from lvqviz.view.stages import RunStage, Stage
+from lvqviz.stage.frame import Frame
+from lvqviz.teaching.worksheet import worksheet
 
 RUN_CACHE_BYTES = 200_000_000
 UPLOAD_CACHE_BYTES = 250_000_000
@@ -63,7 +66,7 @@ class Service:
             "frames": (AskFrames, self._frames),
             "part": (AskPart, self._part),
             "export": (AskExport, self._export),
-            "worksheet": (AskWorksheet, lambda message, _: worksheet_for(parameters(message.query))),
+            "worksheet": (AskWorksheet, lambda message, _: worksheet(parameters(message.query))),
             "forget": (Forget, lambda _, request: request.computing.forget()),
         }
 
@@ -87,7 +90,7 @@ class Service:
             return _refusal(409, error=f"{lack.file.name} must be opened again.", file=lack.file)
         if isinstance(answer, bytes):
             return Reply(200, "application/octet-stream", answer)
-        return Reply(200, JSON, msgspec.json.encode(answer))
+        return Reply(200, JSON, to_json(answer))
 
     def settings(self, shown: ToSidebar) -> list[Group]:
         """The settings of the page that a browser shows, for a host that makes widgets of them."""
@@ -95,7 +98,7 @@ class Service:
         if name not in WITH_SETTINGS or parameters(query).get("bare") in ("1", "true"):
             return []
         try:
-            return self._page(shown.address, self._request(shown, run_here)).settings()
+            return self._page(shown.address, self._request(shown, run_here))[0].settings()
         except LacksFileError:
             return self.settings(ToSidebar(shown.address))
         except DataError:
@@ -105,13 +108,12 @@ class Service:
         self.runs.expire()
         self.uploads.expire()
 
-    def _computing(self, run_in_worker: RunInWorker) -> Computing:
-        return Computing(self.runs, self.uploads, run_in_worker, public=self.start and self.start.attachment)
+    def _computing(self, run_in_worker: RunInWorker, files: Sequence[StoredFile] = ()) -> CachedComputing:
+        return CachedComputing(self.runs, self.uploads, run_in_worker, files, self.start and self.start.attachment)
 
     def _request(self, message: Message | ToSidebar, run_in_worker: RunInWorker) -> Request:
-        computing = self._computing(run_in_worker)
-        computing.files = message.files
-        recent, answers = getattr(message, "recent", ()), dict(getattr(message, "answers", {}))
+        computing = self._computing(run_in_worker, message.files)
+        recent, answers = getattr(message, "recent", ()), getattr(message, "answers", {})
         return Request(computing, self.lessons, self.start, self.reads_tables, message.files, recent, answers)
 
     def _store(self, name: str, content: bytes, run_in_worker: RunInWorker) -> object:
@@ -122,24 +124,25 @@ class Service:
         except ImportError:
             raise DataError(f"{name} was not opened. This copy of lvqviz opens only saved experiments.") from None
 
-    def _page(self, address: str, request: Request, link: Mapping[str, str] | None = None) -> Page:
-        name, _, query = address.partition("?")
+    def _page(self, address: str, request: Request) -> tuple[Page, list[str]]:
+        """The page, and notes on what was wrong with the address as a whole."""
+        (name, _, query), notes = address.partition("?"), []
         if name not in PAGES:
-            request.notes.append("There is no such page, so here is the playground.")
-            name = ""
+            name, notes = "", ["There is no such page, so here is the playground."]
         if len(query) > LONGEST_QUERY:
-            request.notes.append("That link is too long to be one of lvqviz's, so here are the usual settings.")
-            query = ""
-        link = parameters(f"?{query}") if link is None else link
+            query, notes = "", [*notes, "That link is too long to be one of lvqviz's, so here are the usual settings."]
+        link = parameters(f"?{query}")
         if self.start and not name and set(link) <= set(POSITION_NAMES):
             link = {**parameters(self.start.experiment.query), "step": str(self.start.step), **link}
-        return PAGES[name](link, request)
+        return PAGES[name](link, request), notes
 
     def _page_view(self, message: AskPage, request: Request) -> PageView:
-        page = self._page(message.address, request)
+        (page, notes), answers = self._page(message.address, request), None
         if message.action:
-            page = self._page(message.address, request, page.apply(message.action))
-        position, html = page.position, page.html()
+            link, told, answers = page.apply(message.action)
+            notes += [*page.notes, *told]
+            page = PAGES[page.name](link, request._replace(answers=answers or request.answers))
+        position, stages, (html, is_unfinished) = page.position, page.stages, page.render()
         groups = page.settings() if message.with_settings and not position.bare else []
         return PageView(
             page.name,
@@ -148,45 +151,33 @@ class Service:
             page.subject,
             position,
             page.usual,
-            str(html),
-            [stage.scene for stage in page.stages],
-            [None if stage.scene.problem else stage.frame(position.step, position) for stage in page.stages],
-            list(dict.fromkeys([*request.notes, *(note for stage in page.stages for note in stage.notes)])),
-            request.answers if request.answers != message.answers else None,
+            html,
+            [structs.replace(stage.scene, gesture=page.gesture) for stage in stages],
+            [None if stage.scene.problem else page.frame(side, position.step) for side, stage in enumerate(stages)],
+            list(dict.fromkeys([*notes, *page.notes, *(note for stage in stages for note in stage.notes)])),
+            answers,
             page.name in WITH_SETTINGS,
-            str(groups_html(groups)) if groups else "",
-            page.is_unfinished,
+            groups_html(groups) if groups else "",
+            is_unfinished,
         )
 
     def _frames(self, message: AskFrames, request: Request) -> list[Frame]:
-        page = self._page(message.address, request)
-        stage, frames = _stage(page, message.side), []
+        (page, _), frames = self._page(message.address, request), []
         deadline = time.monotonic() + FRAMES_SECONDS
         for step in message.steps:
-            frames.append(stage.frame(step, page.position, message.fast, message.placed))
+            frames.append(page.frame(message.side, step, message.fast, message.placed))
             if time.monotonic() > deadline:
                 break
         return frames
 
-    def _part(self, message: AskPart, request: Request) -> str:
-        parts = self._page(message.address, request).parts()
-        if message.name not in parts:
-            raise DataError("This page has no such part.")
-        return str(parts[message.name](message.fields))
+    def _part(self, message: AskPart, request: Request) -> Html:
+        return self._page(message.address, request)[0].part(message.name, message.fields)
 
     def _export(self, message: AskExport, request: Request) -> bytes:
-        page = self._page(message.address, request)
-        stage = _stage(page, message.side)
-        if not isinstance(stage, RunStage):
+        page, _ = self._page(message.address, request)
+        if not isinstance(page, RunPage):
             raise DataError("This page has no run to save.")
-        assert isinstance(request.computing, Computing)
-        return download(message.kind, stage, page.position, request.computing)
-
-
-def _stage(page: Page, side: int) -> Stage:
-    if side >= len(page.stages):
-        raise DataError("This page has no such stage.")
-    return page.stages[side]
+        return download(message.kind, page.results(message.side, page.position.step), page.position, request.computing)
 
 
 def _refusal(status: int, **fields: object) -> Reply:

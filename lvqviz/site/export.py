@@ -12,12 +12,12 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-from lvqviz.pages import parts
-from lvqviz.pages.catalogue import NAVIGATION, PAGES, WITH_SETTINGS
-from lvqviz.service.assets import WEB, styles
+from lvqviz.explain.markup import join, tag
+from lvqviz.exports.assets import WEB, styles
+from lvqviz.pages.controls import app_link
+from lvqviz.pages.paths import NAVIGATION, PAGES, WITH_SETTINGS
 from lvqviz.site.first_views import write_first_views
 from lvqviz.site.runtime import ExportError, basic_plotly_path, licences, write_runtime
-from lvqviz.view.markup import join, tag
 
 WORKSHEET = "lvq/worksheet"
 # Every page that an export writes has this line, so the next export knows which it may replace.
@@ -99,7 +99,7 @@ def _page(name: str, files: str, first_views: object) -> str:
         logo=b64encode((WEB / "logo.svg").read_bytes()).decode(),
         preloads=join(tag("link", rel="modulepreload", href=f"{root}{files}/web/{module}") for module in modules),
         navigation=join(
-            parts.link(title, f"{page}?", data_page=page, aria_current=page == name and "page")
+            app_link(title, f"{page}?", data_page=page, aria_current=page == name and "page")
             for page, title in NAVIGATION.items()
         ),
         has_settings=str(name in WITH_SETTINGS).lower(),

@@ -7,12 +7,12 @@ from typing import Any
 import msgspec
 
 from lvqviz.data.dataset import DataError
-from lvqviz.experiment.comparison import PAIRS
-from lvqviz.lessons.lesson import lesson_files, read_lesson
-from lvqviz.pages.catalogue import NAVIGATION
+from lvqviz.link.comparison import PAIRS
+from lvqviz.pages.paths import NAVIGATION
 from lvqviz.service import Service
 from lvqviz.service.messages import AskPage
 from lvqviz.site.runtime import ExportError
+from lvqviz.teaching.lesson import lesson_files, read_lesson
 
 LISTED = ("page", "query", "position", "usual")  # what the browser needs to work out a view's full address
 
@@ -32,7 +32,7 @@ def write_first_views(folder: Path, lessons: Path | None) -> list[dict[str, Any]
     views = {f"{page}?": [f"{page}?"] for page in NAVIGATION if page not in ("lessons", "practice")}
     views |= {f"compare?pair={pair}": [f"compare?pair={pair}"] for pair in PAIRS}
     for number in range(1, len(paths) + 1):
-        views[f"lessons?lesson={number}"] = [f"lessons?lesson={number}", *["lessons?"] * (number == 1)]
+        views[f"lessons?lesson={number}"] = [f"lessons?lesson={number}", *(["lessons?"] if number == 1 else [])]
 
     folder.mkdir()
     listed = []
@@ -54,4 +54,4 @@ def _fault(path: Path) -> str:
     is_named = re.search(r"""start=kmeans|["']kmeans["']""", path.read_text(encoding="utf-8"))
     if is_named or lesson.heading.controls.get("start") == []:
         return "the site has no k-means start, which this lesson uses or offers."
-    return "the site has no uploaded file to show." if lesson.experiment.settings.dataset == "upload" else ""
+    return "the site has no uploaded file to show." if lesson.experiment.settings.source.is_upload else ""

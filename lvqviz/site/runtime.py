@@ -37,7 +37,7 @@ PYODIDE_FILES = {
 # Tests, type stubs and what is needed only to build extensions make up almost half of NumPy's wheel.
 UNUSED_FOLDERS = {"tests", "f2py", "include", "_examples", "_pyinstaller", "__pycache__"}
 UNUSED_SUFFIXES = {".a", ".pxd", ".pyi"}
-SERVER_ONLY = {"site", "ui"}
+SERVER_ONLY = {"server", "site"}
 
 HERE = Path(__file__).parent
 COMPILER = (HERE / "compile.mjs", HERE / "compile_archive.py")
@@ -100,16 +100,8 @@ def _download(cache: Path) -> None:
         raise ExportError(f"Exporting the site needs pip. Install it with: {sys.executable} -m ensurepip")
     (cache / "runtime").mkdir(parents=True)
     quietly = ["--ignore-scripts", "--no-audit", "--no-fund", "--no-update-notifier"]
-    _run(
-        f"npm could not fetch {PYODIDE} and {BASIC_PLOTLY}",
-        npm,
-        "install",
-        "--prefix",
-        cache,
-        *quietly,
-        PYODIDE,
-        BASIC_PLOTLY,
-    )
+    install = [npm, "install", "--prefix", str(cache), *quietly, PYODIDE, BASIC_PLOTLY]
+    _run(f"npm could not fetch {PYODIDE} and {BASIC_PLOTLY}", *install)
     for name, published in PYODIDE_FILES.items():
         shutil.copyfile(_pyodide(cache) / name, cache / "runtime" / published)
     with TemporaryDirectory() as scratch:

@@ -128,7 +128,6 @@ interface Trail {
   places: Array<number>;
 }
 interface Figure {
-  html: string;
   bars: Array<Array<number>>;
   guides: Array<Array<number>>;
   rings: Array<Array<number>>;
@@ -160,7 +159,6 @@ interface Shapes {
   prototypes: Array<Array<number>>;
   cells: Array<Array<Array<number>>>;
   borders: Array<Array<number>>;
-  edges: Array<Array<number>>;
   window: Array<Array<number>>;
   idle_window: Array<Array<number>>;
   circles: Array<Array<number>>;

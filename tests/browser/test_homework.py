@@ -8,7 +8,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from lvqviz.experiment.exercise import FIELDS, ExerciseForm, read_exercise
-from tests.experiment.test_exercise import CASES
+from tests.runs.test_exercise import CASES
 
 SAMPLES, PROTOTYPES = "2,5 1 A\n2,5 1 A", "1 1 A\n5 2 B"
 

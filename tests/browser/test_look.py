@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from lvqviz.experiment.comparison import PAIRS
 from lvqviz.experiment.edits import Typed
 from lvqviz.lessons.lesson import lesson_files
-from tests.experiment.helpers import experiment
+from tests.runs.helpers import experiment
 
 PHONE = {"has_touch": True, "is_mobile": True}
 HELPERS = """

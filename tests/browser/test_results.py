@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.experiment.helpers import table
+from tests.runs.helpers import table
 from tests.service.test_results import LONG_NAMES
 
 RULE = (0xC5, 0xCA, 0xD6)

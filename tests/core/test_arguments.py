@@ -94,7 +94,7 @@ def test_importing_the_library_loads_no_user_interface():
 )
 def test_classes_keep_their_numbers_or_are_numbered_in_sorted_order(y, labels, numbers):
     run = train([[0], [1]], y, [[0], [1]], labels)
-    assert run.learner_at(0).labels == numbers
+    assert run.model_at(0).labels == numbers
     assert [run.class_names[number] for number in run.y] == [str(name) for name in y]
 
 
@@ -106,6 +106,6 @@ def test_a_class_with_no_prototype_is_named_unless_the_rule_ignores_classes():
 
 
 def test_lvq2_point_1_is_lvq2_and_sparse_samples_get_advice():
-    assert train([[0]], [0], [[0], [1]], [0, 1], "lvq2.1").variant.title == "LVQ2"
+    assert train([[0]], [0], [[0], [1]], [0, 1], "lvq2.1").rule.title == "LVQ2"
     with pytest.raises(ValueError, match=r"Pass X\.toarray\(\)"):
         train(csr_array([[1.0]]), [0], [[0], [1]], [0, 1])

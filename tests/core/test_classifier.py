@@ -15,9 +15,9 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from lvqviz import LVQClassifier, train
-from lvqviz.core.rules import VARIANTS
-from lvqviz.core.schedules import learning_rates, sample_order
+from lvqviz.core.schedules import Schedule, sample_order
 from lvqviz.core.starts import STARTS
+from lvqviz.core.variants import VARIANTS
 
 MEANS = np.array([[0, 0], [3, 3], [2.5, 0], [0, 3]])  # the first two are class 0
 
@@ -37,7 +37,7 @@ def bayes_accuracy():
     return np.mean(densities.reshape(-1, 2, 2).sum(axis=2).argmax(axis=1) == y_test)
 
 
-# One variant of each kind of learner. The short runs keep some two hundred checks quick.
+# One variant of each kind of model. The short runs keep some two hundred checks quick.
 @parametrize_with_checks([LVQClassifier(), LVQClassifier("lvq3", steps=100), LVQClassifier("gmlvq", steps=100)])
 @pytest.mark.filterwarnings("ignore:Classes .* have fewer than")
 @pytest.mark.filterwarnings("ignore:The prototypes ran away")  # as they should, where a check's labels are random
@@ -75,7 +75,7 @@ def test_fit_ends_where_train_does(variant):
     random, labels = np.random.RandomState(0), np.array([0, 0, 1, 1])
     start, order = STARTS["samples"](X, y, labels, random), sample_order("shuffled", 400, 200, random)
     unit = X.var(axis=0).sum() / 2 if variant in ("glvq", "gmlvq") else 1
-    alphas = learning_rates("linear", 0.05 * unit, 200)
+    alphas = Schedule("linear", 0.05 * unit, 200).rates()
     run = train(X, y, start, labels, variant, order=order, alpha=alphas, metric_rate=0.3 / unit, **options)
     assert_allclose(model.prototypes_, run.prototypes_at(200))
     assert_allclose(np.eye(2) if model.omega_ is None else model.omega_, run.omega_at(200))

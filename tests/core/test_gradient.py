@@ -1,13 +1,15 @@
 """GLVQ and GMLVQ: on paper, and against finite differences of their cost."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy.optimize import approx_fprime
 
 from lvqviz import train
-from lvqviz.core.gradient import alpha_unit, mean_mu
-from lvqviz.core.loop import rms_radius
+from lvqviz.core.metric import LearnedMetric
+from lvqviz.core.variants import VARIANTS
 
 
 def on_paper(variant, scale=1, alpha=1, **options):
@@ -88,17 +90,17 @@ def test_alpha_unit_makes_a_run_independent_of_the_data_s_units():
     X, y = np.random.RandomState(0).normal(size=(40, 2)), np.arange(40) % 2
 
     def trained(scale):
-        unit = alpha_unit(rms_radius(X * scale))
+        unit = VARIANTS["gmlvq"].alpha_unit(X * scale)
         run = train(X * scale, y, X[:2] * scale, y[:2], "gmlvq", alpha=0.1 * unit, metric_rate=0.1 / unit)
         return run.prototypes_at(-1) / scale, run.omega_at(-1)
 
     assert_allclose(trained(1000), trained(1))
-    assert alpha_unit(0) == 1
+    assert VARIANTS["gmlvq"].alpha_unit(np.ones((3, 2))) == 1
 
 
-def test_mean_mu_on_paper():
-    prototypes, labels = np.array([[1.0, 0], [0, 2]]), np.array([0, 1])
-    X, y = np.array([[0.0, 0], [1, 0]]), np.array([0, 1])
-    assert mean_mu(X, y, prototypes, labels, None) == pytest.approx((-3 / 5 + 1) / 2)
-    assert mean_mu(X[:1], y[:1], prototypes, labels, np.diag([1.0, 0])) == 1
-    assert mean_mu(X[:1], y[:1], np.zeros((2, 2)), labels, None) == 0
+def test_the_mean_cost_on_paper():
+    rule, X, y = VARIANTS["glvq"], np.array([[0.0, 0], [1, 0]]), np.array([0, 1])
+    model = rule.first_model(np.array([[1.0, 0], [0, 2]]), [0, 1], 0)
+    assert rule.mean_cost(model, X, y) == pytest.approx((-3 / 5 + 1) / 2)
+    assert rule.mean_cost(replace(model, metric=LearnedMetric(omega=np.diag([1.0, 0]))), X[:1], y[:1]) == 1
+    assert rule.mean_cost(replace(model, prototypes=np.zeros((2, 2))), X[:1], y[:1]) == 0

@@ -16,14 +16,15 @@ import lvqviz
 def loaded():
     return sorted({"scipy", "sklearn", "plotly", "streamlit"} & set(sys.modules))
 
-from lvqviz.experiment.experiment import Experiment
-from lvqviz.experiment.settings import Settings
-from lvqviz.experiment.trained import train_experiment
-from lvqviz.view.frame import Extras, RunFrames
+from lvqviz.link.experiment import Experiment
+from lvqviz.link.settings import Settings
+from lvqviz.runs.trained import train_experiment
+from lvqviz.link.position import Position
+from lvqviz.stage.run_stage import RunStage
 
 for variant in ("lvq3", "gmlvq"):
     trained = train_experiment(Experiment(Settings(variant=variant, steps=5, beta=2.0)))
-    RunFrames(trained).frame(2, Extras(wrong=True))
+    RunStage(trained).frame(2, Position(arithmetic=True, layers=("wrong",)))
 print(loaded())
 lvqviz.LVQClassifier
 print(loaded())

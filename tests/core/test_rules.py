@@ -5,8 +5,10 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from lvqviz import train
-from lvqviz.core.nearest import nearest
-from lvqviz.core.rules import PULL, VARIANTS, Case, Variant
+from lvqviz.core.metric import EUCLIDEAN, LearnedMetric
+from lvqviz.core.rules import Rule
+from lvqviz.core.step import PULL, Case
+from lvqviz.core.variants import VARIANTS
 
 # j = (0, 0) and k = (10, 0), with α = 0.5, ε = 0.25 and s = 0.6.
 PAIR = [[0, 0], [10, 0]]
@@ -51,7 +53,7 @@ def test_step_on_paper(variant, x, classes, branch, after):
     assert run.moved[0] == bool(run[0].moves) == (after != PAIR)
 
 
-@pytest.mark.parametrize("name", [name for name, variant in VARIANTS.items() if not variant.by_gradient])
+@pytest.mark.parametrize("name", [name for name, variant in VARIANTS.items() if type(variant) is Rule])
 def test_every_branch_is_worked_on_paper(name):
     worked = {branch for table in ON_PAPER[name] for branch, _ in table.values()}
     assert worked == {case.name for case in VARIANTS[name].cases}
@@ -63,7 +65,11 @@ def test_lvq3_lists_its_cases_in_textbook_order():
 
 def test_variants_know_which_settings_they_use():
     assert WINDOW_RULES == ["lvq2", "lvq3", "lvq2-original", "lvq3-pak", "lvq3-printed"]
-    assert [name for name, variant in VARIANTS.items() if variant.has_epsilon] == ["lvq3", "lvq3-pak", "lvq3-printed"]
+    assert [name for name, variant in VARIANTS.items() if ("epsilon" in variant.parameters)] == [
+        "lvq3",
+        "lvq3-pak",
+        "lvq3-printed",
+    ]
 
 
 def test_step_reports_plain_distances_and_its_moves():
@@ -95,7 +101,12 @@ def test_tie_goes_to_the_lowest_index(variant):
 @pytest.mark.parametrize("omega", [None, np.eye(2) / np.sqrt(2)], ids=["plain", "GMLVQ's start"])
 def test_tie_in_prediction_goes_to_the_lowest_index(omega):
     prototypes = np.array([[x, 1.0] for x in range(0, 42, 2)])
-    assert_array_equal(nearest(prototypes[:-1] + np.array([1, 0]), prototypes, omega), range(20))
+    assert_array_equal(
+        (EUCLIDEAN if omega is None else LearnedMetric(omega=omega)).nearest(
+            prototypes[:-1] + np.array([1, 0]), prototypes
+        ),
+        range(20),
+    )
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -127,11 +138,11 @@ def test_a_new_rule_may_leave_the_nearest_alone(monkeypatch):
     def pull_only(j_same, k_same, in_window):
         return Case("same", "j same class", j=PULL) if j_same else Case("other", "j other class")
 
-    monkeypatch.setitem(VARIANTS, "pull-only", Variant("Pull only", "", pull_only))
+    monkeypatch.setitem(VARIANTS, "pull-only", Rule("pull-only", "Pull only", "", pull_only))
     run = train([[2, 0], [2, 0]], ["B", "A"], [[0, 0], [9, 0]], ["A", "B"], "pull-only", alpha=0.5)
     assert (run[0].moves, run.prototypes_at(2).tolist()) == ((), [[1, 0], [9, 0]])
 
 
 def test_a_new_rule_that_would_never_be_told_of_k_is_refused():
     with pytest.raises(ValueError, match="must have the case OUTSIDE"):
-        Variant("By k", "", lambda j_same, k_same, in_window: Case("any", "", j=PULL if k_same else -PULL))
+        Rule("by-k", "By k", "", lambda j_same, k_same, in_window: Case("any", "", j=PULL if k_same else -PULL))

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from lvqviz import train
-from lvqviz.core.rules import VARIANTS
+from lvqviz.core.variants import VARIANTS
 
 X = np.random.RandomState(0).normal(size=(40, 2))
 y = np.arange(40) % 2
@@ -25,7 +25,7 @@ def test_each_step_leads_from_one_state_to_the_next(variant):
             assert_array_equal(move.before, state[move.prototype])
             state[move.prototype] = move.after
         assert_array_equal(state, run.prototypes_at(t + 1))
-        assert (step.t, step.sample, step.case) == (t, t, run.variant.cases[run.cases[t]])
+        assert (step.t, step.sample, step.case) == (t, t, run.rule.cases[run.cases[t]])
 
 
 def test_indices_follow_python():

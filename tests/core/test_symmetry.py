@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from lvqviz import train
-from lvqviz.core.rules import VARIANTS
+from lvqviz.core.variants import VARIANTS
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

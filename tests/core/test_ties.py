@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 
 from lvqviz import LVQClassifier, train, voronoi_cells
-from lvqviz.core.nearest import nearest
+from lvqviz.core.metric import EUCLIDEAN, LearnedMetric
 
 OFFSETS = [0, 1000, -123_456, 10**7]
 
@@ -41,7 +41,9 @@ def test_on_a_grid_of_tenths_the_winners_are_those_of_exact_arithmetic(seed, dim
     for step, row in zip(train(*given, "gmlvq", alpha=0), squared, strict=True):
         assert (step.j, step.k) == (row[:3].argmin(), 3 + row[3:].argmin())
     for omega in (None, np.eye(dimensions) / np.sqrt(dimensions)):
-        assert nearest(given[0], given[2], omega).tolist() == ranked[:, 0].tolist()
+        assert (EUCLIDEAN if omega is None else LearnedMetric(omega=omega)).nearest(
+            given[0], given[2]
+        ).tolist() == ranked[:, 0].tolist()
 
 
 @pytest.mark.parametrize("offset", OFFSETS)
@@ -57,12 +59,12 @@ def test_a_ratio_that_equals_s_is_outside_and_the_next_tenth_is_inside(offset):
 @pytest.mark.parametrize(("constant", "gap"), [(0, 1e-10), (1e12, 1e-5), (1e50, 1e-5)])
 def test_a_real_difference_is_no_tie_even_beside_a_huge_feature(constant, gap):
     X, places = np.array([[constant, gap]]), np.array([[constant, -1], [constant, 1]])
-    assert train(X, [0], places, [0, 1], "lvq1")[0].j == nearest(X, places)[0] == 1
+    assert train(X, [0], places, [0, 1], "lvq1")[0].j == EUCLIDEAN.nearest(X, places)[0] == 1
 
 
 def test_prototypes_that_coincide_on_paper_share_the_cell_of_the_first():
     places = np.array([[0.3, 0], [0.1 + 0.2, 0], [5, 0]])
-    assert nearest(np.array([[1.0, 0]]), places)[0] == 0
+    assert EUCLIDEAN.nearest(np.array([[1.0, 0]]), places)[0] == 0
     assert [len(cell) for cell in voronoi_cells(places, (-9, -9, 9, 9))] == [4, 0, 4]
 
 
@@ -71,7 +73,7 @@ def test_prediction_matches_brute_force_with_an_offset_or_a_far_prototype(seed, 
     random = np.random.RandomState(seed)
     X, places = random.normal(offset, 1, (50, dimensions)), random.normal(offset, 1, (7, dimensions))
     places[0] += far
-    assert nearest(X, places).tolist() == cdist(X, places).argmin(axis=1).tolist()
+    assert EUCLIDEAN.nearest(X, places).tolist() == cdist(X, places).argmin(axis=1).tolist()
 
 
 def test_scores_and_predictions_agree_on_a_tie():

@@ -2,11 +2,10 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_digits, load_iris, load_wine
 
-from lvqviz.core.rules import VARIANTS
+from lvqviz.core.variants import VARIANTS
 from lvqviz.data.bundled import load_bundled
 from lvqviz.data.catalogue import SOURCES
-from lvqviz.experiment.trained import train_experiment
-from tests.experiment.helpers import accuracy, experiment, final, trained
+from tests.runs.helpers import accuracy, experiment, final, problem, trained
 
 
 @pytest.mark.parametrize(("file", "load"), [("iris.csv", load_iris), ("wine.csv", load_wine)])
@@ -30,7 +29,7 @@ def test_the_penguins_are_the_342_that_were_measured():
 @pytest.mark.parametrize("name", sorted(SOURCES.keys() - {"drawn", "upload"}))
 def test_every_dataset_trains_without_a_note(name):
     result = trained(f"dataset={name}&steps=100")
-    assert (len(result.run), result.notes) == (len(result.inputs.order), [])
+    assert (len(result.run), result.notes) == (len(result.training.order), [])
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -58,7 +57,7 @@ def test_by_hand_agrees_with_paper():
 def test_the_first_screen_shows_what_lvq3_does():
     result = trained()
     first = [result.run[t] for t in range(10)]
-    assert result.inputs.variant == "lvq3"
+    assert result.rule.name == "lvq3"
     assert first[0].in_window
     assert first[0].moves
     assert {"j-same", "k-same", "both-same", "outside"} <= {step.branch for step in first}
@@ -77,6 +76,6 @@ def test_the_digits_are_pictures_only_with_every_pixel():
 
 def test_the_clouds_have_as_many_features_as_asked_for_within_the_limit():
     result = trained("dataset=clouds&dimensions=5&steps=10")
-    assert (result.points.dimensions, result.experiment.version) == (5, 2)
+    assert result.points.dimensions == 5
     assert result.experiment.settings.basis != experiment("dataset=clouds&dimensions=6").settings.basis
-    assert "2,000,000 numbers" in train_experiment(experiment("dataset=clouds&dimensions=64&points=200000")).problem
+    assert "2,000,000 numbers" in problem(experiment("dataset=clouds&dimensions=64&points=200000"))

@@ -55,7 +55,7 @@ def test_from_a_git_url_with_the_oldest_dependencies(open_tab, tmp_path):
         use_the_app(open_tab(url=served.url))
     shutil.copytree(ROOT / "tests", tmp_path / "tests")
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
-    tests = [f"tests/{name}" for name in ("core", "tables", "data", "experiment")]
+    tests = [f"tests/{name}" for name in ("core", "tables", "data", "link", "runs")]
     subprocess.run([tmp_path / "venv" / "bin" / "pytest", "-q", *tests], cwd=tmp_path, check=True)
 
 

@@ -7,9 +7,10 @@ from unittest.mock import patch
 import anyio
 from starlette.applications import Starlette
 
+from lvqviz.server import api
+from lvqviz.server.routes import app_options
 from lvqviz.service import Service
 from lvqviz.service.jobs import run_here
-from lvqviz.ui import api, server
 
 
 class Reply(NamedTuple):
@@ -32,7 +33,7 @@ class PoolInThisProcess:
 
 def call(path, chunks=None, headers=(), kind="http", service=None, public_names=(), routes=()):
     """A POST if there are `chunks`. Returns the ASGI messages that the app sent."""
-    parts, sent = server.app_parts(service or Service(), public_names), []
+    parts, sent = app_options(service or Service(), public_names), []
     app = Starlette(routes=[*parts["routes"], *routes], middleware=parts["middleware"])
     scope = {"type": kind, "path": path, "query_string": b"", "asgi": {"spec_version": "2.4"}}
     named = {"host": "localhost:8501", **dict(headers)}

@@ -56,7 +56,7 @@ def command(_port, options):
 
 
 def main():
-    from lvqviz.ui import cli
+    from lvqviz.server import cli
 
     serve = cli._serve
     cli._serve = lambda _, *rest: serve(StandIn(), *rest)

@@ -9,7 +9,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from lvqviz.ui import api
+from lvqviz.server import api
 from tests.server.client import PoolInThisProcess
 from tests.server.stand_in import StandIn
 

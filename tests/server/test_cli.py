@@ -8,8 +8,8 @@ import pytest
 import streamlit as st
 import uvicorn
 
-from lvqviz.ui import cli, listening
-from tests.experiment.helpers import table
+from lvqviz.server import cli, listening
+from tests.runs.helpers import table
 
 
 def has_ipv6():

@@ -9,8 +9,8 @@ import streamlit as st
 from starlette.routing import WebSocketRoute
 
 from lvqviz import limits
-from lvqviz.service.assets import WEB
-from lvqviz.ui import access, api
+from lvqviz.exports.assets import WEB
+from lvqviz.server import access, api
 from tests.server import client
 from tests.server.stand_in import StandIn
 

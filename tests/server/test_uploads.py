@@ -8,7 +8,7 @@ import anyio
 import pytest
 from starlette.requests import Request
 
-from lvqviz.ui import api
+from lvqviz.server import api
 from tests.server import client
 from tests.server.stand_in import StandIn
 

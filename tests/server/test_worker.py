@@ -8,8 +8,8 @@ import anyio
 import pytest
 
 from lvqviz.data.dataset import DataError
+from lvqviz.server import worker
 from lvqviz.service.jobs import Job
-from lvqviz.ui import worker
 from tests.server.stand_in import is_running, process_given, processes_started, work
 
 pytestmark = pytest.mark.anyio

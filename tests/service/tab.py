@@ -5,8 +5,8 @@ from html.parser import HTMLParser
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from lvqviz.experiment.experiment import parameters
-from lvqviz.experiment.kinds import as_text
+from lvqviz.data.wording import as_text
+from lvqviz.link.experiment import parameters
 from lvqviz.service import Service
 
 SERVICE = Service()  # shared, so that the tests train each run once

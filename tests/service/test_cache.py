@@ -5,18 +5,18 @@ from threading import Thread
 
 import pytest
 
-from lvqviz.experiment import attachment
-from lvqviz.experiment.actions import StoredFile
-from lvqviz.experiment.edits import Draw, Typed
-from lvqviz.experiment.position import Position
+from lvqviz.link import attachment
+from lvqviz.link.actions import StoredFile
+from lvqviz.link.edits import Draw, Typed
+from lvqviz.link.position import Position
 from lvqviz.service import Service, computing
 from lvqviz.service.cache import Cache
 from lvqviz.service.computing import stage_bytes
 from lvqviz.service.jobs import run_here
 from lvqviz.service.messages import ToSidebar
-from lvqviz.view import frame
-from lvqviz.view.stages import RunStage
-from tests.experiment.helpers import experiment, table
+from lvqviz.stage import run_stage
+from lvqviz.stage.run_stage import stage_of
+from tests.runs.helpers import experiment, table
 from tests.service.tab import Tab
 from tests.tables.files import workbook
 
@@ -107,7 +107,7 @@ def test_features_prototypes_and_drawn_points_can_make_a_job_long(link, edits, i
 
 def test_what_all_frames_share_is_worked_out_with_the_run(monkeypatch):
     host = Host()
-    places = host.places_of(frame, "usual_half_width", monkeypatch)
+    places = host.places_of(run_stage, "usual_half_width", monkeypatch)
     Tab("?dataset=digits&variant=gmlvq&steps=300", host).ask("frames", steps=[7])
     assert places == ["worker"]
 
@@ -178,14 +178,14 @@ def test_the_cache_keeps_the_latest_entry_and_stays_within_its_bound():
 def test_a_run_is_counted_at_about_what_it_holds(link, edits):
     def opened(make):
         stage = make()
-        if stage.run_frames:
+        if stage.trained:
             stage.frame(0, Position(layers=("wrong",)))
         return stage
 
     query = experiment(link, *edits).query
     # Making it once fills the caches that runs share. A long run comes pickled from a worker.
-    from_worker = pickle.dumps(opened(lambda: RunStage.of(experiment(query))))
-    for make in (lambda: RunStage.of(experiment(query)), lambda: pickle.loads(from_worker)):
+    from_worker = pickle.dumps(opened(lambda: stage_of(experiment(query))))
+    for make in (lambda: stage_of(experiment(query)), lambda: pickle.loads(from_worker)):
         tracemalloc.start()
         try:
             stage = opened(make)

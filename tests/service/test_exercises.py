@@ -5,17 +5,16 @@ import re
 
 import numpy as np
 import pytest
-from msgspec import structs
 
 import lvqviz
-from lvqviz.experiment.exercise import ExerciseForm, read_exercise
+from lvqviz.teaching.exercise_reading import ExerciseForm, read_exercise
 from tests.service.tab import Document, Tab
 
 FORM = ExerciseForm(samples="2 1 A\n4 3 B\n3 3 A", prototypes="u = (1, 1) A\nv = (5, 2) B", order="3 1 2")
 
 
 def typed(**changes):
-    return Tab(f"?{read_exercise(structs.replace(FORM, **changes)).query}")
+    return Tab(f"?{read_exercise(ExerciseForm(**FORM | changes)).query}")
 
 
 def dialog(tab, draft=None):
@@ -60,7 +59,7 @@ def test_a_draft_outlasts_a_change_in_the_sidebar_and_takes_it_in():
 
 
 def test_the_orders_preview_goes_by_sample():
-    fields = structs.asdict(FORM) | {"samples": "(2, 1) A, (4, 3) B\n(3, 3) A"}
+    fields = FORM | {"samples": "(2, 1) A, (4, 3) B\n(3, 3) A"}
     assert "Order: 3, 1, 2" in Document(Tab().ask("part", name="reading", fields=fields)).text
 
 

@@ -6,12 +6,12 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from lvqviz.experiment.edits import Draw, Typed
-from lvqviz.experiment.experiment import parameters, read_experiment
-from lvqviz.experiment.kinds import as_text
-from lvqviz.lessons.practice import question
+from lvqviz.data.wording import as_text
+from lvqviz.link.edits import Draw, Typed
+from lvqviz.link.experiment import parameters, read_experiment
 from lvqviz.service import Service
-from tests.experiment.helpers import accuracy, experiment, table, trained
+from lvqviz.teaching.practice import question
+from tests.runs.helpers import accuracy, experiment, table, trained
 from tests.service.tab import Document, RefusedError, Tab
 
 A, B = table(), table(("ant", "bee"), heading="wings,legs,species")

@@ -12,19 +12,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lvqviz.core.rules import VARIANTS
+from lvqviz.core.variants import VARIANTS
 from lvqviz.data.catalogue import SOURCES
-from lvqviz.experiment.comparison import SIDED, read_comparison
-from lvqviz.experiment.edits import Edit
-from lvqviz.experiment.exercise import ExerciseForm, preview, read_exercise
-from lvqviz.experiment.experiment import Experiment, parameters, read_experiment
-from lvqviz.experiment.position import Position, joined, read_position
-from lvqviz.experiment.probe import Probe, read_probe
-from lvqviz.experiment.settings import SETTINGS, START_TITLES, Settings
-from lvqviz.pages.catalogue import PAGES
-from lvqviz.view.explain.window_topics import TOPICS
-from tests.experiment.helpers import table
-from tests.experiment.test_saved import FIXTURES
+from lvqviz.link.comparison import read_comparison
+from lvqviz.link.edits import Edit
+from lvqviz.link.experiment import Experiment, parameters, read_experiment
+from lvqviz.link.position import Position, read_position
+from lvqviz.link.probe import Probe, read_probe
+from lvqviz.link.settings import SETTINGS, SIDED, START_TITLES, Settings
+from lvqviz.link.values import joined
+from lvqviz.pages.paths import PAGES
+from lvqviz.stage.window_topics import TOPICS
+from lvqviz.teaching.exercise_reading import ExerciseForm, read_exercise, read_so_far
+from tests.runs.helpers import table
+from tests.runs.test_saved import FIXTURES
 from tests.service.tab import SERVICE, RefusedError, Tab
 
 EXTREMES = [0, 1, -1, 2, 0.5, 5e-324, 1e-300, 1e-160, 1e-17, 1 - 1e-16, 999, 1e12, 1e50, -1e50, 1e100, 1e308]
@@ -41,7 +42,8 @@ NAMES = [
     *SETTINGS,
     *(f"{name}2" for name in SIDED),
     *Position.__struct_fields__,
-    *Probe.__struct_fields__,
+    *Probe().texts,
+    "names",
     "v",
     "edits",
 ]
@@ -84,7 +86,7 @@ def test_any_link_is_read_into_one_that_needs_no_note(given, dataset):
     given, notes = {"dataset": dataset, **given}, []
     for read in (read_experiment, read_comparison, read_probe):
         found = read(given, [])
-        assert read(parameters(found.query), notes) == found
+        assert read(found.texts if isinstance(found, Probe) else parameters(found.query), notes) == found
     position = read_position(given, [])
     assert msgspec.json.decode(msgspec.json.encode(position), type=Position) == position
     assert not notes
@@ -151,7 +153,7 @@ def test_extreme_settings_and_edits_give_a_run_or_a_reason(query, made):
 @given(small_runs, typed_rows, st.tuples(places, places, places, places), st.tuples(places, places))
 def test_extreme_typed_tables_give_a_run_or_a_reason(query, points, at, to):
     form = ExerciseForm(samples="\n".join(map(" ".join, points)), prototypes="({}; {}) a\n({}; {}) b".format(*at))
-    if preview(form).error:
+    if read_so_far(form)[1]:
         return
     typed = Experiment(read_experiment(parameters(f"{query}&dataset=typed"), []).settings, read_exercise(form).edits)
     check_run(tab := Tab(f"?{typed.query}"))

@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from lvqviz.experiment.edits import Typed
+from lvqviz.link.edits import Typed
 from lvqviz.service import service
 from tests import browser_types
-from tests.experiment.helpers import experiment
+from tests.runs.helpers import experiment
 from tests.service.tab import SERVICE, RefusedError, Tab
 
 HAND = "?dataset=hand"

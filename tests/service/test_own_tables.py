@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.experiment.helpers import table
+from tests.runs.helpers import table
 from tests.service.tab import Document, RefusedError, Tab
 from tests.tables.files import HEADER, ROWS, text, workbook
 from tests.tables.test_inputs import INPUTS
@@ -44,7 +44,7 @@ def test_a_workbook_opens_at_its_data_and_another_sheet_can_be_chosen():
 def test_a_link_without_a_sheet_opens_the_longest():
     file = Tab().open("trees.xlsx", TREES).link["file"]
     tab = Tab(f"?v=1&dataset=upload&file={file}&label=3&x=1&y=2").open("trees.xlsx", TREES)
-    assert (tab.link["v"], trained_on(tab)) == ("1", (["d1", "d2"], ["1", "2"]))
+    assert trained_on(tab) == (["d1", "d2"], ["1", "2"])
 
 
 @pytest.mark.parametrize("name", ["v1.0", "a&b=c #1 ", "<i>Größe"])

@@ -11,17 +11,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lvqviz.core.rules import VARIANTS
+from lvqviz.core.variants import VARIANTS
 from lvqviz.data.catalogue import SOURCES
-from lvqviz.experiment.comparison import SIDED
-from lvqviz.experiment.edits import Typed
-from lvqviz.experiment.experiment import parameters
-from lvqviz.experiment.loading import open_file
-from lvqviz.experiment.position import POSITION_NAMES, TOOLS, joined
-from lvqviz.experiment.settings import SETTINGS
+from lvqviz.link.edits import Typed
+from lvqviz.link.experiment import parameters
+from lvqviz.link.position import POSITION_NAMES, TOOLS
+from lvqviz.link.settings import SETTINGS, SIDED
+from lvqviz.link.values import joined
+from lvqviz.runs.loading import open_file
 from lvqviz.service import Service
-from lvqviz.view.explain.window_topics import TOPICS
-from tests.experiment.helpers import experiment, table, trained
+from lvqviz.stage.window_topics import TOPICS
+from tests.runs.helpers import experiment, table, trained
 from tests.service.tab import Document, RefusedError, Tab
 from tests.service.test_messages import recording_in
 
@@ -204,7 +204,7 @@ def test_the_results_are_those_of_brute_force(data, variant, test, step):
 
     def predicted(t):
         distances = np.linalg.norm((points.X[:, None] - run.prototypes_at(t)) @ run.omega_at(t).T, axis=2)
-        return result.inputs.labels[distances.round(10).argmin(axis=1)]
+        return result.training.labels[distances.round(10).argmin(axis=1)]
 
     def saved(kind, first):
         return np.array([row[first:] for row in csv.reader(tab.export(kind).decode().splitlines()[1:])], dtype=float)

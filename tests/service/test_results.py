@@ -6,8 +6,9 @@ import json
 import numpy as np
 import pytest
 
-from lvqviz.experiment.edits import NO_CLASS, Typed
-from tests.experiment.helpers import experiment, table, trained
+from lvqviz.data.dataset import NO_CLASS
+from lvqviz.link.edits import Typed
+from tests.runs.helpers import experiment, table, trained
 from tests.service.tab import Document, Tab
 
 LONG_NAMES = [f"{letter}{'w' * 39}" for letter in "abcdefghijkl"]

@@ -10,9 +10,9 @@ import sys
 absent = "scipy sklearn plotly clevercsv python_calamine pandas openpyxl streamlit starlette anyio"
 sys.modules.update(dict.fromkeys(absent.split()))
 
-from lvqviz.experiment.comparison import PAIRS
-from lvqviz.lessons.lesson import lesson_files
-from lvqviz.pages.catalogue import PAGES
+from lvqviz.link.comparison import PAIRS
+from lvqviz.teaching.lesson import lesson_files
+from lvqviz.pages.paths import PAGES
 from tests.service.tab import RefusedError, Tab
 
 addresses = [f"{page}?" for page in PAGES] + [f"compare?pair={pair}" for pair in PAIRS]

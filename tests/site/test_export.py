@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from lvqviz.service.assets import plotly_path
+from lvqviz.exports.assets import plotly_path
+from lvqviz.server import cli
 from lvqviz.site import export, first_views
-from lvqviz.ui import cli
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ import pytest
 
 from lvqviz import DataError, load_dataset
 from lvqviz.data.tables import ENCODINGS, Columns
-from lvqviz.experiment.attachment import Attachment
-from lvqviz.experiment.trained import train_experiment
-from tests.experiment.helpers import experiment
+from lvqviz.link.attachment import Attachment
+from lvqviz.runs.trained import train_experiment
+from tests.runs.helpers import experiment
 from tests.tables.files import POINTS, points, read
 
 INPUTS = Path(__file__).with_name("inputs")

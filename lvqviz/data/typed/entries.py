@@ -1,0 +1,259 @@
+"""Split pasted text into entries, each a run of numbers with perhaps some words before and after it.
+
+    1.5 2 A        p5 = (1,5; 2) A        [0 0 1 1] 2        Class A: (1, 2), (3, 4)
+
+What the words mean is decided in rows.py.
+"""
+
+import re
+from typing import NamedTuple
+
+from lvqviz.data.dataset import DataError
+from lvqviz.data.numerals import decimal_marks, is_number, read_number
+from lvqviz.data.wording import quoted
+
+MOST_CHARACTERS = 100_000
+MOST_ENTRIES = 3_000
+LONGEST_NAME = 40
+
+TYPOGRAPHY = str.maketrans("，；（）［］⟨⟩", ",;()[]()", "\u200b\ufeff\u2060\u200e\u200f\u2066\u2067\u2068\u2069")
+# Text in quotes is one word. While a line is split, each of its characters is moved to a private range of Unicode.
+QUOTED = re.compile(r"""(?<![\w)\]])(?:"((?:[^"\n]|""){1,200})"|“([^”\n]{1,200})”|'([^'\n]{1,200})'(?!\w))""")
+PRIVATE = 0xF0000
+HIDDEN = {code: PRIVATE + code for code in range(0x3001)}
+RESTORED = {hidden: code for code, hidden in HIDDEN.items()}
+
+VECTOR = re.compile(r"[(\[{]\s*+([-−–+]?\s*+\.?\d[^()\[\]{}]*+)[)\]}](?:\^?[Tᵀ⊤](?!\w)|['′])?")
+SPACES = re.compile(r"[^\S\t]+")
+CELL_BORDER = re.compile(r"[\t;|]|(?<= )&(?= )")
+TABLE_RULE = re.compile(r"[-=+|:_\s\[\](){},;]*|\\hline")
+NAME_FIRST = re.compile(
+    r"\s*+((?:[^\W\d][^=:,;\t|]{0,60}|\d+(?=[):]\s)|[\U000F0000-\U000F3000]+ ?))[=:)]\s*(?=[-−–+.\d])"
+)
+DIGIT_NAME = re.compile(r"\d[a-z]{1,2}")  # 5a is the first prototype of class 5
+CLASS_WORD = r"(?i:class|label|target|category|kelas|klasse|classe|clase)"
+CLASS_ABOVE = re.compile(rf" ?{CLASS_WORD} (?:([^:()\[\]]{{1,40}}):|([A-Z]|\d+))\s*")  # a line such as “Class A:”
+DECIMAL_COMMA = re.compile(r"[-−–+]?\d+,\d+(?:[eE][-−+]?\d+)?")
+# Arithmetic on a whole vector, in the text before its bracket and in the text after it.
+FACTOR_BEFORE = re.compile(
+    r"""(?: (?:^|[\s=:,;]) (?:[-−–] | [-−–]?\d+ | [-−–]?\d*[./√]+[\d.√]+ \s*)  # -(1, 2), 2(1, 2) and 1/2 (1, 2)
+          | \S\s* [*/×·] \s*                                                 # 0.5 * (1, 2)
+          | = \s* (?:[-−–] | [-−–]?\d+) \s*                                   # p = - (1, 2) and p = 2 (1, 2)
+        )$""",
+    re.VERBOSE,
+)
+FACTOR_AFTER = re.compile(r"\s*[*/×·]\s*[-−–√(]?\d")
+LEADING_MARKS = re.compile(r"(?:[\s,;|)\]}→⇒•]|[-=]>|[-–—*](?=\s+\S)|[:=](?=\s|$))*")
+
+
+class FormError(DataError):
+    """A mistake in one box of a form. `line` counts from 1, and is None where no one line is at fault."""
+
+    def __init__(self, box: str, title: str, line: int | None, reason: str) -> None:
+        super().__init__(f"{title}{f', line {line}' if line else ''}: {reason}")
+        self.box, self.line = box, line
+
+
+class TextBox(NamedTuple):
+    name: str
+    title: str
+    text: str
+
+    def fault(self, line: int | None, reason: str) -> FormError:
+        return FormError(self.name, self.title, line, reason)
+
+    def lines(self) -> list[tuple[int, str]]:
+        """The lines that hold something, by number, with quoted text hidden from splitting."""
+        if len(self.text) > MOST_CHARACTERS:
+            raise self.fault(None, f"The limit is {MOST_CHARACTERS:,} characters. Upload a larger table as a file.")
+        lines = enumerate(re.split(r"\r\n?|\n", self.text.translate(TYPOGRAPHY)), 1)
+        kept = ((number, line.removesuffix("\\\\")) for number, line in lines if not TABLE_RULE.fullmatch(line))
+        return [(number, SPACES.sub(" ", QUOTED.sub(_hidden, line))) for number, line in kept]
+
+
+class Entry(NamedTuple):
+    line: int
+    before: str
+    numbers: list[str]
+    after: str
+    in_brackets: bool = False
+    gaps: tuple[int, ...] = ()  # the places of empty cells
+
+
+class Pasted(NamedTuple):
+    box: TextBox
+    entries: list[Entry]
+    headings: list[tuple[int, list[str]]]  # the lines above the first entry, as cells
+    decimal_commas: bool
+
+    def vectors(self, entries: list[Entry]) -> list[tuple[float, ...]]:
+        """The numbers of each entry. 1,234 is refused as ambiguous unless another number shows what a comma is."""
+        is_sure = "," in decimal_marks("\n".join(text for entry in entries for text in entry.numbers))
+        vectors = []
+        for entry in entries:
+            try:
+                vectors.append(
+                    tuple(typed_number(text, "," if is_sure and "," in text else None) for text in entry.numbers)
+                )
+            except DataError as error:
+                raise self.box.fault(entry.line, str(error)) from None
+        return vectors
+
+
+def typed_number(text: str, decimal_mark: str | None = None) -> float:
+    """A number or a fraction such as 1/3. Raises DataError."""
+    above, slash, below = text.partition("/")
+    divisor = read_number(below, decimal_mark) if slash else 1
+    if not divisor:
+        raise DataError(f"{quoted(text)} divides by 0.")
+    return read_number(above, decimal_mark) / divisor
+
+
+def restored(text: str) -> str:
+    return text.translate(RESTORED)
+
+
+def as_word(name: str) -> str:
+    """`name`, in quotes if it could be read as anything but itself."""
+    is_plain = re.fullmatch(r"[^\W\d][\w-]*", name) and not is_number(name)
+    return name if is_plain else '"' + name.replace('"', '""') + '"'
+
+
+def split_pasted(box: TextBox, ends_in_class: bool, decimal_commas: bool | None = None) -> Pasted:
+    """Raises FormError. Whether a comma between digits is a decimal mark is judged for the whole box, unless given."""
+    lines = box.lines()
+    if decimal_commas is None:
+        decimal_commas = _has_decimal_commas([line for _, line in lines], ends_in_class)
+    entries: list[Entry] = []
+    headings: list[tuple[int, list[str]]] = []
+    class_above = ""
+    for number, line in lines:
+        if named := CLASS_ABOVE.fullmatch(line):
+            class_above = (named[1] or named[2]).strip()
+            continue
+        try:
+            found = [it._replace(after=it.after or class_above) for it in _entries(number, line, decimal_commas)]
+        except DataError as error:
+            raise box.fault(number, str(error)) from None
+        if not found and entries:
+            raise box.fault(
+                number, f"{quoted(restored(line.strip()))} has no numbers. Only the top can hold a heading."
+            )
+        if not found:
+            headings.append((number, [restored(cell) for cell in _heading(line)]))
+        entries += found
+        if len(entries) > MOST_ENTRIES:
+            raise box.fault(number, f"The limit is {MOST_ENTRIES:,} rows. Upload a larger table as a file.")
+    for entry in entries:
+        if entry.gaps != entries[0].gaps:
+            raise box.fault((entry if entry.gaps else entries[0]).line, "A cell is empty.")
+    return Pasted(box, entries, headings, decimal_commas and any("," in "".join(it.numbers) for it in entries))
+
+
+def _hidden(match: re.Match[str]) -> str:
+    return (match[2] or match[3] or match[1].replace('""', '"')).translate(HIDDEN)
+
+
+def _is_numeric(cell: str) -> bool:
+    return " " not in cell and all(map(is_number, cell.split("/", 1)))
+
+
+def _has_decimal_commas(lines: list[str], ends_in_class: bool) -> bool:
+    """True if every comma between digits could be a decimal mark, and some line has other borders between numbers."""
+    is_shown = False
+    for line in lines:
+        vectors = VECTOR.findall(line)
+        for part in vectors or [line]:
+            words = [word.strip(",") for word in re.split(r"[\s;|=:]+", part) if word.strip(",")]
+            with_comma = [word for word in words if re.search(r"\d,[-−–+\d]", word)]
+            if not all(map(DECIMAL_COMMA.fullmatch, with_comma)):
+                return False
+            if with_comma:
+                class_is_number = ends_in_class and not vectors and words[-1].lstrip("-−+").isdecimal()
+                count = sum(map(_is_numeric, words)) - class_is_number
+                is_shown = is_shown or count > 1 or CELL_BORDER.search(part.strip(" \t;")) is not None
+    return is_shown
+
+
+def _heading(line: str) -> list[str]:
+    border = CELL_BORDER if CELL_BORDER.search(line.strip()) else re.compile("," if "," in line else r" (?![(\[])")
+    return [cell for part in border.split(line) if (cell := _trimmed(part))]
+
+
+def _cells(text: str, decimal_commas: bool) -> list[str]:
+    """Tabs, semicolons, bars and commas part cells. Spaces do too, except inside a cell that is all one name."""
+    comma = r"(?<!\d),|,(?!\d)" if decimal_commas else ","
+    parts = re.split(f"{CELL_BORDER.pattern}|{comma}", text.strip(" \t;|,"))
+    cells: list[str] = []
+    for part in parts:
+        words = part.split()
+        is_name = len(parts) > 1 and sum(map(_is_numeric, words)) <= 1 and not any(map(_is_numeric, words[:1]))
+        is_name = is_name and (not any(map(_is_numeric, words)) or CELL_BORDER.search(text) is not None)
+        cells += [" ".join(words)] if is_name else words
+    return cells
+
+
+def _entry(line: int, text: str, decimal_commas: bool) -> Entry | None:
+    named = NAME_FIRST.match(text)
+    cells = _cells(re.sub(r"−\s(?=\d)", "−", text[named.end() :] if named else text).replace(": ", " "), decimal_commas)
+    gaps, cells = tuple(place for place, cell in enumerate(cells) if not cell), list(filter(None, cells))
+    first = next((place for place, cell in enumerate(cells) if _is_numeric(cell)), None)
+    if first is None:
+        return None
+    end = next((place for place in range(first, len(cells)) if not _is_numeric(cells[place])), len(cells))
+    if any(map(_is_numeric, cells[end:-1])):
+        raise DataError(f"{quoted(restored(cells[end]))} is not a number.")
+    for stray in cells[bool(DIGIT_NAME.fullmatch(cells[0])) : first] + cells[end:-1]:
+        is_dash_before_class = stray in "-–" and cells[-2:-1] == [stray] and not _is_numeric(cells[-1])
+        if re.match(r"[-−–+.]?\d|[-−–?]$", stray) and not is_dash_before_class:
+            raise DataError(f"{quoted(restored(stray))} is not a number.")
+    before = " ".join([named[1], *cells[:first]] if named else cells[:first])
+    return Entry(line, _trimmed(before), cells[first:end], _trimmed(" ".join(cells[end:])), gaps=gaps)
+
+
+def _matrix_as_rows(vector: re.Match[str]) -> str:
+    """[1 2; 3 4] is two rows, as in MATLAB, whereas [1; 2] is one vector."""
+    rows = vector[1].strip("; ").split(";")
+    is_matrix = len(rows) > 1 and all(len(row.split()) > 1 for row in rows) and vector[0].endswith("]")
+    return " ".join(f"[{row}]" for row in rows) if is_matrix else vector[0]
+
+
+def _entries(line: int, text: str, decimal_commas: bool) -> list[Entry]:
+    pieces = VECTOR.split(VECTOR.sub(_matrix_as_rows, text))
+    if len(pieces) == 1:
+        entry = _entry(line, text, decimal_commas)
+        return [entry] if entry else []
+
+    outside, entries, before = pieces[::2], [], _trimmed(pieces[0])
+    for lead, inside, rest in zip(outside, pieces[1::2], outside[1:], strict=False):
+        is_class = re.search(rf"(?:{CLASS_WORD}|\b[ytc]\d*) ?= ?\S+ $", lead[-LONGEST_NAME:])
+        if (FACTOR_BEFORE.search(lead[-LONGEST_NAME:]) and not is_class) or FACTOR_AFTER.match(rest):
+            raise DataError(f"{quoted(restored(inside))} has a sign or a factor outside its brackets. Multiply it in.")
+    ends_in_words = bool(_trimmed(outside[-1]))
+    for count, (inside, rest) in enumerate(zip(pieces[1::2], outside[1:], strict=True), 2):
+        after, next_before = _trimmed(rest), ""
+        # In “(1, 2) A p2 = (3, 4)”, A is the first vector's class and p2 the second's name.
+        names_lead = before and (not ends_in_words or len(after.split()) > 1)
+        if count < len(outside) and (names_lead or rest.rstrip(" ([{").endswith(("=", ":"))):
+            *words, next_before = re.split(r"[\s,;]+", after)
+            if words and words[-1].casefold() == "class":
+                next_before = f"{words.pop()} {next_before}"
+            after = " ".join(words)
+        entry = _entry(line, re.sub(r"(?<![\d.])([-–])\s(?=\d)", r"\1", inside), decimal_commas)
+        if entry is None or entry.before or (entry.after and (after or re.match(r"[-−–+.]?\d", entry.after))):
+            raise DataError(f"{quoted(restored(inside))} is not a list of numbers.")
+        if len(after.split()) > 1 and _is_numeric(after.split()[0].strip(",;")):
+            raise DataError(f"Only a class can follow the brackets, not {quoted(restored(after))}.")
+        entries.append(entry._replace(before=before, after=entry.after or after, in_brackets=True))
+        before = next_before
+    return entries
+
+
+def _trimmed(words: str) -> str:
+    """Without the marks that join it to its neighbours, such as the = of “p5 =” or the arrow of “→ A”."""
+    marks = LEADING_MARKS.match(words)
+    words = words[marks.end() if marks else 0 :].rstrip(" \t,;|=:([{")
+    opened, closed = (sum(map(words.count, brackets)) for brackets in ("([{", ")]}"))
+    if words.startswith(tuple("([{")) and (opened > closed or words.endswith(tuple(")]}"))):
+        return words.lstrip("([{ ").rstrip(")]} ,;")
+    return words.rstrip(")]} ,;") if closed > opened else words

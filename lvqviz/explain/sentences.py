@@ -1,0 +1,65 @@
+"""Sentences that hold for every rule."""
+
+from collections.abc import Sequence
+
+from lvqviz.core.loop import End
+from lvqviz.core.rules import Rule
+from lvqviz.core.schedules import Schedule
+from lvqviz.core.step import PULL, PUSH, Case
+from lvqviz.data.wording import counted
+from lvqviz.explain.notation import Notation
+from lvqviz.explain.step_context import StepContext
+from lvqviz.runs.trained import Trained
+
+VERBS = {PULL: "pull", PUSH: "push"}
+
+
+def effect(case: Case, rule: Rule) -> str:
+    """What a case does, as on the slide: "pull j, push k"."""
+    roles = zip(rule.roles, (case.j, case.k), strict=True)
+    moves = "pull both" if case.j == case.k == PULL else ", ".join(f"{VERBS[s]} {role}" for role, s in roles if s)
+    return f"{moves} at ε·α" if case.by_epsilon else moves or "nothing"
+
+
+def placement(notation: Notation, placed: Sequence[int]) -> str:
+    """Why prototypes have just jumped, with a space after it to lead another sentence; or "" if none has."""
+    if not placed:
+        return ""
+    names = " and ".join(notation.names[index] for index in placed)
+    return f"{names} {'was' if len(placed) == 1 else 'were'} moved by hand just before this. "
+
+
+def why_still(context: StepContext) -> str:
+    """Why a prototype that the rule moves stays where it is, with a space in front; or "" if none does."""
+    still: dict[str, list[str]] = {}
+    for move in context.step.moves:
+        if move.after.tolist() == move.before.tolist():
+            if move.rate == 0:
+                reason = "the rate is 0 for {}"
+            elif move.before.tolist() == context.step.x.tolist():
+                reason = "the sample lies exactly on {}"
+            else:
+                reason = "the move is too small to change {}"
+            still.setdefault(reason, []).append(context.notation.names[move.prototype])
+    if not still:
+        return ""
+    reasons = " and ".join(reason.format(" and ".join(names)) for reason, names in still.items())
+    return f" But {reasons}, so {'it stays' if sum(map(len, still.values())) == 1 else 'they stay'} put."
+
+
+def ending(trained: Trained) -> str:
+    shrinking_rate = trained.schedule.kind != "constant" or trained.rule.own_rates
+    end, after = trained.run.end, f"after {counted(len(trained.run), 'step')}"
+    if end is End.RAN_AWAY:
+        return f"The prototypes ran away: {after} one is far from all the data, so the run ends."
+    if end is End.NO_UPDATES:
+        return f"The run ends {after}: no sample moved anything in a whole epoch. The border may still be poor."
+    if end is End.CONVERGED:
+        how = "stopped moving as α shrank" if shrinking_rate else "converged: they barely moved over a whole epoch"
+        return f"The run ends {after}. The prototypes {how}."
+    return f"The run is complete {after}."
+
+
+def place_in_epoch(schedule: Schedule, t: int) -> str:
+    epoch, sample = divmod(t, schedule.epoch_length)
+    return f"epoch {epoch + 1:,}, sample {sample + 1:,} of {schedule.epoch_length:,}"

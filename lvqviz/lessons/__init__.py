@@ -1,1 +1,0 @@
-"""Lessons, practice questions and worksheets."""

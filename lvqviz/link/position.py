@@ -1,0 +1,60 @@
+"""Where a viewer is in a run, and how they look at it. With an Experiment it makes up a link."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from lvqviz import limits
+from lvqviz.core.boxes import Box
+from lvqviz.link.values import Choice, Count, Kind, Number, Numbers, Rectangle, Switch, Words, read_or_note
+
+PHASES = ("sample", "nearest", "window", "move")
+TOOLS = {"pick": "Pick", "add": "Add", "draw": "Draw", "erase": "Erase", "classify": "Classify"}
+
+
+class Position(Struct, frozen=True):
+    """A field's name is its name in a link. None of them changes a run."""
+
+    step: int = 0
+    speed: float | None = None  # steps a second; None starts slowly and speeds up
+    phase: str | None = None  # set in slow motion
+    arithmetic: bool = False  # the full working is open
+    table: bool = False  # the table of prototypes is open
+    results: bool = False
+    preview: bool = False  # an uploaded table's first rows are shown
+    all_data: bool = False  # with more than two features: the shadow of the data, not the plane of the step
+    layers: tuple[str, ...] = ()  # the layers switched from their default
+    show: tuple[str, ...] = ()  # the open topics of the Window page
+    effects: int | None = None  # the class for "What would happen here?"
+    tool: str | None = None  # None moves prototypes
+    brush: int | None = None  # the class that a tool adds
+    point: tuple[float, ...] = ()  # a point to classify, in the data's own units
+    bare: bool = False  # presenting
+    view: Box | None = None  # after a zoom or pan
+
+
+_KINDS: dict[str, Kind] = {
+    "step": Count(0, limits.STEPS),
+    "speed": Number(0.5, 1000, 0.5),
+    "phase": Choice({phase: phase for phase in PHASES}),
+    **dict.fromkeys(("arithmetic", "table", "results", "preview", "all_data", "bare"), Switch()),
+    **dict.fromkeys(("layers", "show"), Words()),
+    **dict.fromkeys(("effects", "brush"), Count(0, limits.CLASSES - 1)),
+    "tool": Choice(TOOLS),
+    "point": Numbers(),
+    "view": Rectangle(),
+}
+POSITION_NAMES = tuple(_KINDS)
+START = Position()
+
+
+def read_position(texts: Mapping[str, str], notes: list[str], usual: Position = START) -> Position:
+    """A name that the link leaves out gets its `usual` value. One with an empty value, such as `phase=`, is off."""
+    values: dict[str, Any] = {
+        name: getattr(START, name)
+        if texts.get(name) == ""
+        else read_or_note(name, kind, texts, getattr(usual, name), notes)
+        for name, kind in _KINDS.items()
+    }
+    return Position(**values)

@@ -1,0 +1,123 @@
+"""What surrounds a stage: its box, the transport and the panel. The browser fills their slots from each Frame."""
+
+from collections.abc import Sequence
+
+from lvqviz.data.wording import as_text, counted
+from lvqviz.explain.markup import Child, Html, button, join, tag
+from lvqviz.link.position import Position
+from lvqviz.pages.controls import icon, icon_button, menu, menu_item
+from lvqviz.pages.fields import options_html
+from lvqviz.stage.palette import SHADINGS
+from lvqviz.stage.scene import EVENTS, Scene
+
+SPEEDS = (1, 10, 60, 300, 1000)
+
+
+def slot(selector: str, name: str, side: int = 0) -> Html:
+    """An element that the player fills from each Frame."""
+    return tag(selector, data_slot=name, data_side=side)
+
+
+def outcomes_key(scenes: Sequence[Scene]) -> Html:
+    """The key to "What would happen here?", which the style sheet shows while that is on."""
+    outcomes = {outcome.text: SHADINGS.get(outcome.shading) for scene in scenes for outcome in scene.outcomes}
+    keys = (
+        tag("span", text, data_pattern=look and look.pattern, style=f"--look:{look.colour if look else 'transparent'}")
+        for text, look in outcomes.items()
+    )
+    return tag("div.lvq-outcomes", keys)
+
+
+def stage_box(*children: Child) -> Html:
+    """The box that holds the stages, with what lies over them."""
+    over = (
+        tag("div", data_slot="notices"),
+        button("Reset the view", kind="lvq-fit", data_player="fit"),
+        tag("div.lvq-veil", tag("span", "Training…")),
+    )
+    return tag("div.lvq-stages", children or slot("div.lvq-plane", "stage"), over)
+
+
+def transport(scenes: Sequence[Scene], position: Position, *more: Child, jumps: bool = True) -> Html:
+    length = max(scene.history.length if scene.history else 0 for scene in scenes)
+    speeds = {as_text(speed): f"{counted(speed, 'step')} a second" for speed in SPEEDS}
+    if position.speed and as_text(position.speed) not in speeds:
+        speeds[as_text(position.speed)] = f"{position.speed:g} steps a second"
+    speeds = {"": "Auto speed", **dict(sorted(speeds.items(), key=lambda speed: float(speed[0])))}
+    play = button(
+        icon("Play"), icon("Pause"), kind="lvq-icon.lvq-primary", data_player="play", aria_label="Play", title="Space"
+    )
+    buttons = (
+        icon_button("Back", "←", data_player="advance", value=-1),
+        play,
+        icon_button("Step", "→", data_player="advance", value=1),
+    )
+    happening = {name for scene in scenes if scene.history for name in scene.history.happenings}
+    ends = (("Go to the start", 0), ("Go to the end", length))
+    jump = menu(
+        "Jump",
+        (menu_item(title, data_player="go", value=step, data_closes=True) for title, step in ends),
+        (
+            menu_item(f"Next {name}", data_player="jump", value=EVENTS[name])
+            for name in EVENTS
+            if jumps and name in happening
+        ),
+    )
+    slow = button("Slow motion", data_look="phase", value="sample", title="One phase of a step for each press.")
+    speed = tag("select", options_html(speeds), data_look="speed", aria_label="Speed")
+    controls = (tag("div.lvq-row", buttons), speed, slow, jump, more)
+    return tag("fieldset.lvq-transport", controls, aria_label="Transport", disabled=not length)
+
+
+def status(side: int = 0) -> Html:
+    return tag("div.lvq-status", slot("strong", "counter", side), slot("span", "accuracy", side))
+
+
+def sentence(side: int = 0) -> Html:
+    return slot("p.lvq-sentence", "sentence", side)
+
+
+def arithmetic_button() -> Html:
+    return button("Show the arithmetic", kind="lvq-disclosure", data_look="arithmetic")
+
+
+def working_slots(side: int = 0) -> Html:
+    table = button("All prototypes and cases", kind="lvq-disclosure.lvq-table-switch", data_look="table")
+    return join(slot("div.lvq-body", "working", side), table, slot("div.lvq-table-box", "table", side))
+
+
+def strip(side: int = 0) -> Html:
+    """The prototypes as profiles or pictures, where there are more than two features."""
+    return slot("div.lvq-readable", "readable", side)
+
+
+def stage_with_strip(scene: Scene) -> Html:
+    """For a page with no panel to hold the strip of prototypes."""
+    column = tag("div.lvq-scroll", strip(), tabindex=0) if scene.plane.dimensions > 2 else None
+    return tag("div.lvq-beside", stage_box(), column)
+
+
+def panel(*actions: Child, first: Child = None, with_strip: bool = False) -> Html:
+    """The explanation beside a stage: the sentence and the summary, and the rest on demand."""
+    summary, results = slot("div.lvq-brief", "summary"), slot("div.lvq-results", "results")
+    detail = (summary, arithmetic_button(), working_slots(), strip() if with_strip else None, results)
+    content = tag("div.lvq-scroll", detail, tabindex=0, role="group", aria_label="Details")
+    return tag(
+        "section.lvq-panel", first, sentence(), content, tag("div.lvq-actions", actions), aria_label="Explanation"
+    )
+
+
+def results_button() -> Html:
+    return button("Results", data_look="results", title="The error curves, the confusion matrix and the prototypes.")
+
+
+def views_switch(scene: Scene) -> Html | None:
+    """With more than two features: the choice of picture, and one line that says what it is."""
+    if scene.plane.dimensions <= 2:
+        return None
+    views = (
+        button(title, data_look="all_data", value=value)
+        for title, value in (("This step", "false"), ("All the data", "true"))
+    )
+    switch = tag("div.lvq-buttons", views, role="group", aria_label="View")
+    return tag("div.lvq-views", switch, slot("p.lvq-caption", "caption"))

@@ -1,0 +1,101 @@
+"""The bar above a stage: the legend, the menus, Undo and Present."""
+
+from collections.abc import Iterable, Sequence
+
+from lvqviz.explain.markup import Child, Html, button, tag
+from lvqviz.explain.notation import class_mark
+from lvqviz.link.experiment import Experiment
+from lvqviz.link.position import Position
+from lvqviz.link.settings import SETTINGS
+from lvqviz.pages.controls import icon_button, menu, menu_item
+from lvqviz.pages.fields import Field, field_html, options_html
+from lvqviz.stage.scene import Scene
+
+SHORT_TITLES = {"metric_rate": "Ω rate", "dimensions": "features", "prototypes": "prototypes per class"}
+SYMBOLS = {name: row.symbol for name, row in SETTINGS.items() if row.symbol} | SHORT_TITLES
+
+
+def legend(scenes: Sequence[Scene]) -> Html:
+    classes = [class_mark(label, title) for label, title in enumerate(scenes[0].plane.class_titles)]
+    window = next((scene.layers["window"] for scene in scenes if "window" in scene.layers), None)
+    gold = tag("span.lvq-key-window", "window", title=window.about, data_mark="window") if window else None
+    return tag("div.lvq-legend", tag("div.lvq-classes", classes), gold)
+
+
+def layer_switches(scenes: Sequence[Scene], only: Iterable[str] | None = None) -> list[Html]:
+    layers = {name: layer for scene in scenes for name, layer in scene.layers.items()}
+    return [
+        tag(
+            "label.lvq-switch",
+            tag("input", type="checkbox", data_look="layers", value=name, checked=layer.on, aria_label=layer.title),
+            tag("span", layer.title, tag("small", layer.about)),
+        )
+        for name, layer in layers.items()
+        if only is None or name in only
+    ]
+
+
+def layers_menu(scenes: Sequence[Scene], offers_effects: bool = True) -> Html:
+    zoom = (button(f"Zoom {way}", data_player="zoom", value=by) for way, by in (("in", 1 / 1.5), ("out", 1.5)))
+    classes = {str(label): f"If the sample is class {name}" for label, name in enumerate(scenes[0].plane.classes)}
+    effects = tag(
+        "select",
+        options_html({"": "What would happen here?", **classes}),
+        data_look="effects",
+        aria_label="What would happen here",
+        title="Shades the plane by what a sample of one class would do there.",
+    )
+    shades = offers_effects and scenes[0].outcomes
+    return menu("Layers", layer_switches(scenes), effects if shades else None, tag("div.lvq-row", zoom))
+
+
+def share_menu(link_about: str | None, *more: Child, has_stage: bool = True) -> Html:
+    """With no `link_about`, there is no link to share."""
+    links = (
+        tag("input", readonly=True, aria_label="Link"),
+        menu_item("Copy link", link_about or "", data_copy=True),
+        menu_item(
+            "Copy projector link", "Opens in Present. Also for an iframe.", data_copy=True, value="&bare=1&embed=true"
+        ),
+    )
+    pictures = (menu_item(f"Picture as {kind.upper()}", data_picture=kind) for kind in ("png", "svg") if has_stage)
+    remark = tag("p.lvq-remark", role="status")
+    return menu("Share", links if link_about else None, tag("div.lvq-row", pictures), more, remark)
+
+
+def present_button(position: Position) -> Html:
+    if position.bare:
+        return button("Leave", data_set="bare", value=0, data_fullscreen="leave", title="Stop presenting (Esc)")
+    about = "Full screen and large type, one phase at a time. A clicker drives it."
+    return button("Present", data_set="bare", value=1, data_fullscreen="enter", title=about)
+
+
+def undo_buttons() -> list[Html]:
+    return [
+        icon_button("Undo", "Ctrl+Z", data_walk="undo", aria_disabled="true"),
+        icon_button("Redo", "Ctrl+Shift+Z", data_walk="redo", aria_disabled="true"),
+    ]
+
+
+def bar(left: Child, *right: Child) -> Html:
+    return tag("div.lvq-toolbar", left, tag("div.lvq-tools", right))
+
+
+def presenting_fields(fields: Iterable[Field]) -> Html:
+    """The settings in one line, each by its symbol."""
+    controls = (
+        tag("div", field_html(field._replace(is_title_hidden=True)), data_symbol=SYMBOLS.get(field.name.rstrip("2")))
+        for field in fields
+    )
+    return tag("div.lvq-presenting", controls)
+
+
+def presenting_bar(fields: Iterable[Field], position: Position) -> Html:
+    """What stands in place of the toolbar in a presentation."""
+    return bar(presenting_fields(fields), present_button(position))
+
+
+def link_about(experiment: Experiment) -> str:
+    if experiment.settings.source.is_upload:
+        return "Your file cannot travel in a link. Send the saved experiment instead."
+    return "Opens this exact step, edits included."

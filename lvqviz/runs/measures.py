@@ -1,0 +1,133 @@
+"""What is measured on a run: accuracy and what to compare it with, drift, cost, and where two runs part."""
+
+from functools import lru_cache
+
+import numpy as np
+from msgspec import Struct
+
+from lvqviz import limits
+from lvqviz.core.arrays import Floats, Ints
+from lvqviz.core.gradient import GradientRule
+from lvqviz.core.metric import EUCLIDEAN
+from lvqviz.core.model import Model
+from lvqviz.core.samples import rms_radius
+from lvqviz.core.ties import CLEARLY_LONGER
+from lvqviz.data.bayes import Bayes, bayes
+from lvqviz.data.catalogue import SOURCES
+from lvqviz.data.generators import Recipe
+from lvqviz.link.edits import Draw, Erase
+from lvqviz.link.experiment import Experiment
+from lvqviz.runs.points import Points, recipe
+from lvqviz.runs.trained import Trained
+
+DISTANCES = 20_000_000  # the most that one curve may take, so that a large run is still answered at once
+NEIGHBOUR_PAIRS = 25_000_000  # with more than two features, 1-NN is left out past this many pairs of points
+NEIGHBOUR_BATCH = 128
+
+
+class Curves(Struct):
+    steps: list[int]
+    accuracy: dict[str, list[float]]  # train, and test if there is a split
+    drift: list[float]  # the prototypes' mean distance from their start
+    cost: list[float]
+    references: dict[str, float]  # accuracies to compare with, by name
+    distortion: dict[str, list[float]]  # like accuracy, but only for a rule that ignores classes
+
+    @property
+    def error_name(self) -> str:
+        return "quantisation error" if self.distortion else "error"
+
+    @property
+    def errors(self) -> dict[str, list[float]]:
+        """What the rule tries to make small."""
+        return self.distortion or {name: [round(1 - it, 4) for it in each] for name, each in self.accuracy.items()}
+
+
+def accuracies(points: Points, model: Model) -> dict[str, float]:
+    """Of each part of `points.scored`. One search of both parts takes little longer than a search of one."""
+    (X, y), count = points.all_scored, len(points.scored["train"])
+    right = model.classify(X) == y
+    parts = zip(points.scored, (right[:count], right[count:]), strict=False)
+    return {name: int(np.count_nonzero(part)) / len(part) for name, part in parts}
+
+
+def curves(trained: Trained) -> Curves:
+    run, rule, points = trained.run, trained.rule, trained.points
+    per_point = len(trained.members) * sum(map(len, points.scored.values()))
+    count = min(limits.ACCURACY_POINTS, len(run) + 1, max(20, DISTANCES // per_point))
+    steps = np.linspace(0, len(run), count).round().astype(int).tolist()
+    models = [run.model_at(t) for t in steps]
+    scores = [accuracies(points, model) for model in models]
+    places = np.array([model.prototypes for model in models])
+    X, y = points.X[points.scored["train"]], points.data.y[points.scored["train"]]
+    quantised = {} if rule.uses_classes else points.scored
+    return Curves(
+        steps,
+        {name: [round(score[name], 4) for score in scores] for name in points.scored},
+        np.linalg.norm(places - places[0], axis=2).mean(axis=1).tolist(),
+        [round(rule.mean_cost(model, X, y), 4) for model in models] if isinstance(rule, GradientRule) else [],
+        {} if quantised else _references(trained),
+        {name: [_distortion(points.X[rows], at) for at in places] for name, rows in quantised.items()},
+    )
+
+
+def _distortion(X: Floats, prototypes: Floats) -> float:
+    return float(np.square(X - prototypes[EUCLIDEAN.nearest(X, prototypes)]).sum(axis=1).mean())
+
+
+def first_disagreement(left: Trained, right: Trained) -> int | None:
+    """The first step whose moves differ by more than rounding, or None."""
+    tolerance, common = 1e-10 * rms_radius(left.training.X), min(len(left.run), len(right.run))
+    first = common + 1
+    for ours, theirs in zip(left.run.tracks, right.run.tracks, strict=False):
+        times = np.union1d(ours.times, theirs.times)
+        places = [track.positions[np.searchsorted(track.times, times, "right") - 1] for track in (ours, theirs)]
+        first = int(times[np.abs(places[0] - places[1]).max(axis=1) > tolerance].min(initial=first))
+    return max(first - 1, 0) if first <= common else None
+
+
+def bayes_of(experiment: Experiment) -> Bayes | None:
+    """None unless the points are wholly generated."""
+    settings = experiment.settings
+    if any(isinstance(edit, Draw | Erase) for edit in experiment.edits):
+        return None
+    return _bayes(settings.dataset, recipe(settings))
+
+
+@lru_cache(maxsize=64)
+def _bayes(dataset: str, of: Recipe) -> Bayes | None:
+    generate = SOURCES[dataset].generate
+    return bayes(generate(of)) if generate else None
+
+
+def _references(trained: Trained) -> dict[str, float]:
+    found, training, points = {}, trained.training, trained.points
+    rows = points.scored.get("test", ())
+    # Skip the 1-NN line when it would be slow. The cost grows with test points × training points × features.
+    pairs = (len(rows) + 100) * len(training.y) * (1 + points.dimensions // 16)
+    if len(rows) and (points.dimensions <= 2 or pairs <= NEIGHBOUR_PAIRS):
+        # Of several training points in one place the first wins, so the others need not be searched.
+        first = np.sort(np.unique(training.X, axis=0, return_index=True)[1])
+        found["1-NN"] = float(
+            np.mean(training.y[first][_neighbours(points.X[rows], training.X[first])] == points.data.y[rows])
+        )
+    if best := bayes_of(trained.experiment):
+        found["Bayes"] = best.accuracy
+    return found
+
+
+def _neighbours(X: Floats, training: Floats) -> Ints:
+    """Each point's nearest training row. Points are taken in strips, and measured against the rows near their strip."""
+    axis = np.ptp(training, axis=0).argmax()
+    along, found = training[:, axis], np.empty(len(X), dtype=np.intp)
+    by_place = along.argsort()
+    for strip in np.array_split(X[:, axis].argsort(), 1 + len(X) // NEIGHBOUR_BATCH):
+        points = X[strip]
+        low, high = points[:, axis].min(), points[:, axis].max()
+        first, last = along.searchsorted([low, high], sorter=by_place)
+        close = training[by_place[max(first - NEIGHBOUR_BATCH, 0) : last + NEIGHBOUR_BATCH]]
+        # No point's neighbour is farther away than the best of the close rows.
+        reach = CLEARLY_LONGER * np.linalg.norm(points - close[EUCLIDEAN.nearest(points, close)], axis=1).max()
+        rows = np.flatnonzero((low - along <= reach) & (along - high <= reach))
+        found[strip] = rows[EUCLIDEAN.nearest(points, training[rows])]
+    return found

@@ -1,0 +1,54 @@
+"""A Frame: all that the player shows at one step. Frame n is the state after n updates, with sample n pending."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from lvqviz.explain.explainer import prototype_table
+from lvqviz.explain.explainers import explainer
+from lvqviz.explain.markup import join
+from lvqviz.explain.step_context import StepContext
+from lvqviz.link.position import Position
+from lvqviz.stage.drawing import Marks, Shapes, marks, shapes
+from lvqviz.stage.projection import Projection, StepPlane
+
+
+class Frame(Struct):
+    """Each field from `summary` on is HTML, for the page's slot of that name."""
+
+    step: int
+    shapes: Shapes
+    marks: Marks | None
+    sentences: dict[str, str]  # by phase
+    wrong: Sequence[int] = ()  # the misclassified among the points drawn
+    plane: StepPlane | None = None  # set when the coordinates are in the step's own plane, where no data is drawn
+    summary: str = ""
+    working: str = ""
+    table: str = ""
+    counter: str = ""
+    accuracy: str = ""
+    results: str = ""
+    caption: str = ""  # what the picture is, with more than two features
+    readable: str = ""  # the prototypes as profiles or pictures, likewise
+
+
+def step_frame(
+    context: StepContext,
+    projection: Projection,
+    position: Position,
+    counts: list[int] | None = None,
+    whole: bool = False,
+) -> Frame:
+    """It holds only the parts that `position` has open. With `whole`, the window is that of every pair."""
+    model, step, told = context.model, context.step, explainer(context)
+    return Frame(
+        step.t,
+        shapes(projection, context.rule, model, step, position.effects, whole),
+        marks(context, projection),
+        told.sentences(),
+        plane=projection.plane,
+        summary=told.summary(),
+        working=told.working(counts) if position.arithmetic or position.bare else "",
+        table=prototype_table(context.notation, model, step) if position.table else "",
+        caption=join(projection.caption),
+    )

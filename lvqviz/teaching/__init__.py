@@ -1,0 +1,1 @@
+"""Lessons, practice questions, worksheets, typed exercises and homework."""

@@ -1,0 +1,1 @@
+"""The worked solution of an exercise, and finding where a student went wrong."""

@@ -1,1 +1,0 @@
-"""The Streamlit pages, the server, and in web/ the player."""

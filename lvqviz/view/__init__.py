@@ -1,1 +1,0 @@
-"""From Steps to what is seen: explanations, Frames, Scenes and exports. Nothing here knows of Streamlit."""
