@@ -6,7 +6,13 @@ const QUOTA_MS = 10_000;
 const PROMPT_WRITES = 40;
 const SPACING_MS = 400;
 
-/** The query for a position. What is off, and usually off on this page, is left out. @param {Partial<Position>} position @param {Position} usual */
+/** @param {string} address */
+export const pageOf = (address) => address.split("?")[0];
+
+/** @param {Pick<PageView, "page" | "query" | "usual">} view @param {Position} position */
+export const addressOf = ({ page, query, usual }, position) => `${page}?${query}&${positionQuery(position, usual)}`;
+
+/** Leaves out what is off, unless the page usually has it on. @param {Partial<Position>} position @param {Position} usual */
 export function positionQuery(position, usual) {
   /** @param {unknown} value */
   const text = (value) => (Array.isArray(value) ? value.join("_") : value === true ? "1" : String(value ?? ""));
@@ -17,18 +23,14 @@ export function positionQuery(position, usual) {
     .join("&");
 }
 
-/** @param {Pick<PageView, "page" | "query" | "usual">} view @param {Position} position */
-export function addressOf({ page, query, usual }, position) {
-  return `${page}?${query}&${positionQuery(position, usual)}`;
-}
+const parameters = () => location.search.slice(1).split("&");
 
 export class AddressBar {
-  /** What the bar should show. */
   #wanted = "";
-  /** What it showed when it was last read or written. */
-  #known = "";
+  /** What the bar showed when it was last read or written. */
+  #lastSeen = "";
   #timer = 0;
-  /** When the latest writes were made, the oldest first. @type {number[]} */
+  /** The times of the latest writes, the oldest first. @type {number[]} */
   #writtenAt = Array(PROMPT_WRITES).fill(-Infinity);
 
   /** @param {Host} host */
@@ -38,18 +40,17 @@ export class AddressBar {
 
   get current() {
     const page = location.pathname.slice(new URL(this.host.base).pathname.length).replace(/(index\.html|\/)+$/, "");
-    const query = location.search.slice(1).split("&");
-    return `${page}?${query.filter((part) => !this.host.keeps?.test(part)).join("&")}`;
+    const ours = parameters().filter((part) => !this.host.ownParameters.test(part));
+    return `${page}?${ours.join("&")}`;
   }
 
-  /** The URL of an address, with the host's own parameters kept. @param {string} address */
+  /** Gives the URL of an address, with the host's own parameters kept. @param {string} address */
   url(address) {
-    const kept = location.search.slice(1).split("&");
-    return [this.host.base + address, ...kept.filter((part) => this.host.keeps?.test(part))].join("&");
+    return [this.host.base + address, ...parameters().filter((part) => this.host.ownParameters.test(part))].join("&");
   }
 
   /** @param {string} address @param {boolean} isChanging whether many more writes are about to follow */
-  write(address, isChanging = false) {
+  write(address, isChanging) {
     this.#wanted = address;
     const hasQuota = performance.now() - this.#writtenAt[0] > QUOTA_MS;
     if (!this.#timer || (hasQuota && !isChanging)) this.flush();
@@ -59,24 +60,24 @@ export class AddressBar {
     clearTimeout(this.#timer);
     this.#timer = 0;
     const [wanted, current] = [this.#wanted, this.current];
-    if (!wanted || wanted === current || current !== this.#known) return;
+    if (!wanted || wanted === current || current !== this.#lastSeen) return;
     this.#timer = setTimeout(() => this.flush(), SPACING_MS);
     this.#writtenAt = [...this.#writtenAt.slice(1), performance.now()];
     try {
       history.replaceState(history.state, "", this.url(wanted));
-      this.#known = this.current;
+      this.#lastSeen = this.current;
       this.host.addressChanged?.(wanted);
     } catch {
       // Safari throws when it is written to too often. The timer tries again.
     }
   }
 
-  /** Whether the user has gone to another address since the last call. If so, the old one is not written over it. */
-  takeMove() {
-    if (this.current === this.#known) return false;
-    this.#known = this.current;
+  /** Says whether the user has gone to another address since the last call, and if so drops any waiting write. */
+  takeNavigation() {
+    if (this.current === this.#lastSeen) return false;
+    this.#lastSeen = this.current;
     this.#wanted = "";
-    this.host.addressChanged?.(this.#known);
+    this.host.addressChanged?.(this.#lastSeen);
     return true;
   }
 }

@@ -1,15 +1,19 @@
-import { AddressBar, addressOf } from "./address.js";
-import { bind, restoreDrafts } from "./binder.js";
-import { all, hit, setAttribute } from "./dom.js";
+import { AddressBar, addressOf, pageOf } from "./address.js";
+import { bindApp } from "./binder.js";
+import { all, setAttribute, targetOf } from "./dom.js";
+import { files } from "./files.js";
+import { bindForms, restoreDrafts } from "./forms.js";
+import { showError, showNotes } from "./notices.js";
 import { Player } from "./player/player.js";
 import { Service } from "./service.js";
-import { browserValues, clearStorage, files } from "./storage.js";
+import { bindSharing } from "./share.js";
+import { browserValues, tabValues } from "./storage.js";
 import { PRESENTING, Visited } from "./visited.js";
 
 /**
- * A page to ask Python for: that of an address, of the page on screen after an action or an upload, or of Undo or Redo.
- * Actions of one `gesture`, such as a drag, are undone together, and only the latest of them waits its turn.
- * @typedef {{ address?: string, action?: Action, file?: File, walk?: "undo" | "redo", gesture?: object }} Change
+ * A reason to ask Python for a page: a new address, an action, an upload, or Undo or Redo. With none, the page on
+ * screen is asked for again. The actions of one `gesture`, such as a drag, are undone together.
+ * @typedef {{ address?: string, action?: Action, file?: File, direction?: "undo" | "redo", gesture?: object }} Change
  */
 
 const CANCELLED = new DOMException("The user has gone to another address.", "AbortError");
@@ -17,52 +21,33 @@ const FORGOTTEN = "Your files and answers have been removed from this browser.";
 
 /** Keeps the address bar and the screen equal. Python turns an address and an action into the next page. */
 export class App {
-  /** The first is being worked on. @type {(Change & { request: AbortController, resolve(error: unknown): void })[]} */
+  /** Changes are sent one at a time. @type {(Change & { request: AbortController, resolve(error: unknown): void })[]} */
   #queue = [];
-  /** @type {object | undefined} */
+  /** The gesture, if any, that last changed the experiment. @type {object | undefined} */
   #lastGesture;
   #visited;
-  /** Tells this app's other tabs to forget, since each has drafts and addresses of its own. */
+  /** Tells the app's other tabs to forget, because each has drafts and addresses of its own. */
   #otherTabs;
+  #wasPlaying = false;
 
   /** @param {Host} host */
   constructor(host) {
     this.host = host;
     this.bar = new AddressBar(host);
-    this.service = new Service(host);
+    this.service = new Service(host, (isLost) => this.#showConnection(isLost));
     this.#visited = new Visited("");
     this.#otherTabs = new BroadcastChannel(host.base);
-    this.#otherTabs.onmessage = () => this.#forgetHere();
+    this.#otherTabs.onmessage = () => this.#forgetInThisTab();
     this.player = new Player({
-      frames: (side, steps, fast, placed) =>
-        this.service.ask("frames", {
-          address: this.address,
-          side,
-          steps,
-          fast,
-          placed,
-          answers: this.#answers(this.address),
-        }),
-      act: (action, gesture) => this.act(action, gesture),
-      takeBack: (gesture) => this.#fromScreen({ walk: "undo", gesture }),
-      moved: (isChanging) => this.#write(isChanging),
+      frames: (wanted) => this.service.ask("frames", { ...wanted, ...withAnswers(this.address) }),
+      change: (change) => this.change(change),
+      positionChanged: (isChanging) => this.#recordPosition(isChanging),
     });
-    bind(this.player, this);
-    addEventListener("popstate", () => this.follow());
+    for (const bind of [bindApp, bindForms, bindSharing]) bind(this);
+    addEventListener("popstate", () => this.followAddressBar());
     // The host's own links leave the page without asking, so the address must be current before a link acts.
-    addEventListener("click", (event) => hit(event, "a") && this.bar.flush(), true);
+    addEventListener("click", (event) => targetOf(event, "a") && this.bar.flush(), true);
     addEventListener("pagehide", () => this.#visited.save());
-
-    let wasPlaying = false;
-    this.service.addEventListener("lost", () => {
-      wasPlaying = this.player.playhead.playing;
-      this.player.playhead.pause();
-      this.player.notices.fail("The connection is lost. Trying again…", true);
-    });
-    this.service.addEventListener("back", () => {
-      this.player.notices.fail();
-      if (wasPlaying) this.player.playhead.play();
-    });
   }
 
   /** The address of what is on screen. */
@@ -71,17 +56,17 @@ export class App {
     return view ? addressOf(view, position) : "";
   }
 
-  /** Shows what the address bar says. Within a visit, a page's bare address returns to where that page was left. */
-  follow(isFirst = false) {
-    if (!this.bar.takeMove()) return;
+  /** After the first page, an address with no query leads back to where the user left that page. */
+  followAddressBar(isFirst = false) {
+    if (!this.bar.takeNavigation()) return;
     const { current } = this.bar;
     const [page, query] = current.split("?");
     this.#visited.save();
     this.#visited = new Visited(page);
     for (const { request } of this.#queue) request.abort(CANCELLED);
-    this.#enqueue({ address: (!query && !isFirst && this.#visited.lists.address) || current });
+    this.enqueue({ address: (!query && !isFirst && this.#visited.lists.address) || current });
     this.player.playhead.pause();
-    for (const dialog of this.player.root.querySelectorAll("dialog")) dialog.close();
+    this.player.root.querySelector("dialog")?.close();
   }
 
   /** Follows a link within the app, as Back and Forward would. @param {string} address */
@@ -91,164 +76,138 @@ export class App {
     dispatchEvent(new PopStateEvent("popstate"));
   }
 
-  /**
-   * Waits until what the user has done so far is on screen, so that a link or a file can take it along.
-   * Gives false if they have gone to another address meanwhile.
-   */
-  async catchUp() {
+  /** Waits until all that the user has done is on screen. Gives false if they have gone elsewhere meanwhile. */
+  async waitForChanges() {
     const visited = this.#visited;
-    await this.host.catchUp?.();
+    await this.host.waitForChanges?.();
     if (this.player.busy) await this.refresh();
     return visited === this.#visited;
   }
 
-  /** Gives the refusal, if there is one, once it has been shown. @param {Action} action @param {object} [gesture] */
-  act(action, gesture) {
-    return this.#fromScreen({ action, gesture });
-  }
-
-  /** For the host's own widgets, which can be ahead of the screen or behind it. @param {string} page @param {Action} action */
-  async actOn(page, action) {
-    if (page === this.bar.current.split("?")[0]) await this.#enqueue({ action });
-  }
-
-  /** @param {"undo" | "redo"} direction */
-  walk(direction) {
-    return this.#fromScreen({ walk: direction });
-  }
-
-  /** A piece of HTML, such as a dialog. @param {string} name @param {Record<string, string>} fields @returns {Promise<string>} */
+  /** Asks for a piece of HTML, such as a dialog. @param {string} name @param {object} fields @returns {Promise<string>} */
   part(name, fields) {
     return this.service.ask("part", { address: this.address, name, fields, recent: this.#visited.recent });
   }
 
-  /** Opens a file that the user chose. @param {File} file */
-  open(file) {
-    return this.#enqueue({ file });
-  }
-
   /** Removes files, answers, drafts and earlier addresses. The server is told too, whenever it can be reached. */
   async forget() {
-    this.service.ask("forget", { files: files.list() }).catch((error) => this.player.notices.fail(error));
+    this.service.ask("forget", { files: files.list() }).catch(showError);
     this.#otherTabs.postMessage("forget");
-    await this.#forgetHere();
+    await this.#forgetInThisTab();
   }
 
-  async #forgetHere() {
-    for (const { request } of this.#queue) request.abort(CANCELLED);
-    const cleared = clearStorage();
-    this.#visited = new Visited(this.#visited.page);
-    await cleared;
-    // Without the server, the page cannot be made again, and it may still show the file.
-    this.player.notices.note(FORGOTTEN, "Close this tab to clear the screen too.");
-    if (!(await this.refresh())) this.player.notices.note(FORGOTTEN);
-  }
-
-  /** Asks for the page on screen again. */
   refresh() {
-    return this.#enqueue({});
+    return this.enqueue({});
   }
 
-  /** What is done to a page that is about to be left must not reach the next one. @param {Change} change */
-  async #fromScreen(change) {
+  /** Queues a change to the page on screen. If that page is being left, the change is dropped. @param {Change} change */
+  async change(change) {
     const isLeaving = this.player.view && this.#queue.some(({ address }) => address);
-    return isLeaving ? CANCELLED : this.#enqueue(change);
+    return isLeaving ? CANCELLED : this.enqueue(change);
   }
 
-  /** @param {Change} change @returns {Promise<unknown>} */
-  #enqueue(change) {
+  /** Resolves once the change is on screen, with its error if it had one. @param {Change} change @returns {Promise<unknown>} */
+  enqueue(change) {
     const queue = this.#queue;
+    // A later action of the same gesture replaces one that is still waiting, so that a drag builds no queue.
     if (queue.length > 1 && change.gesture && change.gesture === queue.at(-1)?.gesture) queue.pop()?.resolve(null);
     return new Promise((resolve) => {
       queue.push({ ...change, resolve, request: new AbortController() });
-      this.#showBusy();
-      if (queue.length === 1) this.#work();
+      this.player.busy = queue.some(replacesPage);
+      if (queue.length === 1) this.#workThroughQueue();
     });
   }
 
-  /** A page that is only fetching more of itself is not out of date. */
-  #showBusy() {
-    this.player.busy = this.#queue.some(({ address, action, file, walk }) => address ?? action ?? file ?? walk);
-  }
-
-  async #work() {
+  async #workThroughQueue() {
     const { player } = this;
     while (this.#queue.length) {
       const change = this.#queue[0];
       const error = await this.#load(change, change.request.signal).catch((error) => error);
-      if (error && change.action?.kind !== "submit") player.notices.fail(error, !player.view);
+      // A form shows its own refusal.
+      if (error && change.action?.kind !== "submit") showError(error, !player.view);
       if (error && player.view) player.show(player.view);
       else if (player.view?.unfinished && this.#queue.length === 1) this.refresh();
       this.#queue.shift();
-      this.#showBusy();
+      player.busy = this.#queue.some(replacesPage);
       change.resolve(error);
       if (player.busy || !player.view) continue;
-      this.#write(Boolean(change.gesture));
+      this.#recordPosition(Boolean(change.gesture));
       this.#visited.save();
       this.host.shown?.(player.view);
     }
   }
 
+  /** @param {Change} change @param {AbortSignal} signal */
+  async #load({ action, file, direction, gesture, address }, signal) {
+    const { player } = this;
+    if (file) action = await this.#upload(file, signal);
+    signal.throwIfAborted();
+    if (direction && gesture && gesture !== this.#lastGesture) return; // The gesture changed nothing to undo.
+    if (direction) address = this.#visited.lists[direction].at(-1)?.concat(player.position.bare ? PRESENTING : "");
+    /** @type {Record<string, unknown>} */
+    const sent = { ...player.position };
+    const recent = action && action.kind !== "drag" ? this.#visited.recent : [];
+    const message = { ...withAnswers(address ?? this.address), action, recent, with_settings: this.host.drawsSettings };
+    /** @type {PageView} */
+    const view = await this.service.ask("page", message, signal);
+    if (view.answers) browserValues.set(`answers ${view.page}`, view.answers);
+    // The user may have stepped or zoomed meanwhile, so only what Python changed of the position is taken over.
+    const changed = Object.entries(view.position).filter(([name, value]) => address || `${value}` !== `${sent[name]}`);
+    const reason = direction && address ? direction : gesture && gesture === this.#lastGesture ? "replace" : "new";
+    if (view.query !== player.view?.query) this.#lastGesture = gesture;
+    if (address || action) showError(null);
+    player.show(view, Object.fromEntries(changed), Boolean(address) && !direction);
+    restoreDrafts(player.root);
+    this.#record(view, reason, Boolean(gesture));
+  }
+
   /** @param {File} file @param {AbortSignal} signal @returns {Promise<Action>} */
   async #upload(file, signal) {
-    // One byte past the limit is enough for Python to refuse it.
+    // One byte past the limit is enough for Python to refuse the file.
     const content = await file.slice(0, (this.player.view?.upload_bytes ?? 0) + 1).arrayBuffer();
     const known = files.list().map(({ key }) => key);
     const stored = await this.service.upload(file.name, content, signal);
     return { kind: "open", file: stored, is_new: !known.includes(stored.key) };
   }
 
-  /** @param {Change} change @param {AbortSignal} signal */
-  async #load({ action, file, walk, gesture, address }, signal) {
-    if (file) action = await this.#upload(file, signal);
-    signal.throwIfAborted();
-    if (walk && gesture && gesture !== this.#lastGesture) return; // The gesture changed nothing to take back.
-    if (walk) address = this.#visited.lists[walk].at(-1)?.concat(this.player.position.bare ? PRESENTING : "");
-    const sent = structuredClone(this.player.position);
-    /** @type {PageView} */
-    const view = await this.service.ask(
-      "page",
-      {
-        address: address ?? this.address,
-        action,
-        recent: action && action.kind !== "drag" ? this.#visited.recent : [],
-        answers: this.#answers(address ?? this.address),
-        with_settings: this.host.drawsSettings,
-      },
-      signal,
-    );
-    if (view.answers) browserValues.set(`answers ${view.page}`, view.answers);
-    // The user may have stepped or zoomed meanwhile. That stands, unless the action changed the same thing.
-    const changed = Object.entries(view.position).filter(
-      ([name, value]) => address || String(value) !== String(sent[/** @type {keyof Position} */ (name)]),
-    );
-    const reason = walk && address ? walk : gesture && gesture === this.#lastGesture ? "same gesture" : "new";
-    if (view.query !== this.player.view?.query) this.#lastGesture = gesture;
-    if (address || action) this.player.notices.fail();
-    this.player.show(view, Object.fromEntries(changed), Boolean(address) && !walk);
-    restoreDrafts(this.player.root);
-    this.#visited.record(view, this.address, reason);
-    this.bar.write(this.address, Boolean(gesture));
-    this.#showWalks();
-  }
-
   /** @param {boolean} isChanging */
-  #write(isChanging) {
-    const { view } = this.player;
-    if (!view || this.player.busy || view.page !== this.#visited.page) return;
-    this.#visited.record(view, this.address, "same gesture");
+  #recordPosition(isChanging) {
+    const { view, busy } = this.player;
+    if (view?.page === this.#visited.page && !busy) this.#record(view, "replace", isChanging);
+  }
+
+  /** @param {PageView} view @param {import("./visited.js").Reason} reason @param {boolean} isChanging */
+  #record(view, reason, isChanging) {
+    this.#visited.record(view, this.address, reason);
     this.bar.write(this.address, isChanging);
-    this.#showWalks();
-  }
-
-  /** What the learner has answered on a page. @param {string} address */
-  #answers(address) {
-    return browserValues.get(`answers ${address.split("?")[0]}`, {});
-  }
-
-  #showWalks() {
     for (const direction of /** @type {const} */ (["undo", "redo"]))
       for (const button of all(this.player.root, `[data-walk=${direction}]`))
         setAttribute(button, "aria-disabled", !this.#visited.lists[direction].length);
   }
+
+  async #forgetInThisTab() {
+    for (const { request } of this.#queue) request.abort(CANCELLED);
+    for (const values of [tabValues, browserValues]) values.clear();
+    this.#visited = new Visited(this.#visited.page);
+    await files.clear();
+    // The page may still show the file, and it cannot be made again while the server is away.
+    showNotes(FORGOTTEN, "Close this tab to clear the screen too.");
+    if (!(await this.refresh())) showNotes(FORGOTTEN);
+  }
+
+  /** @param {boolean} isLost */
+  #showConnection(isLost) {
+    const { playhead } = this.player;
+    showError(isLost ? "The connection is lost. Trying again…" : null, isLost);
+    if (isLost) {
+      this.#wasPlaying = playhead.playing;
+      playhead.pause();
+    } else if (this.#wasPlaying) playhead.play();
+  }
 }
+
+/** A refresh only fetches more of the same page, which therefore stays usable. @param {Change} change */
+const replacesPage = ({ address, action, file, direction }) => address ?? action ?? file ?? direction;
+
+/** Pairs an address with what the learner has answered on its page. @param {string} address */
+const withAnswers = (address) => ({ address, answers: browserValues.get(`answers ${pageOf(address)}`, {}) });

@@ -1,10 +1,10 @@
-/** The controls that are ahead of the link, each with the latest event that changed it. @type {WeakMap<Element, Event>} */
-export const changing = new WeakMap();
+/** Controls whose change Python has not answered yet, each with its latest event. @type {WeakMap<Element, Event>} */
+export const unanswered = new WeakMap();
 
 /**
  * Gives `target` the children of `model`, changing only what differs. So the focus, a press that has begun and an open
  * menu all outlast an update. An element with another data-key is replaced, and what is in a data-slot is left alone.
- * @param {Node} target @param {Node} model it is used up
+ * @param {Node} target @param {Node} model loses the children that are moved over
  */
 export function morph(target, model) {
   const [present, wanted] = [[...target.childNodes], [...model.childNodes]];
@@ -27,9 +27,9 @@ function identity(node) {
 
 /** @param {Element} old @param {Element} model */
 function update(old, model) {
-  const userOwned = old instanceof HTMLDetailsElement || old instanceof HTMLDialogElement ? "open" : "";
+  // Only the user opens and closes a <details>.
   for (const name of old.getAttributeNames())
-    if (!model.hasAttribute(name) && name !== userOwned) old.removeAttribute(name);
+    if (!model.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   for (const { name, value } of model.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   if (!old.hasAttribute("data-slot")) morph(old, model);
 }
@@ -42,15 +42,15 @@ export function showLinkValue(control) {
     Object.assign(control, { value: control.defaultValue, checked: control.defaultChecked });
 }
 
-/** A detached twin of `target` that holds `markup`. @param {Element} target @param {string} markup */
+/** Parses within a copy of `target`, so that SVG is read as SVG. @param {Element} target @param {string} markup */
 export function parsed(target, markup) {
-  const twin = /** @type {Element} */ (target.cloneNode());
-  twin.innerHTML = markup;
-  return twin;
+  const copy = /** @type {Element} */ (target.cloneNode());
+  copy.innerHTML = markup;
+  return copy;
 }
 
 /** @param {Element} target @param {string} markup */
 export function setMarkup(target, markup) {
   morph(target, parsed(target, markup));
-  for (const control of target.querySelectorAll("[data-set]")) if (!changing.has(control)) showLinkValue(control);
+  for (const control of target.querySelectorAll("[data-set]")) if (!unanswered.has(control)) showLinkValue(control);
 }

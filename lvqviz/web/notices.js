@@ -1,31 +1,28 @@
-import { el, hit } from "./dom.js";
+/** Messages to the user. Notes lie over the stage and errors over the whole page, so neither moves anything. */
 
-/** Messages that never move the page. Notes lie over the stage, and errors at the top of the screen, above everything. */
-export class Notices {
-  notes = el("div", { class: "lvq-notices", role: "status" });
-  errors = el("div", { class: "lvq-errors", role: "alert", popover: "manual" });
-  #notesShown = "";
-  #isLasting = false;
+import { el, targetOf } from "./dom.js";
 
-  constructor() {
-    // An error is about what the user did last, so it goes when they do something else.
-    const clear = (/** @type {Event} */ event) => this.#isLasting || hit(event, ".lvq-errors") || this.fail();
-    for (const type of ["pointerdown", "keydown", "input"]) addEventListener(type, clear, true);
-  }
+export const notesBox = el("div", { class: "lvq-notices", role: "status" });
+export const errorBox = el("div", { class: "lvq-errors", role: "alert", popover: "manual" });
+let lastNotes = "";
+let isErrorLasting = false;
 
-  /** Notes that were dismissed stay away until they change. @param {string[]} sentences */
-  note(...sentences) {
-    if (sentences.join() !== this.#notesShown) fill(this.notes, sentences);
-    this.#notesShown = sentences.join();
-  }
+// An error is about what the user did last, so it goes when they do something else.
+for (const type of ["pointerdown", "keydown", "input"])
+  addEventListener(type, (event) => isErrorLasting || targetOf(event, ".lvq-errors") || showError(null), true);
 
-  /** @param {unknown} error none clears the last one @param {boolean} isLasting whether it holds whatever the user does */
-  fail(error = null, isLasting = false) {
-    if (error instanceof Error && error.name === "AbortError") return;
-    this.#isLasting = isLasting;
-    fill(this.errors, error ? [error instanceof Error ? error.message : String(error)] : []);
-    if (this.errors.isConnected) this.errors.togglePopover(Boolean(error));
-  }
+/** Notes that the user has dismissed stay away until they change. @param {string[]} sentences */
+export function showNotes(...sentences) {
+  if (sentences.join() !== lastNotes) fill(notesBox, sentences);
+  lastNotes = sentences.join();
+}
+
+/** @param {unknown} error null clears the last one @param {boolean} isLasting whether it stays whatever the user does */
+export function showError(error, isLasting = false) {
+  if (error instanceof Error && error.name === "AbortError") return;
+  isErrorLasting = isLasting;
+  fill(errorBox, error ? [error instanceof Error ? error.message : String(error)] : []);
+  if (errorBox.isConnected) errorBox.togglePopover(Boolean(error));
 }
 
 /** @param {HTMLElement} box @param {string[]} sentences */

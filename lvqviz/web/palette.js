@@ -1,5 +1,7 @@
 /** The colours and shapes that Python sent. */
 
+import { el } from "./dom.js";
+
 /** @type {Palette} */
 export let palette;
 
@@ -16,12 +18,10 @@ export function usePalette(given) {
   const layers = /** @type {const} */ (["window", "circles", "trails"]).map(
     (name) => `.lvq { --${name}: light-dark(${light[name]}, ${dark[name]}); }`,
   );
-  document.head.append(
-    Object.assign(document.createElement("style"), { textContent: [...classes, ...layers].join("") }),
-  );
+  document.head.append(el("style", {}, ...classes, ...layers));
 }
 
-/** Whether `element` inherits light text. @param {HTMLElement} element */
+/** A theme is dark if its text is light. @param {HTMLElement} element */
 export function isDark(element) {
   const [red, green, blue] = (getComputedStyle(element).color.match(/[\d.]+/g) ?? []).map(Number);
   return red + green + blue > 384;
@@ -32,7 +32,7 @@ export function translucent(colour, opacity) {
   return colour + `0${Math.round(255 * opacity).toString(16)}`.slice(-2);
 }
 
-/** A class's shape as SVG. @param {number} label @param {number[]} at @param {number} radius @param {string} style */
+/** Gives a class's shape as SVG. @param {number} label @param {number[]} at @param {number} radius @param {string} style */
 export function glyph(label, [x, y], radius, style) {
   const { corners } = palette.shapes[label];
   const points = corners.map(([dx, dy]) => `${(x + dx * radius).toFixed(1)},${(y + dy * radius).toFixed(1)}`);

@@ -1,40 +1,41 @@
-import { files, openStorage } from "./storage.js";
+import { files } from "./files.js";
+import { setScope } from "./storage.js";
 
 const RETRY_MS = 1000;
 const LACKS_FILE = 409;
 
-/** Messages to Python. Each holds all that it needs, so it is safe to send again. Fires "lost" and "back". */
-export class Service extends EventTarget {
-  #lost = false;
+/** Sends messages to Python. Each holds all that Python needs, so it is safe to send again. */
+export class Service {
+  #isLost = false;
 
-  /** @param {Host} host */
-  constructor(host) {
-    super();
+  /** @param {Host} host @param {(isLost: boolean) => void} [connectionChanged] */
+  constructor(host, connectionChanged) {
     this.host = host;
-    openStorage(host.base);
+    this.connectionChanged = connectionChanged;
+    setScope(host.base);
+    files.removeOld();
   }
 
   /** @template Answer @param {string} name @param {object} message @param {AbortSignal} [signal] @returns {Promise<Answer>} */
   async ask(name, message, signal) {
-    return JSON.parse(new TextDecoder().decode((await this.fetch(name, message, signal)).body));
+    return json(await this.fetch(name, message, signal));
   }
 
-  /** A refusal is thrown with Python's sentence. @param {string} name @param {object} message @param {AbortSignal} [signal] */
+  /** Throws Python's sentence if it refuses. @param {string} name @param {object} message @param {AbortSignal} [signal] */
   async fetch(name, message, signal) {
     const send = () => this.#send(name, JSON.stringify({ files: files.list(), ...message }), signal);
     let reply = await send();
-    // A message can need two files: the one that is open, and the one that is being chosen.
+    // Python may lack more than one file, such as the one that is open and the one that is being chosen.
     for (let tries = files.list().length; tries && reply.status === LACKS_FILE; tries--) {
-      /** @type {StoredFile} */
-      const file = json(reply).file;
+      const { file } = json(reply);
       const content = await files.content(file);
-      await (content ? this.upload(file.name, content, signal) : files.unlist(file));
+      if (content) await this.upload(file.name, content, signal);
       reply = await send();
     }
     return accepted(reply);
   }
 
-  /** Has Python read a file, and keeps it if it can be read. @param {string} name @param {ArrayBuffer} content @param {AbortSignal} [signal] */
+  /** Keeps a file if Python can read it. @param {string} name @param {ArrayBuffer} content @param {AbortSignal} [signal] */
   async upload(name, content, signal) {
     /** @type {StoredFile} */
     const file = json(accepted(await this.#send("file", new Blob([`${JSON.stringify(name)}\n`, content]), signal)));
@@ -42,15 +43,14 @@ export class Service extends EventTarget {
     return file;
   }
 
-  /** Waits out a lost connection. @param {string} name @param {string | Blob} body @param {AbortSignal} [signal] */
+  /** Tries again until Python is reached. @param {string} name @param {string | Blob} body @param {AbortSignal} [signal] */
   async #send(name, body, signal) {
     for (;;) {
       const reply = await this.host.send(name, body, signal);
       signal?.throwIfAborted();
-      if (this.#lost === Boolean(reply)) {
-        this.#lost = !reply;
-        this.dispatchEvent(new Event(reply ? "back" : "lost"));
-      }
+      const wasLost = this.#isLost;
+      this.#isLost = !reply;
+      if (this.#isLost !== wasLost) this.connectionChanged?.(this.#isLost);
       if (reply) return reply;
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
@@ -58,9 +58,7 @@ export class Service extends EventTarget {
 }
 
 /** @param {Reply} reply */
-function json({ body }) {
-  return JSON.parse(new TextDecoder().decode(body));
-}
+const json = ({ body }) => JSON.parse(new TextDecoder().decode(body));
 
 /** @param {Reply} reply */
 function accepted(reply) {

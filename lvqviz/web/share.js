@@ -1,45 +1,45 @@
-/** Handing things to the user: files, and the link. */
+/** Hands the user a file or the link. */
 
-import { all, el } from "./dom.js";
+import { all, el, sideOf } from "./dom.js";
+import { on, onSlowClick } from "./events.js";
 import { resultImage, stageImage } from "./stage/image.js";
 
-/**
- * Makes the buttons that save a file act.
- * @param {import("./player/player.js").Player} player @param {import("./app.js").App | null} app
- * @param {import("./binder.js").On} on @param {(element: Element) => number} sideOf
- */
-export function bindSaving(player, app, on, sideOf) {
+/** A picture of the stage needs no Python, so an offline page offers it too. @param {Player} player */
+export function bindPictures({ stages }) {
   on("click", "[data-picture]", async ({ dataset: { picture: format = "" } }) => {
-    const runs = player.stages.flatMap(({ picture }) => picture?.scene.history?.file_name ?? []);
-    const step = Math.max(...player.stages.map(({ picture }) => picture?.frame?.step ?? 0));
-    download(await stageImage(player.stages, format), `${["lvq", ...runs, "step", step].join("-")}.${format}`);
-  });
-  if (!app) return;
-  on("click", "[data-export]:not([aria-busy=true])", async (button) => {
-    button.ariaBusy = "true";
-    try {
-      await app.catchUp();
-      const [kind, side] = [button.dataset.export ?? "", sideOf(button)];
-      const { title = "", history } = player.view?.scenes[side] ?? {};
-      const name = history ? fileName(button.value, history, player.position.step) : button.value;
-      const { body, type } = await app.service.fetch("export", { address: app.address, kind, side });
-      const file = new Blob([body], { type });
-      download(name.endsWith(".png") ? await resultImage(JSON.parse(await file.text()), title) : file, name);
-    } finally {
-      button.ariaBusy = null;
-    }
+    const runs = stages.flatMap(({ picture }) => picture?.scene.history?.file_name ?? []);
+    const step = Math.max(...stages.map(({ picture }) => picture?.frame?.step ?? 0));
+    download(await stageImage(stages, format), `${["lvq", ...runs, "step", step].join("-")}.${format}`);
   });
 }
 
-/** A table's or a picture's name says which run and steps it is of. @param {string} name @param {RunHistory} run @param {number} step */
-function fileName(name, { file_name, length }, step) {
-  const steps = /errors|steps/.test(name) ? `steps-0-to-${length}` : `step-${Math.min(step, length)}`;
-  return name.replace(/\.(csv|png)$/, `-${file_name}-${steps}$&`);
+/** @param {App} app */
+export function bindSharing(app) {
+  onSlowClick("[data-export]", async (button) => {
+    await app.waitForChanges();
+    const [kind, side] = [button.dataset.export, sideOf(button)];
+    const { title = "", history } = app.player.view?.scenes[side] ?? {};
+    const name = history ? withRunAndSteps(button.value, history, app.player.position.step) : button.value;
+    const { body, type } = await app.service.fetch("export", { address: app.address, kind, side });
+    const file = new Blob([body], { type });
+    download(name.endsWith(".png") ? await resultImage(JSON.parse(await file.text()), title) : file, name);
+  });
+
+  const link = () => (app.host.publicBase ?? app.host.base) + app.address;
+  on("beforetoggle", "#lvq-share", (menu) => Object.assign(menu.querySelector("input") ?? {}, { value: link() }));
+  on("click", "[data-copy]", async (button) => {
+    await app.waitForChanges();
+    const [field] = all(document, "#lvq-share input");
+    field.value = link() + button.value;
+    field.select();
+    remark((await copy(field.value)) ? "Copied." : "The link is selected above. Press Ctrl+C or ⌘C to copy it.");
+  });
 }
 
-/** @param {string} sentence */
-function remark(sentence) {
-  for (const element of all(document, ".lvq-remark")) element.textContent = sentence;
+/** @param {string} fileName @param {RunHistory} run @param {number} step */
+function withRunAndSteps(fileName, { file_name, length }, step) {
+  const steps = /errors|steps/.test(fileName) ? `steps-0-to-${length}` : `step-${Math.min(step, length)}`;
+  return fileName.replace(/\.(csv|png)$/, `-${file_name}-${steps}$&`);
 }
 
 /** @param {Blob} file @param {string} name */
@@ -50,17 +50,17 @@ function download(file, name) {
   remark(isSecureContext ? "" : "If the browser holds the file back, open its downloads and press Keep.");
 }
 
-/** @param {HTMLElement} button @param {string} link */
-export async function copyLink(button, link) {
-  const field = /** @type {HTMLInputElement} */ (button.parentElement?.querySelector("input"));
-  field.value = link;
-  field.select();
-  // The newer clipboard is closed to a page in a frame or on plain HTTP, as in a classroom.
-  const copied = await Promise.resolve()
-    .then(() => navigator.clipboard.writeText(link))
-    .then(
-      () => true,
-      () => document.execCommand("copy"),
-    );
-  remark(copied ? "Copied." : "The link is selected above. Press Ctrl+C or ⌘C to copy it.");
+/** Gives whether it worked. @param {string} selectedText */
+async function copy(selectedText) {
+  try {
+    return await navigator.clipboard.writeText(selectedText).then(() => true);
+  } catch {
+    // A page in a frame or on plain HTTP, as in a classroom, may not use navigator.clipboard.
+    return document.execCommand("copy");
+  }
+}
+
+/** @param {string} sentence */
+function remark(sentence) {
+  for (const element of all(document, ".lvq-remark")) element.textContent = sentence;
 }

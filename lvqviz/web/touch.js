@@ -1,4 +1,4 @@
-import { hit } from "./dom.js";
+import { targetOf } from "./dom.js";
 
 const SLIDE_PIXELS = 8;
 
@@ -8,30 +8,30 @@ const SLIDE_PIXELS = 8;
  * @param {string} selector matches range inputs, or sliders that follow the pointer themselves
  */
 export function guardSliders(selector) {
-  /** @type {{ press: PointerEvent, slider: HTMLInputElement, before: string, touched?: string } | null} */
-  let held = null;
+  /** @type {{ press: PointerEvent, slider: HTMLInputElement, before: string, heldValue?: string } | null} */
+  let touch = null;
   /** @param {string} types @param {(event: PointerEvent) => unknown} listener */
-  const on = (types, listener) => {
+  const capture = (types, listener) => {
     for (const type of types.split(" ")) addEventListener(type, /** @type {EventListener} */ (listener), true);
   };
-  on("pointerdown", (press) => {
-    const slider = press.isTrusted && press.pointerType === "touch" && hit(press, selector);
-    held = slider ? { press, slider, before: slider.value } : null;
+  capture("pointerdown", (press) => {
+    const slider = press.isTrusted && press.pointerType === "touch" && targetOf(press, selector);
+    touch = slider ? { press, slider, before: slider.value } : null;
   });
-  on("pointerdown touchstart input", (event) => {
-    if (!held || !hit(event, selector)) return;
+  capture("pointerdown touchstart input", (event) => {
+    if (!touch || !targetOf(event, selector)) return;
     event.stopImmediatePropagation();
-    if (event.type === "input") held.touched = held.slider.value;
+    if (event.type === "input") touch.heldValue = touch.slider.value;
   });
-  on("pointercancel", () => {
-    if (held?.touched) held.slider.value = held.before;
-    held = null;
+  capture("pointercancel", () => {
+    if (touch?.heldValue) touch.slider.value = touch.before;
+    touch = null;
   });
-  on("pointermove pointerup", ({ type, clientX }) => {
-    if (!held || (type === "pointermove" && Math.abs(clientX - held.press.clientX) < SLIDE_PIXELS)) return;
-    const { press, slider, touched } = held;
-    held = null;
-    if (touched) Object.assign(slider, { value: touched }).dispatchEvent(new Event("input", { bubbles: true }));
+  capture("pointermove pointerup", ({ type, clientX }) => {
+    if (!touch || (type === "pointermove" && Math.abs(clientX - touch.press.clientX) < SLIDE_PIXELS)) return;
+    const { press, slider, heldValue } = touch;
+    touch = null;
+    if (heldValue) Object.assign(slider, { value: heldValue }).dispatchEvent(new Event("input", { bubbles: true }));
     else press.target?.dispatchEvent(new PointerEvent("pointerdown", press));
   });
 }

@@ -7,6 +7,13 @@ type Path = number[];
 /** An open line: x, y, x, y, … */
 type Line = number[];
 
+type App = import("./app.js").App;
+type Player = import("./player/player.js").Player;
+type Stage = import("./stage/stage.js").Stage;
+type Viewport = import("./stage/viewport.js").Viewport;
+type Pen = import("./stage/pen.js").Pen;
+type Picture = import("./stage/stage.js").Picture;
+
 interface Reply {
   status: number;
   type: string;
@@ -19,13 +26,13 @@ interface Host {
   /** The URL for links that are shared, if that differs. */
   publicBase?: string;
   /** Matches the host's own parameters, which stay in the address bar. */
-  keeps?: RegExp;
-  /** Whether it wants the settings as HTML. */
+  ownParameters: RegExp;
+  /** Whether the host has no widgets of its own, and so needs the settings as HTML. */
   drawsSettings?: boolean;
   /** Gives null if Python cannot be reached. */
   send(name: string, body: string | Blob, signal?: AbortSignal): Promise<Reply | null>;
   /** Waits until the host has handed over every change that its own widgets hold. */
-  catchUp?(): Promise<void>;
+  waitForChanges?(): Promise<void>;
   shown?(view: PageView): void;
   addressChanged?(address: string): void;
 }

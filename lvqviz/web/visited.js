@@ -4,29 +4,29 @@ import { tabValues } from "./storage.js";
 
 const MOST_UNDONE = 100;
 const MOST_SUBJECTS = 30;
-/** This is left out of what is remembered, since nobody who comes back to their work has asked for Present. */
+/** Addresses are remembered without this, so that coming back to earlier work never starts a presentation. */
 export const PRESENTING = "&bare=1";
 
 /** @typedef {{ query: string, address: string, undo: string[], redo: string[], subjects: [string, string][] }} Lists */
+/** @typedef {"new" | "replace" | "undo" | "redo"} Reason */
 
-/** One page's addresses. */
+/** The addresses of one page. */
 export class Visited {
   /** @param {string} page */
   constructor(page) {
     this.page = page;
-    this.name = `visited ${page}`;
     /** @type {Lists} */
-    this.lists = tabValues.get(this.name, { query: "", address: "", undo: [], redo: [], subjects: [] });
+    this.lists = tabValues.get(`visited ${this.page}`, { query: "", address: "", undo: [], redo: [], subjects: [] });
   }
 
-  /** The last address for each set of points, the latest first. The playground's follow. @returns {string[]} */
+  /** Lists the last address for each set of points, newest first: this page's, then the playground's. @returns {string[]} */
   get recent() {
     return [...this.lists.subjects.map(([, address]) => address), ...(this.page ? new Visited("").recent : [])];
   }
 
   /**
-   * Notes that the address `shown` is on screen. If its experiment is another, the last one can be returned to.
-   * @param {PageView} view @param {string} shown @param {"new" | "undo" | "redo" | "same gesture"} reason
+   * Notes that the address `shown` is on screen. If its experiment is new, the last address becomes a step of Undo.
+   * @param {PageView} view @param {string} shown @param {Reason} reason
    */
   record({ query, subject }, shown, reason) {
     const address = shown.replace(PRESENTING, "");
@@ -42,6 +42,6 @@ export class Visited {
   }
 
   save() {
-    tabValues.set(this.name, this.lists);
+    tabValues.set(`visited ${this.page}`, this.lists);
   }
 }

@@ -1,16 +1,11 @@
 /**
  * Runs the service under Pyodide. Start it with `new Worker(url, { type: "module" })`.
  *
- * It answers `{id, name, body}` with `{id, status, type, body}`; both bodies are Uint8Arrays, and messages
- * may be sent at once. While it loads it posts `{progress}`, from 0 to exactly 1 when it is ready, or else `{failed}`
- * with a sentence.
+ * It answers `{id, name, body}` with `{id, reply}`. While it loads it posts `{progress}`, from 0 to exactly 1 when it
+ * is ready, or else `{failed}` with a sentence.
  */
 
-/** @typedef {{ id: number, name: string, body: Uint8Array }} Question */
-/** @typedef {{ status: number, type: string, body: Uint8Array<ArrayBuffer> }} Reply */
-
 const RUNTIME = new URL("../../python/", import.meta.url);
-
 /** The part of the progress that downloading fills. Starting Python fills the rest. */
 const DOWNLOAD_SHARE = 0.8;
 
@@ -30,48 +25,34 @@ def answer(name, body):
 answer
 `;
 
-let fault = "Python could not be started. Reload the page, or try a newer browser.";
-const started = start();
-started.then(
-  () => {
-    fault = "Something went wrong in lvqviz. The browser's console has the details.";
-    postMessage({ progress: 1 });
-  },
-  (error) => {
-    console.error(error);
-    postMessage({ failed: fault });
-  },
-);
+const NOT_STARTED = "Python could not be started. Reload the page, or try a newer browser.";
+const CRASHED = "Something went wrong in lvqviz. The browser's console has the details.";
 
-addEventListener("message", async (/** @type {MessageEvent<Question>} */ { data: { id, name, body } }) => {
-  /** @type {Reply} */
-  let reply;
-  try {
-    reply = await (await started)(name, body);
-  } catch (error) {
-    console.error(error);
-    reply = { status: 500, type: "application/json", body: new TextEncoder().encode(JSON.stringify({ error: fault })) };
-  }
-  postMessage({ id, ...reply }, { transfer: [reply.body.buffer] });
+const started = start().catch(console.error);
+started.then((answer) => postMessage(answer ? { progress: 1 } : { failed: NOT_STARTED }));
+
+addEventListener("message", async ({ data: { id, name, body } }) => {
+  const answer = await started;
+  const reply = (await answer?.(name, body).catch(console.error)) ?? failure(answer ? CRASHED : NOT_STARTED);
+  postMessage({ id, reply }, { transfer: [reply.body] });
 });
+
+/** @param {string} error @returns {Reply} */
+function failure(error) {
+  return { status: 500, type: "application/json", body: new TextEncoder().encode(JSON.stringify({ error })).buffer };
+}
 
 /** @returns {Promise<(name: string, body: Uint8Array) => Promise<Reply>>} */
 async function start() {
-  postMessage({ progress: 0 });
   const [contents, { loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     download("contents.json").then((response) => response.json()),
     import(new URL("pyodide.js", RUNTIME).href),
     import(new URL("pyodide.asm.js", RUNTIME).href),
   ]);
-  const failure = watchDownloads(contents.bytes);
-  const options = {
-    indexURL: RUNTIME.href,
-    lockFileContents: contents.lock,
-    packageBaseUrl: RUNTIME.href,
-    createPyodideModule,
-  };
+  const failedDownload = watchDownloads(contents.bytes);
+  const folders = { indexURL: RUNTIME.href, packageBaseUrl: RUNTIME.href };
   const [pyodide, ...archives] = await Promise.all([
-    Promise.race([loadPyodide(options), failure]),
+    Promise.race([loadPyodide({ ...folders, lockFileContents: contents.lock, createPyodideModule }), failedDownload]),
     ...["packages.zip", "lvqviz.zip"].map(async (name) => (await download(name)).arrayBuffer()),
   ]);
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
@@ -79,7 +60,7 @@ async function start() {
   const answer = pyodide.runPython(SERVICE);
   const plotly = `${extractDir}/plotly/package_data`;
   return async (name, body) => {
-    // An offline page holds plotly.js. The site has loaded it already, so it is not in the archives too.
+    // An exported offline page needs plotly.js, which the archives leave out because the site has its own copy.
     if (name === "export" && !pyodide.FS.analyzePath(plotly).exists) {
       const content = new Uint8Array(await (await download("../plotly.js")).arrayBuffer());
       pyodide.FS.mkdirTree(plotly);
@@ -88,7 +69,7 @@ async function start() {
     const reply = answer(name, body);
     const [status, type, content] = reply.toJs();
     reply.destroy();
-    return { status, type, body: content };
+    return { status, type, body: content.buffer };
   };
 }
 

@@ -16,24 +16,24 @@ const firstViews = JSON.parse(all(document, "#site-first-views")[0].textContent 
 if (!("Plotly" in window)) throw new Error("plotly.js was not loaded.");
 
 const worker = new Worker(new URL("python-worker.js", import.meta.url), { type: "module" });
-/** Those who wait for the worker, by the id of their message. @type {Map<number, (reply: Reply | null) => void>} */
+/** What to call with the worker's reply, by the id of the message. @type {Map<number, (reply: Reply | null) => void>} */
 const waiting = new Map();
 let lastId = 0;
 let isLoaded = false;
 let hasShownFirstView = false;
 
 /** @type {Host} */
-const host = { base: new URL("../../", FILES).href, keeps: /^embed=/, drawsSettings: true, send, shown };
+const host = { base: new URL("../../", FILES).href, ownParameters: /^embed=/, drawsSettings: true, send, shown };
 const app = document.body.dataset.page === "lvq/worksheet" ? null : new App(host);
 
 worker.addEventListener("error", () => fail("Python could not be loaded. Reload the page."));
 worker.addEventListener("message", ({ data }) => {
-  if (data.id) waiting.get(data.id)?.({ ...data, body: data.body.buffer });
+  if (data.id) waiting.get(data.id)?.(data.reply);
   else if (data.failed) fail(data.failed);
   else if (data.progress < 1) setAttribute(all(loading, "progress")[0], "value", data.progress);
   else {
     isLoaded = loading.hidden = true;
-    // A first view lacks this visitor's answers and files.
+    // A page that was made at export time lacks this visitor's answers and files.
     if (hasShownFirstView) app?.refresh();
   }
 });
@@ -42,14 +42,14 @@ loading.dataset.started = "true";
 if (app) {
   app.player.root.prepend(settings);
   app.player.mount(main);
-  // The stage places its labels by their width.
+  // The stage places its labels by their width, so the font must load first.
   await document.fonts.load("1em 'Source Sans'").catch(() => {});
-  app.follow(true);
+  app.followAddressBar(true);
 } else showWorksheet().catch((error) => fail(error.message));
 
 /** @type {Host["send"]} */
 async function send(name, body, signal) {
-  const firstView = name === "page" && !isLoaded && (await firstViewFor(JSON.parse(String(body))));
+  const firstView = name === "page" && !isLoaded && (await firstViewFor(JSON.parse(String(body))).catch(() => null));
   if (firstView) return firstView;
   const [id, bytes] = [++lastId, new Uint8Array(await new Blob([body]).arrayBuffer())];
   if (signal?.aborted) return null;
@@ -60,17 +60,13 @@ async function send(name, body, signal) {
   }).finally(() => waiting.delete(id));
 }
 
-/** The answer made at export time for exactly this address, if there is one. @param {{ address: string, action?: Action }} message */
+/** Fetches the page made at export time for this address, if any. @param {{ address: string, action?: Action }} message */
 async function firstViewFor({ address, action }) {
   const index = firstViews.findIndex((view) => [...view.asked, addressOf(view, view.position)].includes(address));
   if (action || index < 0) return null;
   hasShownFirstView = true;
-  try {
-    const response = await fetch(new URL(`views/${index}.json`, FILES));
-    return response.ok ? { status: 200, type: "application/json", body: await response.arrayBuffer() } : null;
-  } catch {
-    return null;
-  }
+  const response = await fetch(new URL(`views/${index}.json`, FILES));
+  return response.ok ? { status: 200, type: "application/json", body: await response.arrayBuffer() } : null;
 }
 
 /** @param {PageView} view */
@@ -81,7 +77,7 @@ function shown({ page, title, settings_html }) {
   for (const link of all(document, ".site-bar a")) link.ariaCurrent = link.dataset.page === page ? "page" : null;
 }
 
-/** A worksheet is a whole document, and takes this one's place. */
+/** A worksheet is a whole document, and replaces this one. */
 async function showWorksheet() {
   const html = await new Service(host).ask("worksheet", { query: location.search.slice(1) });
   const sheet = new DOMParser().parseFromString(html, "text/html");

@@ -3,26 +3,30 @@
  * The sidebar's widgets mirror the address that is reported to them, and hand back what the user changed.
  */
 
+import { pageOf } from "../address.js";
 import { App } from "../app.js";
-import { el, hit, load } from "../dom.js";
-import { files } from "../storage.js";
+import { el, targetOf } from "../dom.js";
+import { opensNewTab } from "../events.js";
+import { files } from "../files.js";
 import { guardSliders } from "../touch.js";
 
 /** @typedef {{ parentElement: HTMLElement, data: FromSidebar, setStateValue(name: string, value: unknown): void }} Component */
 
-const LONGEST_WAIT_MS = 10_000; // for a Streamlit that has stopped answering
+const LONGEST_SIDEBAR_WAIT_MS = 10_000;
 
 /** @type {Promise<App> | undefined} */
 let started;
 /** @type {Component} */
 let component;
-/** The ids of the sidebar's changes that have been taken, and whether each is finished. @type {Map<string, boolean>} */
+/** Whether each change from the sidebar is finished, by its id. @type {Map<string, boolean>} */
 const changes = new Map();
-let reported = "";
+let lastReport = "";
+/** Reports are numbered, and Streamlit sends back the number of the last one that it has read. */
 let serial = 0;
-/** A box hands its text over only when it loses the focus, which may be to the very click that needs the text. */
+/** A sidebar box sends its text only when it loses the focus, so a click elsewhere must wait for that text. */
 let hasLeftSidebar = false;
-const shell = /** @type {HTMLElement | null} */ (document.querySelector("[data-testid=stApp]"));
+const streamlitRoot = document.querySelector("[data-testid=stApp]");
+const isConnected = () => streamlitRoot?.getAttribute("data-test-connection-state") === "CONNECTED";
 
 /** Streamlit calls this after each run of its script. @param {Component} latest @param {string} base */
 export async function mount(latest, base) {
@@ -31,18 +35,21 @@ export async function mount(latest, base) {
   started ??= start(base);
   const app = await started;
   if (app.player.root.parentElement !== component.parentElement) app.player.mount(component.parentElement);
-  app.follow(isFirst);
-  for (const { id, page, name, value } of component.data.changes.filter(({ id }) => !changes.has(id))) {
-    changes.set(id, false);
-    app.actOn(page, { kind: "set", name, value }).then(() => {
-      changes.set(id, true);
-      report(app);
-    });
-  }
-  // The first run of a new session cannot read a report, not even the one that started it.
+  app.followAddressBar(isFirst);
+  for (const change of component.data.changes) if (!changes.has(change.id)) apply(app, change);
+  // A new Streamlit session loses the report that started it, so that report is sent again.
   if (serial && !component.data.serial) report(app, true);
   const isCurrent = component.data.serial === serial && !component.data.changes.length;
   app.player.root.dataset.sidebar = isCurrent ? "current" : "behind";
+}
+
+/** @param {App} app @param {SidebarChange} change */
+async function apply(app, { id, page, name, value }) {
+  changes.set(id, false);
+  // The sidebar may still belong to a page that the user has left.
+  if (page === pageOf(app.bar.current)) await app.enqueue({ action: { kind: "set", name, value } });
+  changes.set(id, true);
+  report(app);
 }
 
 /** @param {string} base */
@@ -58,43 +65,48 @@ async function start(base) {
   const app = new App({
     base,
     publicBase,
-    keeps: /^embed(_options)?=/,
+    ownParameters: /^embed(_options)?=/,
     send: (name, body, signal) => post(`${base}lvq/api/${name}`, body, signal),
-    catchUp: () => catchUp(app),
+    waitForChanges: () => waitForSidebar(app),
     shown: () => report(app),
     addressChanged: (address) => isWrapped && parent.history.replaceState(null, "", publicBase + address),
   });
 
   // After a restart Streamlit would begin a new session only at the next click, and lose that click.
-  const wake = () => isConnected() && app.refresh().then(() => report(app, true));
-  if (shell) new MutationObserver(wake).observe(shell, { attributeFilter: ["data-test-connection-state"] });
+  const reconnection = new MutationObserver(() => isConnected() && app.refresh().then(() => report(app, true)));
+  if (streamlitRoot) reconnection.observe(streamlitRoot, { attributeFilter: ["data-test-connection-state"] });
 
   // The navigation bar would leave at once, and a change that is still on its way would be lost.
   const leaveWhenCurrent = async (/** @type {MouseEvent} */ event) => {
-    const link = hit(event, "[data-testid=stTopNavLink], [data-testid=stSidebarNavLink]");
-    if (!link || !event.isTrusted || event.ctrlKey || event.metaKey || event.shiftKey || !app.player.view) return;
+    const link = targetOf(event, "[data-testid=stTopNavLink], [data-testid=stSidebarNavLink]");
+    if (!link || !event.isTrusted || opensNewTab(event) || !app.player.view) return;
     event.preventDefault();
     event.stopPropagation();
-    if (await app.catchUp()) link.click();
+    if (await app.waitForChanges()) link.click();
   };
   addEventListener("click", leaveWhenCurrent, true);
   guardSliders("[data-testid=stSlider]");
   addEventListener("focusout", (event) => {
-    hasLeftSidebar ||= Boolean(hit(event, "[data-testid=stSidebar] input"));
+    hasLeftSidebar ||= Boolean(targetOf(event, "[data-testid=stSidebar] input"));
   });
   return app;
 }
 
-function isConnected() {
-  return shell?.dataset.testConnectionState === "CONNECTED";
+/** Adds a script or a style sheet to the page. @param {HTMLElement} element */
+function load(element) {
+  return new Promise((resolve, reject) => {
+    element.onload = resolve;
+    element.onerror = () => reject(new Error("The page could not be loaded. Reload it."));
+    document.head.append(element);
+  });
 }
 
-/** Streamlit answers in order, so a widget's change has reached `mount` once a later report has. @param {App} app */
-async function catchUp(app) {
+/** Sends a report and waits for its answer. Streamlit works in order, so earlier changes come first. @param {App} app */
+async function waitForSidebar(app) {
   if (!hasLeftSidebar) return;
   await new Promise(requestAnimationFrame);
   report(app, true);
-  const deadline = performance.now() + LONGEST_WAIT_MS;
+  const deadline = performance.now() + LONGEST_SIDEBAR_WAIT_MS;
   while (isConnected() && app.player.root.dataset.sidebar !== "current" && performance.now() < deadline)
     await new Promise(requestAnimationFrame);
   hasLeftSidebar = false;
@@ -108,8 +120,8 @@ function report({ player: { root, view, position } }, always = false) {
   /** @type {ToSidebar} */
   const state = { address, files: files.list(), done, serial: 0 };
   const described = JSON.stringify([address, state.files]);
-  if (described === reported && !done.length && !always) return;
-  reported = described;
+  if (described === lastReport && !done.length && !always) return;
+  lastReport = described;
   root.dataset.sidebar = "behind";
   component.setStateValue("shown", { ...state, serial: ++serial });
 }

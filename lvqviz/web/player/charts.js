@@ -1,4 +1,4 @@
-import { all } from "../dom.js";
+import { all, el } from "../dom.js";
 
 /** Draws each Plotly figure that Python has put in a data-figure, in the page's own colours. @param {Element} parent */
 export function drawCharts(parent) {
@@ -6,7 +6,7 @@ export function drawCharts(parent) {
     const { data, layout } = JSON.parse(element.dataset.figure ?? "");
     const { color, fontFamily, fontSize } = getComputedStyle(element);
     const font = { color, family: fontFamily, size: 0.9 * Number.parseFloat(fontSize) };
-    const plot = element.firstElementChild ?? element.appendChild(document.createElement("div"));
+    const plot = element.firstElementChild ?? element.appendChild(el("div"));
     // Plotly follows its element's size only after a delay, for which a printer does not wait.
     const [width, height] = matchMedia("print").matches ? [element.clientWidth, element.clientHeight] : [null, null];
     const look = { paper_bgcolor: "#0000", plot_bgcolor: "#0000", width, height, autosize: !width, font };

@@ -1,26 +1,41 @@
-/** The controls for the position. Each names its part in data-look, and acts without asking Python for a new page. */
+/** The controls that change the position. They act without asking Python for a new page. */
 
 import { positionQuery } from "../address.js";
-import { all, setAttribute } from "../dom.js";
+import { all, setAttribute, targetOf } from "../dom.js";
+import { on } from "../events.js";
+import { showError } from "../notices.js";
 
-/** A button switches its part on and off, or sets it to "true" or "false". @param {HTMLInputElement} control @param {Position} position */
-export function changeLook({ dataset, value, type }, position) {
-  const name = /** @type {keyof Position} */ (dataset.look);
-  const now = position[name];
-  /** @type {unknown} */
-  let next = value === "" ? null : Number(value);
-  if (name === "layers") {
-    const others = position.layers.filter((layer) => layer !== value);
-    next = position.layers.includes(value) ? others : [...others, value];
-  } else if (type === "button")
-    next = typeof now === "boolean" ? (value ? value === "true" : !now) : now ? null : value;
-  Object.assign(position, { [name]: next });
-  if (name === "all_data") position.view = null; // The two pictures have different axes.
+/** @param {Player} player */
+export function bindControls(player) {
+  const { playhead, position, stages, root } = player;
+  on("click", "[data-player=play]", () => playhead.toggle());
+  on("click", "[data-player=advance]", ({ value }) => playhead.advance(Number(value)));
+  on("click", "[data-player=jump]", ({ value }) => jumpToEvent(player, Number(value)));
+  on("click", "[data-player=zoom]", ({ value }) => stages[0].zoom(Number(value)));
+  on("click", "[data-player=fit]", () => stages[0].fit());
+  on("input", "input[data-player]", ({ value }) => playhead.goTo(Number(value)));
+  on("click", "button[data-player=go]", ({ dataset, value }) => {
+    if ("wholeStep" in dataset) position.phase = null;
+    playhead.goTo(Number(value));
+  });
+  on("click", "button[data-look]", (button) => changePosition(player, button));
+  on("change", ":is(input, select)[data-look]", (input) => changePosition(player, input));
+
+  on("click", "[data-print]", () => print());
+  on("click", ".lvq-menu", (menu, event) => targetOf(event, "[data-closes]") && menu.hidePopover());
+  on("beforetoggle", ".lvq-menu", (menu) => {
+    const opener = root.querySelector(`[popovertarget="${menu.id}"]`)?.getBoundingClientRect();
+    if (!opener) return;
+    for (const side of /** @type {const} */ (["top", "right", "bottom"]))
+      root.style.setProperty(`--opener-${side}`, `${opener[side]}px`);
+    root.dataset.menu = opener.top > innerHeight / 2 ? "up" : "down";
+    if (menu.id === "lvq-share") playhead.pause();
+  });
 }
 
-/** Makes the page's controls and links agree with the position. @param {HTMLElement} root @param {Position} position @param {Position} usual @param {boolean} playing */
-export function showLook(root, position, usual, playing) {
-  for (const control of /** @type {HTMLInputElement[]} */ (all(root, "[data-look]"))) {
+/** Makes the page's controls and links agree with the position. @param {Player} player @param {Position} usual */
+export function showPosition({ root, position, playhead }, usual) {
+  for (const control of all(root, "[data-look]")) {
     const now = position[/** @type {keyof Position} */ (control.dataset.look)];
     if (control.type === "checkbox")
       control.checked = control.defaultChecked !== position.layers.includes(control.value);
@@ -28,20 +43,47 @@ export function showLook(root, position, usual, playing) {
       setAttribute(control, "aria-pressed", Boolean(now) !== (control.value === "false"));
     else if (control.value !== String(now ?? "")) control.value = String(now ?? "");
   }
-  for (const button of all(root, "[data-player=play]")) setAttribute(button, "aria-label", playing ? "Pause" : "Play");
-  for (const scrubber of /** @type {HTMLInputElement[]} */ (all(root, "input[data-player]"))) {
-    scrubber.value = String(position.step);
-    const future = /** @type {HTMLElement} */ (scrubber.previousElementSibling?.firstElementChild);
-    future.style.translate = `${(100 * position.step) / (Number(scrubber.max) || 1)}%`;
+  for (const button of all(root, "[data-player=play]"))
+    setAttribute(button, "aria-label", playhead.playing ? "Pause" : "Play");
+  for (const timeline of all(root, "input[data-player]")) {
+    timeline.value = String(position.step);
+    const future = /** @type {HTMLElement} */ (timeline.previousElementSibling?.firstElementChild);
+    future.style.translate = `${(100 * position.step) / (Number(timeline.max) || 1)}%`;
   }
-  // The style sheets show and hide by these. A :has() above the stage would be worked out again at every step.
+  // The style sheets show and hide parts by these, because a :has() selector would be worked out again at every step.
   document.documentElement.classList.toggle("lvq-bare", position.bare);
-  const on = Object.entries(position).filter(([name, value]) => name !== "step" && (value || value === 0));
-  setAttribute(root, "data-on", on.map(([name]) => name).join(" "));
+  const switchedOn = Object.entries(position).filter(([name, value]) => name !== "step" && (value || value === 0));
+  setAttribute(root, "data-on", switchedOn.map(([name]) => name).join(" "));
 
-  // A link that leads on from this step takes along the parts of the position that it names.
   for (const link of all(root, "a[data-takes]")) {
     const taken = Object.entries(position).filter(([name]) => link.dataset.takes?.split(" ").includes(name));
     setAttribute(link, "href", `${link.dataset.visit}&${positionQuery(Object.fromEntries(taken), usual)}`);
   }
+}
+
+/** @param {Player} player @param {HTMLInputElement} control names a part of the position in its data-look */
+function changePosition(player, control) {
+  const name = /** @type {keyof Position} */ (control.dataset.look);
+  Object.assign(player.position, { [name]: nextValue(control, player.position[name]) });
+  if (name === "all_data") player.position.view = null; // The two pictures have different axes.
+  if (name === "phase") player.playhead.pause();
+  player.renewBuffers();
+  player.playhead.changed();
+}
+
+/** A checkbox switches a layer, a button switches its part or sets it, and a menu gives a number. @param {HTMLInputElement} control @param {any} now */
+function nextValue({ type, value }, now) {
+  if (type === "checkbox") return now.includes(value) ? now.toSpliced(now.indexOf(value), 1) : [...now, value];
+  if (type !== "button") return value === "" ? null : Number(value);
+  if (typeof now === "boolean") return value ? value === "true" : !now;
+  return now ? null : value;
+}
+
+/** A run's events are one base-32 digit a step, with a bit for each kind of event. @param {Player} player @param {number} bit */
+function jumpToEvent({ playhead, position, view }, bit) {
+  for (let step = position.step + 1; step < playhead.length; step++) {
+    const happens = view?.scenes.some(({ history }) => Number.parseInt(history?.events[step] ?? "", 32) & bit);
+    if (happens && playhead.nearestStep(step, 1) === step) return playhead.goTo(step);
+  }
+  showError("That does not happen again in this run.");
 }

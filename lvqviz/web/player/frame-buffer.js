@@ -1,57 +1,53 @@
-const KEPT = 400;
+const MOST_KEPT = 400;
 const BATCH = 60;
 
-/** The Frames of one stage around the playhead. It has one request out at a time, so a scrub builds no queue. */
+/** The Frames of one stage around the playhead. It has one request out at a time, so scrubbing builds no queue. */
 export class FrameBuffer {
   /** @type {Map<string, Frame>} */
   #frames = new Map();
-  #busy = false;
-  /** Lately, in seconds for each Frame. */
-  cost = 0;
+  #isFetching = false;
+  /** How long Python has lately needed in fast play. */
+  secondsPerFrame = 0;
 
-  /** @param {Scene} scene @param {(steps: number[], fast: boolean) => Promise<Frame[]>} fetch @param {() => void} arrived @param {(error: unknown) => void} failed */
-  constructor(scene, fetch, arrived, failed) {
+  /** @param {Scene} scene @param {(steps: number[], fast: boolean) => Promise<Frame[]>} fetch */
+  constructor(scene, fetch) {
     this.scene = scene;
     this.fetch = fetch;
-    this.arrived = arrived;
-    this.failed = failed;
     this.length = scene.history?.length ?? 0;
   }
 
-  /** A run that has ended shows its last Frame from then on. Gives null if there is no run, and undefined while the Frame is missing. @param {number} step @param {boolean} fast */
+  /** Gives null if there is no run, and undefined until the Frame has arrived. @param {number} step @param {boolean} fast */
   get(step, fast) {
+    // Of two runs side by side, the shorter one goes on showing its last Frame.
     return this.scene.problem ? null : this.#frames.get(`${Math.min(step, this.length)} ${fast}`);
   }
 
   /** @param {Frame} frame @param {boolean} fast */
   add(frame, fast) {
     this.#frames.set(`${frame.step} ${fast}`, frame);
-    for (const key of this.#frames.keys()) {
-      if (this.#frames.size <= KEPT) break;
-      this.#frames.delete(key);
-    }
+    const [oldest] = this.#frames.keys();
+    if (this.#frames.size > MOST_KEPT) this.#frames.delete(oldest);
   }
 
-  /** Fetches what is missing of `steps`, once any of the first `soon` of them is. @param {number[]} steps @param {boolean} fast @param {number} soon */
-  async want(steps, fast, soon) {
-    if (this.#busy || steps.slice(0, soon).every((step) => this.get(step, fast) !== undefined)) return;
+  /**
+   * Fetches the missing `steps` once any of the first `urgent` of them is missing, and gives whether it did.
+   * @param {number[]} steps @param {boolean} fast @param {number} urgent
+   */
+  async fill(steps, fast, urgent) {
+    if (this.#isFetching || steps.slice(0, urgent).every((step) => this.get(step, fast) !== undefined)) return false;
     const within = new Set(steps.map((step) => Math.min(step, this.length)));
     const missing = [...within].filter((step) => !this.get(step, fast));
     // When the playhead itself is waiting, a short request gets it moving sooner.
     const asked = missing.slice(0, this.get(steps[0], fast) ? BATCH : fast ? 8 : 1);
     const began = performance.now();
-    this.#busy = true;
-    try {
-      const frames = await this.fetch(asked, fast);
-      // Python cuts an answer short when it takes long. A whole one says only that Frames are cheap enough.
-      const seconds = (performance.now() - began) / 1000;
-      if (fast) this.cost = frames.length < asked.length ? Math.min(0.1, seconds / frames.length) : this.cost / 2;
-      for (const frame of frames) this.add(frame, fast);
-    } catch (error) {
-      return this.failed(error);
-    } finally {
-      this.#busy = false;
-    }
-    this.arrived();
+    this.#isFetching = true;
+    const frames = await this.fetch(asked, fast).finally(() => {
+      this.#isFetching = false;
+    });
+    // Python cuts a slow answer short, and only then does its time show what a Frame costs.
+    const measured = Math.min(0.1, (performance.now() - began) / 1000 / frames.length);
+    if (fast) this.secondsPerFrame = frames.length < asked.length ? measured : this.secondsPerFrame / 2;
+    for (const frame of frames) this.add(frame, fast);
+    return true;
   }
 }

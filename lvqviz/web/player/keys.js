@@ -1,51 +1,46 @@
 /** The player's keys work anywhere on the page, unless the focused control has a use for them. */
 
-import { all } from "../dom.js";
+import { all, targetOf } from "../dom.js";
 
-export const TYPING =
-  "textarea, dialog, [role=listbox], [role=combobox][aria-expanded=true], input:not([type=range], [type=radio], [type=checkbox], [role=combobox])";
+const USES_PAGING = "dialog, [role=listbox], [role=combobox][aria-expanded=true]";
+export const TYPING = `${USES_PAGING}, textarea, input:not([type=range], [type=radio], [type=checkbox], [role=combobox])`;
 const USES_ARROWS = "input, select, [role=slider], [role=radio], [role=grid], .lvq-handle";
 const USES_SPACE = "button, a, summary, select, input:not([type=range])";
+const SETTING_SLIDERS = "[role=slider], [type=range][data-set], [type=range]:not(.lvq *)";
 
-/** @type {Record<string, number>} Presentation clickers send Page Down and Page Up. */
+/** Presentation clickers send Page Down and Page Up. @type {Record<string, number>} */
 const DIRECTIONS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 
-/** @param {import("./playhead.js").Playhead} playhead */
-export function listenForKeys(playhead) {
-  // Someone who clicked a control with the mouse did not mean to hand it the keyboard.
-  let focusIsChosen = true;
-  const options = { capture: true };
-  document.addEventListener(
-    "pointerdown",
-    () => {
-      focusIsChosen = false;
-    },
-    options,
-  );
+/** Someone who clicks a control with the mouse does not mean to hand it the keyboard. */
+let isFocusFromMouse = false;
 
-  document.addEventListener(
-    "keydown",
-    (event) => {
-      const { key, target } = event;
-      if (key === "Tab") focusIsChosen = true;
-      if (!(target instanceof Element) || event.altKey || event.ctrlKey || event.metaKey) return;
-      if (!playhead.length && !(playhead.position.phase && playhead.position.bare)) return;
-      const paging = key.startsWith("Page");
-      if (target.closest(paging ? "dialog, [role=listbox], [role=combobox][aria-expanded=true]" : TYPING)) return;
-      const kept =
-        !paging &&
-        (focusIsChosen
-          ? target.closest(key === " " ? USES_SPACE : USES_ARROWS)
-          : key !== " " && target.closest("[role=slider], [type=range][data-set], [type=range]:not(.lvq *)"));
-      if (kept || !(key === " " || key in DIRECTIONS)) return;
-      event.preventDefault();
-      event.stopPropagation();
-      const isAtEnd = !playhead.length && playhead.position.phase === playhead.phases.at(-1);
-      const onward = event.repeat ? null : all(document.body, "[data-onward]")[0];
-      if (isAtEnd && DIRECTIONS[key] > 0) onward?.click();
-      else if (key !== " ") playhead.advance(DIRECTIONS[key]);
-      else if (!event.repeat) playhead.toggle();
-    },
-    options,
-  );
+/** @param {Player} player */
+export function bindKeys({ playhead, position }) {
+  const notePointer = () => {
+    isFocusFromMouse = true;
+  };
+  /** @param {KeyboardEvent} event */
+  const handleKey = (event) => {
+    const { key, repeat } = event;
+    if (key === "Tab") isFocusFromMouse = false;
+    if (!(key === " " || key in DIRECTIONS) || event.altKey || event.ctrlKey || event.metaKey) return;
+    const canMove = playhead.length || (position.phase && position.bare);
+    if (!canMove || isForFocusedControl(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const isLastPhaseOfProbe = !playhead.length && position.phase === playhead.phases.at(-1);
+    if (isLastPhaseOfProbe && DIRECTIONS[key] > 0) repeat || all(document, "[data-onward]")[0]?.click();
+    else if (key !== " ") playhead.advance(DIRECTIONS[key]);
+    else if (!repeat) playhead.toggle();
+  };
+  document.addEventListener("pointerdown", notePointer, true);
+  document.addEventListener("keydown", handleKey, true);
+}
+
+/** @param {KeyboardEvent} event */
+function isForFocusedControl(event) {
+  if (event.key.startsWith("Page")) return targetOf(event, USES_PAGING);
+  if (targetOf(event, TYPING)) return true;
+  if (event.key === " ") return !isFocusFromMouse && targetOf(event, USES_SPACE);
+  return targetOf(event, isFocusFromMouse ? SETTING_SLIDERS : USES_ARROWS);
 }

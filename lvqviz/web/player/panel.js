@@ -4,16 +4,16 @@ import { all, setAttribute } from "../dom.js";
 import { morph, parsed } from "../morph.js";
 import { drawCharts } from "./charts.js";
 
-/** What each slot holds. @type {WeakMap<Element, string>} */
+/** What each slot holds, so that unchanged HTML is not parsed again. @type {WeakMap<Element, string>} */
 const shown = new WeakMap();
 
-/** @param {HTMLElement} root @param {number} side @param {import("../stage/stage.js").Picture} picture @param {boolean} playing */
+/** @param {HTMLElement} root @param {number} side @param {Picture} picture @param {boolean} playing */
 export function drawPanel(root, side, { scene, frame, phase, reached }, playing) {
   for (const slot of all(root, `[data-slot][data-side="${side}"]`)) {
     const name = slot.dataset.slot ?? "";
     if (name === "sentence") {
-      const told = Object.entries(frame?.sentences ?? {}).findLast(([from]) => reached(from));
-      const sentence = told?.[1] ?? scene.problem;
+      const latest = Object.entries(frame?.sentences ?? {}).findLast(([from]) => reached(from));
+      const sentence = latest?.[1] ?? scene.problem;
       setAttribute(slot, "aria-live", playing ? "off" : "polite");
       if (slot.textContent !== sentence) slot.textContent = sentence;
     } else if (name !== "stage") {

@@ -1,63 +1,64 @@
 import { positionQuery } from "../address.js";
-import { all, el, hit, setAttribute } from "../dom.js";
+import { changeDetector } from "../changes.js";
+import { all, el, setAttribute, targetOf } from "../dom.js";
+import { ignoreRepeatedPresses } from "../events.js";
 import { setMarkup } from "../morph.js";
-import { Notices } from "../notices.js";
+import { errorBox, notesBox, showNotes } from "../notices.js";
 import { isDark, usePalette } from "../palette.js";
+import { bindPictures } from "../share.js";
 import { Stage } from "../stage/stage.js";
+import { guardSliders } from "../touch.js";
 import { drawCharts } from "./charts.js";
-import { changeLook, showLook } from "./controls.js";
+import { bindControls, showPosition } from "./controls.js";
 import { FrameBuffer } from "./frame-buffer.js";
-import { listenForKeys } from "./keys.js";
+import { bindKeys } from "./keys.js";
 import { drawPanel } from "./panel.js";
 import { Playhead } from "./playhead.js";
 
-const VEIL_AFTER_MS = 200; // most answers come sooner, and a veil for those would only flicker
-const WORDS_EVERY_MS = 160; // in fast play; nobody reads a panel sixty times a second
+const DIM_AFTER_MS = 200; // Most answers come sooner, and dimming the page for those would only flicker.
+const WORDS_EVERY_MS = 160; // Fast play rewrites the panel less often than the stage, because nobody could read it.
 
 /**
- * What a player needs from the place where it runs.
+ * What a player needs from the app, or from an offline page.
  * @typedef {object} Source
- * @property {(side: number, steps: number[], fast: boolean, placed?: Drag) => Promise<Frame[]>} frames may answer with only the first few
- * @property {(step: number, direction: number) => number} [available]
- * @property {(action: Action, gesture?: object) => Promise<unknown>} [act]
- * @property {(gesture: object) => Promise<unknown>} [takeBack] undoes the actions of a gesture that was broken off
- * @property {(isChanging: boolean) => void} [moved] the position has changed
+ * @property {(wanted: { side: number, steps: number[], fast: boolean, placed?: Drag }) => Promise<Frame[]>} frames may give only the first few
+ * @property {(step: number, direction: number) => number} [nearestStep] is needed if only some steps have a Frame
+ * @property {App["change"]} [change]
+ * @property {(isChanging: boolean) => void} [positionChanged]
  */
 
 /** Shows a page that Python made, and moves through its steps. It knows nothing of Streamlit or the address bar. */
 export class Player {
-  root = el("div", { class: "lvq" });
-  notices = new Notices();
+  #page = el("div", { class: "lvq-host" });
+  root = el("div", { class: "lvq" }, this.#page, errorBox);
   /** @type {PageView | null} */
   view = null;
-  /** The playhead and the stages change it in place. */
+  /** The playhead, the controls and the stages all change this one object. */
   position = /** @type {Position} */ ({});
   /** @type {Stage[]} */
   stages = [];
-  #page = el("div", { class: "lvq-host" });
-  /** The part of the position for which the buffered Frames were made. */
-  #framesFor = "";
-  #wordsAt = 0;
-  #veilTimer = 0;
-  /** @type {unknown[]} */
-  #drawn = [];
+  #bufferedLook = "";
+  #needsDrawing = changeDetector();
+  #wordsDueAt = 0;
+  #dimTimer = 0;
 
   /** @param {Source} source */
   constructor(source) {
     const { root } = this;
     this.source = source;
-    this.playhead = new Playhead(this.position, () => this.#draw(), source.available);
-    root.append(this.#page, this.notices.errors);
-    listenForKeys(this.playhead);
-    // Nothing else announces a change of theme, so the style sheet gives the inherited colour a brief transition.
+    this.playhead = new Playhead(this.position, () => this.#draw(), source.nearestStep);
+    ignoreRepeatedPresses();
+    guardSliders("input[type=range]");
+    for (const bind of [bindKeys, bindControls, bindPictures]) bind(this);
+    // No event announces a change of theme, so the style sheet gives the inherited colour a brief transition.
     root.addEventListener("transitionend", ({ target }) => target === root && this.#followTheme());
     matchMedia("print").addEventListener("change", () => this.#followTheme());
     root.addEventListener("pointerover", (event) => {
-      setAttribute(root, "data-lit", hit(event, "[data-mark]")?.dataset.mark ?? "");
+      setAttribute(root, "data-lit", targetOf(event, "[data-mark]")?.dataset.mark ?? "");
     });
   }
 
-  /** While it is set, the page on screen is about to be replaced, and the stage says so. */
+  /** While this is set, the page on screen is about to be replaced, so it is dimmed and play waits. */
   get busy() {
     return this.playhead.waiting;
   }
@@ -65,8 +66,8 @@ export class Player {
   set busy(busy) {
     this.playhead.waiting = busy;
     setAttribute(this.root, "aria-busy", busy);
-    clearTimeout(this.#veilTimer);
-    if (busy) this.#veilTimer = setTimeout(() => this.root.classList.add("lvq-veiled"), VEIL_AFTER_MS);
+    clearTimeout(this.#dimTimer);
+    if (busy) this.#dimTimer = setTimeout(() => this.root.classList.add("lvq-veiled"), DIM_AFTER_MS);
     else this.root.classList.remove("lvq-veiled");
   }
 
@@ -76,103 +77,72 @@ export class Player {
     this.#followTheme();
   }
 
-  /** @param {PageView} view @param {Partial<Position>} position what changes of it @param {boolean} isArrival whether a link led here */
+  /** @param {PageView} view @param {Partial<Position>} position the parts that change @param {boolean} isArrival whether a link led here */
   show(view, position = {}, isArrival = false) {
-    const [before, { root, playhead }] = [this.view, this];
+    const { root, playhead } = this;
     const hadFocus = root.contains(document.activeElement);
-    if (isArrival || view.subject !== before?.subject || !view.scenes[0]?.history) playhead.playing = false;
+    const hasOtherPoints = view.subject !== this.view?.subject;
+    if (isArrival || hasOtherPoints || !view.scenes[0]?.history) playhead.playing = false;
     this.view = view;
     Object.assign(this.position, position);
     usePalette(view.palette);
     setMarkup(this.#page, view.html);
     setAttribute(root, "data-testid", view.scenes.length ? "lvq-stage" : "lvq-page");
-    root.querySelector("[data-slot=notices]")?.replaceChildren(this.notices.notes);
-    this.notices.note(...view.notes);
+    root.querySelector("[data-slot=notices]")?.replaceChildren(notesBox);
+    showNotes(...view.notes);
 
     for (const stage of this.stages.splice(view.scenes.length)) stage.remove();
     all(root, "[data-slot=stage]").forEach((slot, side) => {
       this.stages[side] ??= new Stage(this);
       if (!slot.contains(this.stages[side].element)) slot.append(this.stages[side].element);
     });
-    this.#startBuffers();
-    if (this.#framesFor === framesFor(view.position, view.usual))
+    this.renewBuffers(true);
+    if (this.#bufferedLook === lookOf(view.position, view.usual))
       for (const [side, frame] of view.frames.entries()) if (frame) playhead.buffers[side].add(frame, false);
-    this.#drawn = [];
+    this.#forgetDrawing();
     playhead.changed();
 
-    // The keyboard keeps its place when the control that had it has gone.
+    // If the control that had the focus has gone, the page names the one that takes over.
     if (hadFocus && !root.contains(document.activeElement))
       all(root, "[data-focus]")[0]?.focus({ preventScroll: true });
-    if (isArrival && view.subject !== before?.subject && root.getBoundingClientRect().top < 0) root.scrollIntoView();
+    if (isArrival && hasOtherPoints && root.getBoundingClientRect().top < 0) root.scrollIntoView();
   }
 
-  /** A button of the transport or of the view. @param {string} name @param {number} value */
-  command(name, value) {
-    const { playhead } = this;
-    if (name === "play") playhead.toggle();
-    else if (name === "advance") playhead.advance(value);
-    else if (name === "go") playhead.goTo(value);
-    else if (name === "zoom") this.stages[0].zoom(value);
-    else if (name === "fit") this.stages[0].fit();
-    else this.#jump(value);
-  }
-
-  /** A control that changes how the run is looked at. @param {HTMLInputElement} control */
-  look(control) {
-    changeLook(control, this.position);
-    if (control.dataset.look === "phase") this.playhead.pause();
-    if (this.view && this.#framesFor !== framesFor(this.position, this.view.usual)) this.#startBuffers();
-    this.playhead.changed();
+  /** Drops the buffered Frames if they were made for another page, or for another look at it. */
+  renewBuffers(isNewPage = false) {
+    const { view, position, playhead, source } = this;
+    if (!view || (!isNewPage && this.#bufferedLook === lookOf(position, view.usual))) return;
+    this.#bufferedLook = lookOf(position, view.usual);
+    playhead.buffers = view.scenes.map(
+      (scene, side) => new FrameBuffer(scene, (steps, fast) => source.frames({ side, steps, fast })),
+    );
   }
 
   /** Draws a Frame that is not part of the run, during a drag. @param {Frame} frame */
   preview(frame) {
-    this.#drawn = [];
+    this.#forgetDrawing();
     this.#drawFrames([frame], true);
   }
 
-  /** Goes to the next step whose events include `flag`. @param {number} flag */
-  #jump(flag) {
-    const { playhead } = this;
-    for (let step = this.position.step + 1; step < playhead.length; step++) {
-      const happens = this.view?.scenes.some(({ history }) => Number.parseInt(history?.events[step] ?? "", 32) & flag);
-      if (happens && playhead.available(step, 1) === step) return playhead.goTo(step);
-    }
-    this.notices.fail("That does not happen again in this run.");
-  }
-
-  #startBuffers() {
-    const { view, playhead } = this;
-    if (!view) return;
-    this.#framesFor = framesFor(this.position, view.usual);
-    const failed = (/** @type {unknown} */ error) => {
-      playhead.playing = false;
-      this.notices.fail(error);
-    };
-    playhead.buffers = view.scenes.map((scene, side) => {
-      /** @param {number[]} steps @param {boolean} fast */
-      const fetch = (steps, fast) => this.source.frames(side, steps, fast);
-      return new FrameBuffer(scene, fetch, () => playhead.changed(), failed);
-    });
+  #forgetDrawing() {
+    this.#needsDrawing = changeDetector();
+    this.#wordsDueAt = 0;
   }
 
   #draw() {
-    const { view, root, position, playhead } = this;
-    const { frames, playing, fast } = playhead;
-    if (!view) return;
-    const state = [...(frames ?? []), playing, JSON.stringify(position)];
-    if (state.every((part, index) => part === this.#drawn[index])) return;
-    const withWords = !fast || !this.#drawn.includes(true) || performance.now() - this.#wordsAt > WORDS_EVERY_MS;
-    this.#drawn = state;
+    const { view, root, position, stages } = this;
+    const { frames, playing, fast } = this.playhead;
+    if (!view || !this.#needsDrawing(...(frames ?? []), playing, JSON.stringify(position))) return;
+    const withWords = !fast || performance.now() > this.#wordsDueAt;
     if (withWords) {
-      this.#wordsAt = performance.now();
-      showLook(root, position, view.usual, playing);
-      this.source.moved?.(playing || this.stages.some(({ gestures }) => gestures.isActive));
+      this.#wordsDueAt = playing ? performance.now() + WORDS_EVERY_MS : 0;
+      showPosition(this, view.usual);
+      this.source.positionChanged?.(playing || stages.some(({ gestures }) => gestures.isActive));
     }
     if (!frames) return;
     this.#drawFrames(frames, withWords);
-    const isMoved = String(position.view) !== String(view.usual.view);
-    setAttribute(root, "data-can-reset", isMoved || this.stages.some(({ missesPrototype }) => missesPrototype));
+    const isZoomed = String(position.view) !== String(view.usual.view);
+    setAttribute(root, "data-can-reset", isZoomed || stages.some((stage) => stage.hasPrototypeOutOfView));
     setAttribute(root, "data-step", position.step);
     setAttribute(root, "data-phase", position.phase ?? "");
   }
@@ -181,12 +151,15 @@ export class Player {
   #drawFrames(frames, withWords) {
     const { phases, playing, buffers } = this.playhead;
     const pictures = frames.map((frame, side) => {
+      const { scene } = buffers[side];
       const phase = frame?.marks ? this.position.phase : null;
       const reached = (/** @type {string} */ name) =>
         phase === null || (phases.includes(name) && phases.indexOf(phase) >= phases.indexOf(name));
-      return { scene: buffers[side].scene, frame, phase, reached };
+      // The position lists the layers that differ from their usual state.
+      const isOn = (/** @type {string} */ layer) => scene.layers[layer].on !== this.position.layers.includes(layer);
+      return { scene, frame, phase, reached, layers: Object.keys(scene.layers).filter(isOn) };
     });
-    // The words come first, since a stage measures the room that they leave.
+    // The words come first, because a stage measures the room that they leave.
     if (withWords) for (const [side, picture] of pictures.entries()) drawPanel(this.root, side, picture, playing);
     for (const [side, picture] of pictures.entries()) this.stages[side].draw(picture);
   }
@@ -198,7 +171,5 @@ export class Player {
   }
 }
 
-/** The part of a position that Frames depend on. @param {Position} position @param {Position} usual */
-function framesFor({ step, speed, phase, view, ...rest }, usual) {
-  return positionQuery(rest, usual);
-}
+/** The look is the part of a position that Frames depend on. @param {Position} position @param {Position} usual */
+const lookOf = ({ step, speed, phase, view, ...look }, usual) => positionQuery(look, usual);

@@ -1,11 +1,14 @@
-import { clamp } from "../dom.js";
+import { clamp } from "../maths.js";
+import { showError } from "../notices.js";
 
-const FAST_ABOVE = 3; // steps a second, above which the marks of each sample would flicker
+const FAST_ABOVE = 3; // Above this many steps a second, the marks of each sample would flicker.
 const SCREEN_RATE = 60;
 // With no speed chosen, play shows a few steps slowly, and then speeds up until a run takes about RUN_SECONDS.
 const SLOW_STEPS = 3;
 const RUN_SECONDS = 12;
 const SHORT_RUN = 30;
+/** Outside fast play, the steps at these offsets are fetched in advance, the likeliest first. */
+const NEIGHBOURS = [1, -1, 2, -2, 3, 4, -3, 5, 6, -4, 7, 8];
 
 /** The step on show in one run or two, and the clock that moves it. */
 export class Playhead {
@@ -14,17 +17,18 @@ export class Playhead {
   playing = false;
   /** The clock stands still while this is set. */
   waiting = false;
-  #startedAt = 0;
-  #owed = 0;
+  #firstStep = 0;
+  /** The steps, or the part of one, that the clock has counted and play has not yet made. */
+  #stepsDue = 0;
   #lastTick = 0;
   #timer = 0;
 
-  /** @param {Position} position @param {() => void} redraw @param {(step: number, direction: number) => number} available the nearest step that has a Frame */
-  constructor(position, redraw, available = (step) => step) {
+  /** @param {Position} position @param {() => void} redraw @param {(step: number, direction: number) => number} nearestStep */
+  constructor(position, redraw, nearestStep = (step) => step) {
     this.position = position;
     this.redraw = redraw;
-    /** @param {number} step @param {number} direction */
-    this.available = (step, direction) => available(clamp(step, 0, this.length), direction);
+    /** Gives the nearest step that has a Frame. @param {number} step @param {number} direction */
+    this.nearestStep = (step, direction) => nearestStep(clamp(step, 0, this.length), direction);
   }
 
   get length() {
@@ -32,7 +36,7 @@ export class Playhead {
   }
 
   get speed() {
-    const played = this.position.step - this.#startedAt;
+    const played = this.position.step - this.#firstStep;
     if (this.position.speed) return this.position.speed;
     if (played < SLOW_STEPS || this.length <= SHORT_RUN || this.position.phase) return 1;
     return Math.max(5, Math.min(15 + played, this.length / RUN_SECONDS));
@@ -53,7 +57,7 @@ export class Playhead {
     return frames.includes(undefined) ? null : /** @type {(Frame | null)[]} */ (frames);
   }
 
-  /** Call after any change to the position. */
+  /** Call this after any change to the position. */
   changed() {
     this.redraw();
     this.#fetch();
@@ -62,7 +66,7 @@ export class Playhead {
   /** Pauses at `step`, at its first phase in slow motion. @param {number} step */
   goTo(step) {
     this.playing = false;
-    this.#moveTo(this.available(step, step === this.position.step + 1 ? 1 : -1));
+    this.#moveTo(this.nearestStep(step, step === this.position.step + 1 ? 1 : -1));
   }
 
   /** Pauses one step on or back, or in slow motion one phase. @param {number} direction */
@@ -75,9 +79,9 @@ export class Playhead {
     if (this.playing || !this.length) return;
     if (this.position.step >= this.length) this.#moveTo(0);
     this.playing = true;
-    this.#startedAt = this.position.step;
-    // The press is answered soon, and at one step a screen frame no jitter can tip a step into the next frame.
-    this.#owed = 0.5;
+    this.#firstStep = this.position.step;
+    // Start half a step ahead, so that timer jitter never makes a screen frame skip or repeat a step.
+    this.#stepsDue = 0.5;
     this.#lastTick = 0;
     cancelAnimationFrame(this.#timer);
     this.#timer = requestAnimationFrame((now) => this.#tick(now));
@@ -109,34 +113,39 @@ export class Playhead {
     const { step, phase } = this.position;
     const hasPhases = phase && (step < this.length || !this.length);
     const next = hasPhases ? this.phases[this.phases.indexOf(phase) + direction] : undefined;
-    const target = this.available(step + direction, direction);
+    const target = this.nearestStep(step + direction, direction);
     if (next) this.#moveTo(step, next);
     else if (target !== step) this.#moveTo(target, this.phases.at(direction < 0 ? -1 : 0));
     else this.changed();
   }
 
-  /** Fast play skips steps: as many as the screen, or a server with large Frames, cannot keep up with. */
+  /** Fast play shows only every so many steps, so that both the screen and Python can keep up. */
   get #stride() {
     const { speed } = this;
-    const affordable = 1.5 * speed * Math.max(...this.buffers.map(({ cost }) => cost));
+    const forPython = 1.5 * speed * Math.max(...this.buffers.map((buffer) => buffer.secondsPerFrame));
     const forScreen = Math.max(1, Math.floor(speed / SCREEN_RATE));
-    return forScreen * 2 ** Math.ceil(Math.log2(Math.max(1, affordable / forScreen)));
+    return forScreen * 2 ** Math.ceil(Math.log2(Math.max(1, forPython / forScreen)));
   }
 
-  /** The next `count` steps that fast play would show. @param {number} count */
+  /** Lists the next `count` steps that fast play would show. @param {number} count */
   #ahead(count) {
     const stride = this.#stride;
     const first = Math.floor(this.position.step / stride) + 1;
-    return Array.from({ length: count }, (_, index) => this.available((first + index) * stride, 1));
+    return Array.from({ length: count }, (_, index) => this.nearestStep((first + index) * stride, 1));
   }
 
   #fetch() {
-    const { step } = this.position;
+    const [{ step }, fast] = [this.position, this.fast];
     const count = clamp(Math.round(this.speed / this.#stride), 10, 60);
-    const around = () =>
-      [1, -1, 2, -2, 3, 4, -3, 5, 6, -4, 7, 8].map((offset) => this.available(step + offset, offset));
-    const steps = [step, ...(this.fast ? this.#ahead(count) : around())];
-    for (const buffer of this.buffers) buffer.want(steps, this.fast, this.fast ? count / 2 + 2 : 5);
+    const others = fast ? this.#ahead(count) : NEIGHBOURS.map((offset) => this.nearestStep(step + offset, offset));
+    for (const buffer of this.buffers)
+      buffer.fill([step, ...others], fast, fast ? count / 2 + 2 : 5).then(
+        (hasFetched) => hasFetched && this.changed(),
+        (error) => {
+          this.playing = false;
+          showError(error);
+        },
+      );
   }
 
   /** @param {number} now the screen's own clock, which is steadier than the time at which we are called */
@@ -146,20 +155,19 @@ export class Playhead {
     const seconds = Math.min(now - (this.#lastTick || now), 200) / 1000;
     this.#lastTick = now;
     if (this.waiting) return;
-    this.#owed += seconds * this.speed;
+    this.#stepsDue += seconds * this.speed;
 
     const { step } = this.position;
     if (!this.fast) {
-      if (this.#owed < 1 || !this.frames) return;
-      this.#owed = Math.min(this.#owed - 1, 0.5);
-      this.#advance(1);
-      return;
+      if (this.#stepsDue < 1 || !this.frames) return;
+      this.#stepsDue = Math.min(this.#stepsDue - 1, 0.5);
+      return this.#advance(1);
     }
-    const due = this.#ahead(16).filter((next) => next <= step + this.#owed);
+    const due = this.#ahead(16).filter((next) => next <= step + this.#stepsDue);
     const ready = due.findLast((next) => this.buffers.every((buffer) => buffer.get(next, true) !== undefined));
     // Time spent waiting for Frames is not made up afterwards.
     if (due.length)
-      this.#owed = Math.min(this.#owed - ((ready ?? step) - step), Math.max(2 * this.#stride, due[0] - step));
+      this.#stepsDue = Math.min(this.#stepsDue - ((ready ?? step) - step), Math.max(2 * this.#stride, due[0] - step));
     if (ready === undefined) this.#fetch();
     else this.#moveTo(ready);
   }

@@ -1,67 +1,135 @@
 import { el, setAttribute } from "../dom.js";
+import { along, clamp, distance } from "../maths.js";
 
-/** @typedef {{ at: number[], name: string, label: number | null, testid: string, mark?: string }} Handle */
+/** @typedef {{ at: number[], name: string, testid: string, label?: number, mark?: string }} Handle */
 
-const REACH = 20; // pixels
+const REACH_PIXELS = 20;
+const HOW_TO_DRAG = "Drag it, or use the arrow keys.";
+const CURSOR = { name: "Cursor. The arrow keys move it, and Enter does what a click would.", testid: "lvq-cursor" };
+const SAMPLE = { name: `The sample. ${HOW_TO_DRAG}`, testid: "lvq-probe", mark: "sample" };
 
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** An invisible button over each thing that can be dragged, so that the keyboard can move it too. */
+/** Drags prototypes and the sample. Each has an invisible button over it, so that the keyboard can move it too. */
 export class Handles {
-  #layer = el("div", { class: "lvq-handles" });
-  /** @type {Handle[]} */
-  #handles = [];
-  /** The one that is being moved, and where it is now. @type {{ index: number, at: Point } | null} */
-  held = null;
+  element = el("div", { class: "lvq-handles" });
+  /** Identifies the drag that is going on, so that Undo takes it back whole. @type {object | null} */
+  drag = null;
+  /** The latest move, which is shown until Python has answered the drop. @type {Drag | null} */
+  #held = null;
+  /** Where each handle is. @type {Point[]} */
+  #pixels = [];
+  /** With a brush, the only handle is this cursor, which lets the keyboard draw. @type {Point | null} */
+  #cursor = null;
+  #isPreviewing = false;
 
-  /** @param {import("./stage.js").Stage} stage @param {{ move(index: number, pixel: number[]): void, drop(): void, press(pixel: Point): void }} keys */
-  constructor(stage, keys) {
+  /** @param {Stage} stage @param {(pixel: Point) => void} clickWithBrush */
+  constructor(stage, clickWithBrush) {
     this.stage = stage;
-    const layer = this.#layer;
-    stage.area.append(layer);
-    layer.addEventListener("keydown", (event) => {
-      const index = [...layer.children].indexOf(/** @type {Element} */ (event.target));
-      const [x, y] = this.pixel(index);
-      if (event.key === "Enter") keys.press([x, y]);
-      const arrow = ARROWS[event.key];
-      // After a drag with the mouse, the arrows go on stepping: the player has taken them already.
-      if (!arrow || event.defaultPrevented) return;
+    this.element.addEventListener("keydown", (event) => {
+      const index = [...this.element.children].indexOf(/** @type {Element} */ (event.target));
+      if (event.key === "Enter" && this.isBrushing) clickWithBrush(this.#pixels[index]);
+      // After a drag with the mouse, the player has already used an arrow key to step, and has prevented it.
+      if (!(event.key in ARROWS) || event.defaultPrevented) return;
       event.preventDefault();
-      const pixels = event.shiftKey ? 2 : 10;
-      keys.move(index, [x + arrow[0] * pixels, y + arrow[1] * pixels]);
+      this.move(index, along(this.#pixels[index], ARROWS[event.key], event.shiftKey ? 2 : 10));
     });
-    layer.addEventListener("keyup", (event) => event.key in ARROWS && keys.drop());
+    this.element.addEventListener("keyup", (event) => event.key in ARROWS && this.drop());
   }
 
-  /** @param {number} index */
-  pixel(index) {
-    return this.stage.viewport.pixel(this.held?.index === index ? this.held.at : this.#handles[index].at);
+  get isBrushing() {
+    return this.stage.picture?.scene.gesture === "stroke";
   }
 
-  /** The index of the handle nearest to a pixel, or −1 if none is in reach. @param {Point} pixel */
-  nearest([x, y]) {
-    const gaps = this.#handles.map((_, index) => Math.hypot(this.pixel(index)[0] - x, this.pixel(index)[1] - y));
-    const least = Math.min(...gaps);
-    return least < REACH * this.stage.scale ? gaps.lastIndexOf(least) : -1;
+  /** Finds the nearest handle within reach, and its offset from `pixel`. @param {Point} pixel */
+  nearest(pixel) {
+    const distances = this.#pixels.map((place) => distance(place, pixel));
+    const index = distances.lastIndexOf(Math.min(...distances, REACH_PIXELS * this.stage.scale));
+    return index < 0 ? null : { index, offset: along(this.#pixels[index], pixel, -1) };
   }
 
-  /** @param {Handle[]} handles */
-  set(handles = this.#handles) {
-    const elements = this.#layer.children;
-    this.#handles = handles;
-    while (elements.length > handles.length) elements[elements.length - 1].remove();
-    while (elements.length < handles.length) this.#layer.append(el("button", { type: "button", class: "lvq-handle" }));
-    handles.forEach(({ name, label, testid, mark = "" }, index) => {
-      const [element, pixel] = [/** @type {HTMLElement} */ (elements[index]), this.pixel(index)];
-      const isHeld = this.held?.index === index;
-      setAttribute(element, "aria-label", name);
-      setAttribute(element, "data-class", label ?? "");
-      setAttribute(element, "data-mark", mark);
-      setAttribute(element, "data-testid", testid);
-      element.classList.toggle("lvq-held", isHeld);
-      element.hidden = !isHeld && !this.stage.viewport.holds(pixel);
-      element.style.translate = `${pixel[0]}px ${pixel[1]}px`;
+  /** Puts the buttons over what the stage now shows. */
+  update() {
+    const [{ area, viewport }, handles, buttons] = [this.stage, this.#list(), this.element.children];
+    area.classList.toggle("lvq-brushing", this.isBrushing);
+    this.#pixels = handles.map(({ at }, index) => viewport.pixel(this.#held?.index === index ? this.#held.to : at));
+    while (buttons.length > handles.length) buttons[buttons.length - 1].remove();
+    while (buttons.length < handles.length) this.element.append(el("button", { type: "button", class: "lvq-handle" }));
+    handles.forEach(({ name, testid, label = "", mark = "" }, index) => {
+      const [button, pixel] = [/** @type {HTMLElement} */ (buttons[index]), this.#pixels[index]];
+      setAttribute(button, "aria-label", name);
+      setAttribute(button, "data-class", label);
+      setAttribute(button, "data-mark", mark);
+      setAttribute(button, "data-testid", testid);
+      const isHeld = button.classList.toggle("lvq-held", this.#held?.index === index);
+      button.hidden = !isHeld && !viewport.holds(pixel);
+      button.style.translate = `${pixel[0]}px ${pixel[1]}px`;
     });
+  }
+
+  /** @param {number} index @param {Point} pixel */
+  move(index, [x, y]) {
+    const { viewport, picture, player } = this.stage;
+    const to = viewport.point([clamp(x, 0, viewport.width), clamp(y, 0, viewport.height)]);
+    if (this.isBrushing) {
+      this.#cursor = to;
+      return this.update();
+    }
+    this.drag ??= {};
+    this.#held = { kind: "drag", index, to, pixel: viewport.pixelSize };
+    this.update();
+    // A run would have to be trained again, so until the drop only this step is worked out.
+    if (picture?.scene.gesture === "prototypes") this.#preview();
+    else player.source.change?.({ action: this.#held, gesture: this.drag });
+  }
+
+  async drop() {
+    const [action, gesture] = [this.#held, this.drag];
+    if (!action || !gesture) return;
+    this.drag = null;
+    await this.stage.player.source.change?.({ action, gesture });
+    if (this.#held === action) this.#held = null;
+    this.update();
+  }
+
+  cancel() {
+    const [{ player }, gesture] = [this.stage, this.drag];
+    this.drag = this.#held = null;
+    if (!gesture || !player.view) return;
+    player.source.change?.({ direction: "undo", gesture });
+    player.show(player.view);
+  }
+
+  /** Asks for one Frame at a time, always for the latest place, so that a drag never builds a queue. */
+  async #preview() {
+    const [{ player }, placed, drag] = [this.stage, this.#held, this.drag];
+    if (this.#isPreviewing || !placed || !drag) return;
+    this.#isPreviewing = true;
+    const asked = player.source.frames({ side: 0, steps: [player.position.step], fast: false, placed });
+    const [frame] = await asked.catch(() => []); // If Python refuses this place, the drop will say why.
+    this.#isPreviewing = false;
+    if (this.#held !== placed) this.#preview();
+    if (frame && drag === this.drag) player.preview(frame);
+  }
+
+  /** @returns {Handle[]} */
+  #list() {
+    const { picture, viewport, player } = this.stage;
+    if (this.isBrushing) {
+      if (!this.#cursor || !viewport.showsAll([this.#cursor])) this.#cursor = viewport.point(viewport.middle);
+      return [{ ...CURSOR, at: this.#cursor }];
+    }
+    if (!picture?.frame || !picture.scene.gesture || player.playhead.playing) return [];
+    const [{ gesture, prototypes }, { marks, shapes }] = [picture.scene, picture.frame];
+    const handles = (gesture === "sample" ? [] : prototypes).map(({ name, label }, index) => ({
+      at: shapes.prototypes[index],
+      name: `Prototype ${name}. ${HOW_TO_DRAG}`,
+      testid: "lvq-handle",
+      label,
+      mark: marks?.nearest.find(({ prototype }) => prototype === index)?.role.toLowerCase(),
+    }));
+    if (marks && gesture !== "prototypes") handles.push({ ...SAMPLE, at: marks.sample, label: marks.label });
+    return handles;
   }
 }

@@ -1,26 +1,25 @@
 /** Stages and results as picture files. Each names its run and its step, and carries its font. */
 
-import { clamp, escaped } from "../dom.js";
+import { el, escaped } from "../dom.js";
+import { clamp } from "../maths.js";
 import { glyph, palette, translucent } from "../palette.js";
-import { FONT, textWidth } from "./pen.js";
+import { embeddedFont, FONT, textWidth } from "./font.js";
 import { margins } from "./plot.js";
-import { layersOn } from "./traces.js";
 
-/** @typedef {{ title: string, note: string[], rows: string[][], figure: Record<string, any> | null }} Result see view/results.py */
+/** @typedef {{ title: string, note: string[], rows: string[][], figure: Record<string, any> | null }} Result */
 
 const ROW = 24;
 const PAD = 12;
 const PNG_SCALE = 2;
-const LONGEST_PNG = 4096; // pixels; a larger picture is not enlarged, since a phone's canvas could not hold it
-const FONT_FACE = /^@font-face.*Source Sans.*url\("(.*Upright.*?)"\)/;
+const LONGEST_PNG = 4096; // No picture is enlarged beyond this many pixels, because a phone's canvas could not hold it.
 const CHART = { width: 700, height: 420 };
 
-/** @param {import("./stage.js").Stage[]} stages @param {string} format "svg" or "png" */
+/** @param {Stage[]} stages @param {string} format "svg" or "png" */
 export async function stageImage(stages, format) {
   const { theme, viewport, scale } = stages[0];
   const margin = margins(scale);
-  const [each, plotHeight] = [viewport.width + margin.l + margin.r, viewport.height + margin.t + margin.b];
-  const width = each * stages.length + 8;
+  const [plotWidth, plotHeight] = [viewport.width + margin.l + margin.r, viewport.height + margin.t + margin.b];
+  const width = plotWidth * stages.length + 8;
   const [legend, rows] = legendSvg(stages, width);
   const titles = stages.map(({ picture }) => {
     const step = picture?.scene.history ? `, at step ${picture.frame?.step.toLocaleString("en")}` : "";
@@ -30,14 +29,14 @@ export async function stageImage(stages, format) {
   const plots = stages.map(async (stage, index) => {
     const area = `x="${margin.l}" y="${margin.t}" width="${viewport.width}" height="${viewport.height}"`;
     const marks = [...stage.marks.children].map((mark) => new XMLSerializer().serializeToString(mark)).join("");
-    const plot = moved(0, top, `${await stage.plot.svg()}<svg ${area}>${marks}</svg>`);
-    return moved(index * each, 0, linesSvg(titles[index], margin.l, 0, 600) + plot);
+    const plot = translated(0, top, `${await stage.plot.svg()}<svg ${area}>${marks}</svg>`);
+    return translated(index * plotWidth, 0, linesSvg(titles[index], margin.l, 0, 600) + plot);
   });
-  const content = (await Promise.all(plots)).join("") + moved(0, top + plotHeight, legend);
+  const content = (await Promise.all(plots)).join("") + translated(0, top + plotHeight, legend);
   return imageFile(content, width, top + plotHeight + rows * ROW + 8, theme, format);
 }
 
-/** A table or a chart as a PNG file. @param {Result} result @param {string} run */
+/** Draws a table or a chart as a PNG file. @param {Result} result @param {string} run */
 export async function resultImage({ title, note, rows, figure }, run) {
   const [body, width, height] = figure ? await chartSvg(figure) : tableSvg(rows);
   const [above, below] = [[run], note].map((texts) => texts.flatMap((text) => wrapped(text, width)));
@@ -45,7 +44,13 @@ export async function resultImage({ title, note, rows, figure }, run) {
   const words = linesSvg([title], 0, 0, 600) + linesSvg(above, 0, ROW) + linesSvg(below, 0, top + height + PAD);
   const widest = Math.max(width, ...[title, ...above, ...below].map((line) => textWidth(line, 14, 600)));
   const bottom = top + height + below.length * ROW + 3 * PAD;
-  return imageFile(moved(PAD, PAD, words + moved(0, top, body)), widest + 2 * PAD, bottom, palette.light, "png");
+  return imageFile(
+    translated(PAD, PAD, words + translated(0, top, body)),
+    widest + 2 * PAD,
+    bottom,
+    palette.light,
+    "png",
+  );
 }
 
 /** @param {Record<string, any>} figure @returns {Promise<[string, number, number]>} */
@@ -54,7 +59,7 @@ async function chartSvg({ data, layout }) {
   return [await Plotly.toImage(figure, { format: "svg", ...CHART, imageDataOnly: true }), CHART.width, CHART.height];
 }
 
-/** A table that is far wider than high goes on in further blocks, each with the first column. @param {string[][]} rows @returns {[string, number, number]} */
+/** Breaks a very wide table into blocks that repeat the first column. @param {string[][]} rows @returns {[string, number, number]} */
 function tableSvg(rows) {
   const widths = rows[0].map((_, column) => 2 * PAD + Math.max(...rows.map((row) => textWidth(row[column], 14, 600))));
   const blockHeight = (rows.length + 1) * ROW;
@@ -80,9 +85,7 @@ function tableSvg(rows) {
 }
 
 /** @param {number} x @param {number} y @param {string} content */
-function moved(x, y, content) {
-  return `<g transform="translate(${x} ${y})">${content}</g>`;
-}
+const translated = (x, y, content) => `<g transform="translate(${x} ${y})">${content}</g>`;
 
 /** @param {string[]} lines @param {number} x @param {number} top */
 function linesSvg(lines, x, top, weight = 400) {
@@ -91,7 +94,7 @@ function linesSvg(lines, x, top, weight = 400) {
   return lines.map(text).join("");
 }
 
-/** `text` in lines that fit `width`. An equation stays on one line. @param {string} text @param {number} width */
+/** Breaks text into lines, but never within an equation. @param {string} text @param {number} width */
 function wrapped(text, width) {
   const [first, ...words] = text.split(/(?<!=) (?!=)/);
   const lines = [first];
@@ -106,56 +109,52 @@ function wrapped(text, width) {
 async function imageFile(content, width, height, theme, format) {
   const svg =
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" ` +
-    `font-family="${FONT}" font-size="14" fill="${theme.ink}"><style>${await fontFace().catch(() => "")}</style>` +
+    `font-family="${FONT}" font-size="14" fill="${theme.ink}"><style>${await embeddedFont().catch(() => "")}</style>` +
     `<rect width="100%" height="100%" fill="${theme.paper}"/>${content}</svg>`;
   const file = new Blob([svg], { type: "image/svg+xml" });
-  return format === "svg" ? file : rasterised(file, width, height);
+  if (format === "svg") return file;
+  const image = el("img", { src: URL.createObjectURL(file) });
+  await image.decode();
+  const scale = clamp(LONGEST_PNG / Math.max(width, height), 1, PNG_SCALE);
+  const canvas = new OffscreenCanvas(scale * width, scale * height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  return canvas.convertToBlob({ type: "image/png" });
 }
 
-/** The page's font as CSS that holds its file, since an SVG image may fetch nothing. An offline page has none. */
-async function fontFace() {
-  const sheets = [...document.styleSheets].filter(({ href }) => href?.startsWith(location.origin));
-  const face = sheets.flatMap(({ cssRules }) => [...cssRules]).find(({ cssText }) => FONT_FACE.test(cssText));
-  const [, path] = face?.cssText.match(FONT_FACE) ?? [];
-  if (!face) return "";
-  const file = await (await fetch(new URL(path, face.parentStyleSheet?.href ?? ""))).arrayBuffer();
-  const base64 = btoa(Array.from(new Uint8Array(file), (byte) => String.fromCharCode(byte)).join(""));
-  return face.cssText.replace(path, `data:font/woff2;base64,${base64}`);
-}
-
-/** The legend's markup, and how many rows it takes. @param {import("./stage.js").Stage[]} stages @param {number} width @returns {[string, number]} */
+/** Gives the legend's markup, and how many rows it takes. @param {Stage[]} stages @param {number} width @returns {[string, number]} */
 function legendSvg(stages, width) {
-  const { theme, player } = stages[0];
+  const { theme } = stages[0];
   /** @param {string} colour @param {number} thickness */
-  const stroke = (colour, thickness, dash = "") =>
+  const line = (colour, thickness, dash = "") =>
     `<path d="M-9 0h18" stroke="${colour}" stroke-width="${thickness}" stroke-dasharray="${dash}"/>`;
   /** @param {number} radius @param {number} thickness */
   const ring = (radius, thickness) =>
     `<circle r="${radius}" fill="none" stroke="${theme.ink}" stroke-width="${thickness}"/>`;
   /** @type {Record<string, string>} */
   const swatches = {
-    cells: stroke(theme.ink, 2.5),
-    window: stroke(translucent(theme.window, 0.45), 14),
-    circles: stroke(theme.circles, 2, "5 3"),
-    ellipses: stroke(theme.ink, 1.5, "2 2"),
-    trails: stroke(theme.trails, 1.6),
+    cells: line(theme.ink, 2.5),
+    window: line(translucent(theme.window, 0.45), 14),
+    circles: line(theme.circles, 2, "5 3"),
+    ellipses: line(theme.ink, 1.5, "2 2"),
+    trails: line(theme.trails, 1.6),
     test: ring(4, 1),
     wrong: ring(7, 1.5),
-    bayes: stroke(translucent(theme.ink, 0.25), 7),
+    bayes: line(translucent(theme.ink, 0.25), 7),
   };
   /** @type {Map<string, string>} */
   const entries = new Map();
-  for (const { scene, frame } of stages.flatMap(({ picture }) => picture ?? [])) {
+  for (const { scene, frame, layers } of stages.flatMap(({ picture }) => picture ?? [])) {
     const outcomes = frame?.shapes.effects.length ? scene.outcomes : [];
     for (const [label, title] of scene.plane.class_titles.entries())
       entries.set(title, glyph(label, [0, 0], 6, `fill="${theme.classes[label]}"`));
     entries.set("Prototype", ring(8, 2.5));
-    for (const layer of layersOn(scene, player.position))
+    for (const layer of layers)
       if (layer !== "window" || !outcomes.length) entries.set(scene.layers[layer].key, swatches[layer]);
     for (const { text, shading } of outcomes) {
       const { colour = theme.paper, pattern = "" } = palette.shadings[shading] ?? {};
       const hatch = `<text y="4" text-anchor="middle" font-size="12">${pattern.repeat(2)}</text>`;
-      entries.set(text, stroke(translucent(colour, 0.3), 16) + hatch);
+      entries.set(text, line(translucent(colour, 0.3), 16) + hatch);
     }
   }
 
@@ -163,20 +162,8 @@ function legendSvg(stages, width) {
   for (const [text, swatch] of entries) {
     const span = 42 + 1.15 * textWidth(text, 14, 400);
     if (x + span > width && x) [x, row] = [0, row + 1];
-    svg += moved(x + 20, (row + 0.5) * ROW, `${swatch}<text x="15" y="5">${escaped(text)}</text>`);
+    svg += translated(x + 20, (row + 0.5) * ROW, `${swatch}<text x="15" y="5">${escaped(text)}</text>`);
     x += span;
   }
   return [svg, row + 1];
-}
-
-/** @param {Blob} svg @param {number} width @param {number} height */
-async function rasterised(svg, width, height) {
-  const image = new Image();
-  image.src = URL.createObjectURL(svg);
-  await image.decode();
-  const scale = clamp(LONGEST_PNG / Math.max(width, height), 1, PNG_SCALE);
-  const canvas = new OffscreenCanvas(scale * width, scale * height);
-  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  URL.revokeObjectURL(image.src);
-  return canvas.convertToBlob({ type: "image/png" });
 }

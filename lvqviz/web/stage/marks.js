@@ -1,10 +1,11 @@
 /** What is drawn over the plot at a fixed size in pixels: names, the sample, distances and moves. */
 
+import { along, beside, direction, distance } from "../maths.js";
 import { glyph } from "../palette.js";
-import { outlined } from "./arcs.js";
+import { flattened } from "./arcs.js";
 import { pathData } from "./clip.js";
 import { drawInset, drawMove } from "./moves.js";
-import { along, Pen, unit } from "./pen.js";
+import { Pen } from "./pen.js";
 import { PROTOTYPE_RADIUS } from "./traces.js";
 
 const SAMPLE_RADIUS = 14;
@@ -28,7 +29,7 @@ export function marksSvg({ scene, frame, reached, viewport }, theme) {
     pen.occupy(sample, SAMPLE_RADIUS + 1);
     for (const [prototype, role] of roles) {
       const edge = along(places[prototype], direction(places[prototype], sample), PROTOTYPE_RADIUS);
-      pen.stroke([sample, edge], 1.5, 'stroke-dasharray="2 4" stroke-linecap="round"');
+      pen.line([sample, edge], 1.5, 'stroke-dasharray="2 4" stroke-linecap="round"');
       highlight(pen, role.toLowerCase(), ring(places[prototype], PROTOTYPE_RADIUS + 8));
     }
     pen.svg += `<${ring(sample, SAMPLE_RADIUS)} data-drawn="sample" fill="${theme.paper}" fill-opacity="0.8" stroke="${theme.ink}" stroke-width="2.5"/>`;
@@ -40,10 +41,10 @@ export function marksSvg({ scene, frame, reached, viewport }, theme) {
     return tip;
   });
 
-  // The labels follow in the order of need, since each takes room from the next.
-  /** @param {Point} at @param {number} label @param {string} text @param {Parameters<Pen["label"]>[2]} style */
+  // The most important texts come first, because each takes room from those that follow.
+  /** @param {Point} at @param {number} label @param {string} text @param {Parameters<Pen["placeText"]>[2]} style */
   const name = (at, label, text, style) =>
-    viewport.holds(at) ? pen.label([at], text, style) : pointAt(pen, at, label, text);
+    viewport.holds(at) ? pen.placeText([at], text, style) : pointAt(pen, at, label, text);
   if (marks && sample) {
     pen.svg += glyph(marks.label, sample, 7.5, `fill="${theme.classes[marks.label]}" stroke="${theme.paper}"`);
     for (const [prototype, role] of roles) {
@@ -55,7 +56,7 @@ export function marksSvg({ scene, frame, reached, viewport }, theme) {
     name(sample, marks.label, marks.title, { ...LARGE, gap: 18, towards: [0, -1] });
     moves.forEach(({ sign, gentle }, index) => {
       if (viewport.holds(tips[index]))
-        pen.label([tips[index]], `${gentle ? "ε " : ""}${sign > 0 ? "pull" : "push"}`, {});
+        pen.placeText([tips[index]], `${gentle ? "ε " : ""}${sign > 0 ? "pull" : "push"}`, {});
     });
   }
   for (const index of drawn.filter((index) => !roles.has(index)))
@@ -63,30 +64,25 @@ export function marksSvg({ scene, frame, reached, viewport }, theme) {
   for (const { x, y, text, dot } of scene.figures.flatMap(({ tags }) => tags)) {
     const at = viewport.pixel([x, y]);
     if (dot) pen.svg += `<${ring(at, 4.5)} fill="${theme.circles}"/>`;
-    if (viewport.holds(at)) pen.label([at], text, { gap: 7, towards: [0, 1], needed: true });
+    if (viewport.holds(at)) pen.placeText([at], text, { gap: 7, towards: [0, 1], needed: true });
   }
-  for (const { prototype, role, distance } of nearest) {
-    if (!sample || !distance) continue;
-    const [dx, dy] = [places[prototype][0] - sample[0], places[prototype][1] - sample[1]];
+  for (const near of nearest) {
+    if (!sample || !near.distance || distance(sample, places[near.prototype]) <= 70) continue;
+    const [dx, dy] = along(places[near.prototype], sample, -1);
     const anchors = [0.5, 0.35, 0.65].map((share) => along(sample, [dx, dy], share));
-    if (Math.hypot(dx, dy) > 70)
-      pen.label(anchors, `d_${role} ${distance}`, { gap: 4, weight: 500, towards: [dy, -dx] });
+    pen.placeText(anchors, `d_${near.role} ${near.distance}`, { gap: 4, weight: 500, towards: [dy, -dx] });
   }
   drawInset(pen, scene, moves);
   return pen.svg;
 }
 
-/** @param {Point} from @param {Point} to */
-function direction(from, to) {
-  return unit([to[0] - from[0], to[1] - from[1]]);
-}
-
 /** @param {Point} at @param {number} radius */
-function ring([x, y], radius) {
-  return `circle cx="${x.toFixed(1)}" cy="${y.toFixed(1)}" r="${radius}"`;
-}
+const ring = ([x, y], radius) => `circle cx="${x.toFixed(1)}" cy="${y.toFixed(1)}" r="${radius}"`;
 
-/** An invisible shape, which the style sheet lights when it or its term in the panel is pointed at. @param {Pen} pen @param {string} mark @param {string} shape */
+/**
+ * Adds an invisible shape, which the style sheet shows while it or its term in the panel is pointed at.
+ * @param {Pen} pen @param {string} mark @param {string} shape
+ */
 function highlight(pen, mark, shape) {
   pen.svg += `<${shape} data-mark="${mark}" fill="none"/>`;
 }
@@ -94,8 +90,8 @@ function highlight(pen, mark, shape) {
 /** @param {Path[]} paths @param {Pen} pen */
 function outlinePath(paths, { viewport }) {
   const data = paths.map((path) => {
-    const { x, y } = outlined([path], viewport);
-    const pixels = x.slice(0, -1).map((value, index) => viewport.pixel([value ?? 0, y[index] ?? 0]));
+    const line = flattened(path, viewport);
+    const pixels = Array.from({ length: line.length / 2 }, (_, at) => viewport.pixel([line[2 * at], line[2 * at + 1]]));
     return pathData(pixels, viewport);
   });
   return data.join("");
@@ -103,26 +99,23 @@ function outlinePath(paths, { viewport }) {
 
 /** Marks the edge of the view in the direction of something outside it. @param {Pen} pen @param {Point} target @param {number} label @param {string} text */
 function pointAt(pen, target, label, text) {
-  /** @type {Point} */
-  const middle = [pen.viewport.width / 2, pen.viewport.height / 2];
+  const { middle } = pen.viewport;
   const way = direction(middle, target);
   const reach = Math.min(...middle.map((half, axis) => (half - 4) / Math.abs(way[axis])));
   const [tip, base] = [along(middle, way, reach), along(middle, way, reach - 16)];
-  const [aside, colour] = [[-way[1], way[0]], pen.theme.classes[label]];
-  pen.stroke([along(base, aside, 8), tip, along(base, aside, -8)], 1, `fill="${colour}" data-drawn="pointer"`, colour);
+  const [[left, right], colour] = [beside(base, way, 8), pen.theme.classes[label]];
+  pen.line([left, tip, right], 1, `fill="${colour}" data-drawn="pointer"`, colour);
   pen.occupy(along(base, way, 8), 9);
-  pen.label([base], text, { gap: 6, towards: [-way[0], -way[1]] });
+  pen.placeText([base], text, { gap: 6, towards: [-way[0], -way[1]] });
 }
 
 /** @param {Pen} pen @param {Figure} figure */
 function drawFigure(pen, { bars, guides, rings }) {
   const ends = (/** @type {Line} */ line) => [pen.viewport.pixel(line), pen.viewport.pixel(line.slice(2))];
   pen.svg += `<path d="${outlinePath(rings, pen)}" fill="none" stroke="${pen.theme.ink}" stroke-width="1.2" stroke-opacity="0.55"/>`;
-  for (const guide of guides) pen.stroke(ends(guide), 1.5, 'stroke-opacity="0.75"');
+  for (const guide of guides) pen.line(ends(guide), 1.5, 'stroke-opacity="0.75"');
   for (const [from, to] of bars.map(ends)) {
-    const [dx, dy] = direction(from, to);
-    pen.stroke([from, to], 4, "", pen.theme.circles);
-    for (const end of [from, to])
-      pen.stroke([along(end, [dy, -dx], 7), along(end, [-dy, dx], 7)], 2, "", pen.theme.circles);
+    pen.line([from, to], 4, "", pen.theme.circles);
+    for (const end of [from, to]) pen.line(beside(end, direction(to, from), 7), 2, "", pen.theme.circles);
   }
 }

@@ -1,18 +1,17 @@
 /** A prototype's move on the stage: where it lands, its arrow, and the inset for one that is too small to see. */
 
+import { along, direction } from "../maths.js";
 import { glyph } from "../palette.js";
-import { along, LABEL_SIZE, textWidth, unit } from "./pen.js";
+import { textWidth } from "./font.js";
+import { TEXT_SIZE } from "./pen.js";
 import { PROTOTYPE_RADIUS } from "./traces.js";
 
-// In pixels. A move under SHORT has no room for a shaft, and one under INVISIBLE is magnified.
-const SHORT = 26;
-const INVISIBLE = 3;
+const SHORT_PIXELS = 26; // A shorter move has no room for an arrow's shaft.
+const INVISIBLE_PIXELS = 3;
 
-/** @typedef {import("./pen.js").Pen} Pen */
-
-/** @param {Pen} pen @param {Arrow} move @returns {[Point, number]} its direction and length on screen */
+/** @param {Pen} pen @param {Arrow} move */
 function onScreen(pen, { by }) {
-  return [unit([by[0], -by[1]]), Math.hypot(...by) / pen.viewport.unit];
+  return { way: direction([0, 0], [by[0], -by[1]]), length: Math.hypot(...by) / pen.viewport.pixelSize };
 }
 
 /** @param {Pen} pen @param {number} label @param {Point} at @param {number} radius */
@@ -21,51 +20,49 @@ function outline(pen, label, at, radius) {
   return glyph(label, at, radius, style);
 }
 
-/** Returns a place on the arrow, for its label. @param {Pen} pen @param {Arrow} move @param {Point} from @param {number} label */
+/** Gives a place on the arrow, for its text. @param {Pen} pen @param {Arrow} move @param {Point} from @param {number} label */
 export function drawMove(pen, move, from, label) {
-  const [direction, length] = onScreen(pen, move);
-  const landing = along(from, direction, Math.min(length, 1e5));
+  const { way, length } = onScreen(pen, move);
+  const landing = along(from, way, Math.min(length, 1e5));
   // A short move gets only a head, just past where it lands, so that no arrow claims a false length.
-  const tip = length < SHORT ? along(landing, direction, PROTOTYPE_RADIUS + 18) : landing;
+  const isShort = length < SHORT_PIXELS;
+  const tip = isShort ? along(landing, way, PROTOTYPE_RADIUS + 18) : landing;
   const glide = `--dx:${from[0] - landing[0]}px;--dy:${from[1] - landing[1]}px;--class:${pen.theme.classes[label]}`;
   pen.svg += `<g data-drawn="${move.sign > 0 ? "pull" : "push"}">`;
   pen.svg += `<g class="lvq-landing" style="${glide}">${outline(pen, label, landing, PROTOTYPE_RADIUS)}</g>`;
-  pen.arrow(along(from, direction, PROTOTYPE_RADIUS + 1), tip, move.sign, length < SHORT ? 0 : move.gentle ? 2 : 3.5);
+  pen.arrow(along(from, way, PROTOTYPE_RADIUS + 1), tip, move.sign, isShort ? 0 : move.gentle ? 2 : 3.5);
   pen.svg += "</g>";
   pen.occupy(landing, PROTOTYPE_RADIUS + 2);
   pen.occupyLine(tip, from, 7);
-  return along(tip, direction, -7);
+  return along(tip, way, -7);
 }
 
-/** Each invisible move at its true direction and a stated magnification, in a free corner. @param {Pen} pen @param {Scene} scene @param {Arrow[]} moves */
+/** Magnifies the moves that are too small to see, in a free corner. @param {Pen} pen @param {Scene} scene @param {Arrow[]} moves */
 export function drawInset(pen, scene, moves) {
-  const small = moves.filter((move) => onScreen(pen, move)[1] < INVISIBLE && move.length);
+  const small = moves.filter((move) => onScreen(pen, move).length < INVISIBLE_PIXELS && move.length);
   if (!small.length) return;
-  const most = 40 / Math.max(...small.map((move) => onScreen(pen, move)[1]));
+  const most = 40 / Math.max(...small.map((move) => onScreen(pen, move).length));
   const power = 10 ** Math.floor(Math.log10(most));
   const times = Math.floor(most / power) * power;
   const caption = `magnified ×${times < 1e5 ? times : times.toExponential(0)}`;
   const titles = small.map((move) => `${scene.prototypes[move.prototype].name} by ${move.length}`);
-  const cell = 12 + Math.max(...titles.map((title) => textWidth(title, LABEL_SIZE, 600)));
-  const [halfWidth, halfHeight] = [Math.max(cell * small.length, 12 + textWidth(caption, LABEL_SIZE, 400)) / 2, 50];
+  const cell = 12 + Math.max(...titles.map((title) => textWidth(title, TEXT_SIZE, 600)));
+  const [halfWidth, halfHeight] = [Math.max(cell * small.length, 12 + textWidth(caption, TEXT_SIZE, 400)) / 2, 50];
   const xs = [6 + halfWidth, pen.viewport.width - 6 - halfWidth];
   const ys = [pen.viewport.height - 6 - halfHeight, 6 + halfHeight];
-  const place = pen.findRoom(
-    ys.flatMap((y) => xs.map((x) => /** @type {Point} */ ([x, y]))),
-    halfWidth,
-    halfHeight,
-  );
+  const corners = ys.flatMap((y) => xs.map((x) => [x, y]));
+  const place = pen.findRoom(corners, halfWidth, halfHeight);
   if (!place) return;
   const [x, y] = place;
   pen.svg += `<rect data-drawn="inset" x="${x - halfWidth}" y="${y - halfHeight}" width="${2 * halfWidth}" height="${2 * halfHeight}" rx="8" fill="${pen.theme.paper}" fill-opacity="0.92" stroke="${pen.theme.faint}"/>`;
-  pen.text([x, y + halfHeight - 12], caption, LABEL_SIZE, 400);
+  pen.text([x, y + halfHeight - 12], caption, TEXT_SIZE, 400);
   small.forEach((move, index) => {
     const { label } = scene.prototypes[move.prototype];
-    const [direction, length] = onScreen(pen, move);
+    const { way, length } = onScreen(pen, move);
     const middle = [x + cell * (index + 0.5 - small.length / 2), y];
-    const [from, to] = [-0.5, 0.5].map((share) => along(middle, direction, share * times * length));
+    const [from, to] = [-0.5, 0.5].map((share) => along(middle, way, share * times * length));
     pen.svg += glyph(label, from, 6, `fill="${pen.theme.classes[label]}"`) + outline(pen, label, to, 6);
     pen.arrow(from, to, move.sign, 2, Math.min(1, (times * length) / 40));
-    pen.text([middle[0], y - halfHeight + 12], titles[index], LABEL_SIZE);
+    pen.text([middle[0], y - halfHeight + 12], titles[index], TEXT_SIZE);
   });
 }

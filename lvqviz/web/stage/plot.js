@@ -1,6 +1,7 @@
+import { changeDetector } from "../changes.js";
 import { el, escaped } from "../dom.js";
 import { translucent } from "../palette.js";
-import { FONT } from "./pen.js";
+import { FONT } from "./font.js";
 import { ticks } from "./ticks.js";
 
 // The stage handles the pointer itself, so that a pan, a drag and play never get in each other's way.
@@ -8,13 +9,10 @@ const CONFIG = { staticPlot: true };
 // Moving traces in place is several times faster than Plotly.restyle, which redraws them all.
 const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
 const TICK_PIXELS = 58;
+const DESCRIPTION = "The data and the prototypes. The explanation says what they show.";
 
-/** @typedef {import("./viewport.js").Viewport} Viewport */
-
-/** The room for the axes, in pixels. @param {number} scale */
-export function margins(scale) {
-  return { l: Math.round(44 * scale), r: 2, t: 2, b: Math.round(40 * scale) };
-}
+/** Gives the room for the axes, in pixels. @param {number} scale */
+export const margins = (scale) => ({ l: Math.round(44 * scale), r: 2, t: 2, b: Math.round(40 * scale) });
 
 /**
  * All that the stage asks of Plotly. Plotly works through every trace of a plot at each step, even a still or an empty
@@ -22,20 +20,16 @@ export function margins(scale) {
  */
 export class Plot {
   still = el("div", { class: "lvq-still", "aria-hidden": "true" });
-  moving = el("div", {
-    class: "lvq-plot",
-    role: "img",
-    "aria-label": "The data and the prototypes. The explanation says what they show.",
-  });
-  /** The moving plot's layout, and the styles of its traces. @type {object[]} */
-  #built = [];
+  moving = el("div", { class: "lvq-plot", role: "img", "aria-label": DESCRIPTION });
+  #needsRebuilding = changeDetector();
   #layout = {};
 
   /** @param {object[]} data @param {Viewport} viewport @param {{ titles: string[], grid: boolean, theme: Theme, scale: number }} look */
   drawStill(data, viewport, { titles, grid, theme, scale }) {
+    const leastGap = viewport.pixelSize * TICK_PIXELS * scale * (grid ? 0.5 : 1);
     /** @param {number[]} range @param {number} index */
     const axis = (range, index) => {
-      const { suffix, ...values } = ticks(range[0], range[1], viewport.unit * TICK_PIXELS * scale * (grid ? 0.5 : 1));
+      const { suffix, ...values } = ticks(range[0], range[1], leastGap);
       return {
         ...values,
         title: { text: escaped(titles[index] + suffix), standoff: 0, font: { size: 14 * scale } },
@@ -54,35 +48,31 @@ export class Plot {
     Plotly.react(this.still, data, { ...layoutOf(viewport, scale, axis), font }, CONFIG);
   }
 
-  /** @param {{ style: object, at: import("./arcs.js").Coordinates }[]} traces */
+  /** @param {{ style: object, at: import("./traces.js").Coordinates }[]} traces */
   drawMoving(traces) {
     const drawn = traces.filter(({ at }) => at.x.length);
-    const basis = [this.#layout, ...drawn.map(({ style }) => style)];
-    if (basis.length === this.#built.length && basis.every((part, index) => part === this.#built[index])) {
-      if (drawn.length) this.#animate({ traces: [...drawn.keys()], data: drawn.map(({ at }) => at) });
-      return;
-    }
-    // A move that Plotly has not yet made belongs to the old traces.
-    if (this.#built.length) this.#animate([]);
-    this.#built = basis;
-    const data = drawn.map(({ style, at }) => ({ ...style, ...at }));
-    Plotly.react(this.moving, data, structuredClone(this.#layout), CONFIG);
+    if (this.#needsRebuilding(this.#layout, ...drawn.map(({ style }) => style))) {
+      // An empty animation cancels any move that is still waiting, which would be applied to the wrong traces.
+      if (this.moving.hasChildNodes()) this.#animate([]);
+      const data = drawn.map(({ style, at }) => ({ ...style, ...at }));
+      Plotly.react(this.moving, data, structuredClone(this.#layout), CONFIG);
+    } else if (drawn.length) this.#animate({ traces: [...drawn.keys()], data: drawn.map(({ at }) => at) });
   }
 
-  /** Both plots as SVG, from back to front. */
+  /** Gives both plots as SVG, from back to front. */
   async svg() {
     const options = { format: "svg", width: null, height: null, imageDataOnly: true };
     return (await Promise.all([this.still, this.moving].map((plot) => Plotly.toImage(plot, options)))).join("");
   }
 
   remove() {
-    // Plotly's last animation frame still expects its plot.
+    // Purging waits, because Plotly's last animation frame would fail without its plot.
     for (const plot of [this.still, this.moving]) setTimeout(() => Plotly.purge(plot), 200);
   }
 
   /** @param {object} frame */
   #animate(frame) {
-    Plotly.animate(this.moving, frame, AT_ONCE).catch(() => {}); // It rejects when a newer frame overtakes it.
+    Plotly.animate(this.moving, frame, AT_ONCE).catch(() => {}); // It rejects when a newer frame replaces this one.
   }
 }
 

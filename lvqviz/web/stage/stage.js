@@ -1,24 +1,26 @@
-import { clamp, el } from "../dom.js";
+import { changeDetector } from "../changes.js";
+import { el } from "../dom.js";
+import { clamp } from "../maths.js";
 import { setMarkup } from "../morph.js";
 import { isDark, palette } from "../palette.js";
 import { Gestures } from "./gestures.js";
 import { marksSvg } from "./marks.js";
 import { margins, Plot } from "./plot.js";
-import { layersOn, movingTraces, stillTraces } from "./traces.js";
+import { movingTraces, stillTraces } from "./traces.js";
 import { limited, Viewport } from "./viewport.js";
 
 /**
  * What a stage shows. In slow motion `phase` is set, and `reached` says whether a phase has come.
- * @typedef {{ scene: Scene, frame: Frame | null, phase: string | null, reached(phase: string): boolean }} Picture
+ * @typedef {{ scene: Scene, frame: Frame | null, layers: string[], phase: string | null, reached(phase: string): boolean }} Picture
  */
 
-const USUAL_FONT = 14.5;
+const USUAL_FONT_SIZE = 14.5;
 
 /** One plot, with the labels and arrows that lie over it. */
 export class Stage {
   plot = new Plot();
   marks = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  /** Exactly covers the plot area, and takes the pointer. */
+  /** This element exactly covers the plot area, and takes the pointer. */
   area = el("div", { class: "lvq-area" }, this.marks);
   element = el("div", { class: "lvq-stage" }, this.plot.moving, this.plot.still, this.area);
   viewport = new Viewport([0, 0, 1, 1], 1, 1);
@@ -30,24 +32,24 @@ export class Stage {
 
   /** @type {import("./traces.js").Trace[]} */
   #traces = [];
-  /** What the still plot, and the styles of the moving traces, were last made from. @type {Record<string, string[]>} */
-  #built = { still: [], moving: [] };
-  /** The last Scene's plane and prototypes as text, so that the next one can be compared with it. */
-  #described = { still: "", moving: "" };
+  #hasStillChanged = changeDetector();
+  #hasMovingChanged = changeDetector();
+  /** Scenes are compared as text, so that a new one with the same data, as after a change of α, redraws no point. */
+  #sceneText = { still: "", moving: "" };
   /** @type {Point} */
   #size = [0, 0];
-  #sizes = new ResizeObserver(() => this.measure());
+  #resizing = new ResizeObserver(() => this.measure());
 
-  /** @param {import("../player/player.js").Player} player */
+  /** @param {Player} player */
   constructor(player) {
     this.player = player;
     this.marks.ariaHidden = "true";
     this.gestures = new Gestures(this);
-    this.#sizes.observe(this.element);
+    this.#resizing.observe(this.element);
   }
 
   remove() {
-    this.#sizes.disconnect();
+    this.#resizing.disconnect();
     this.element.remove();
     this.plot.remove();
   }
@@ -58,7 +60,7 @@ export class Stage {
     this.picture = picture;
     const { plane, prototypes, outcomes } = picture.scene;
     if (isNewScene)
-      this.#described = { still: JSON.stringify(plane), moving: JSON.stringify([plane.classes, prototypes, outcomes]) };
+      this.#sceneText = { still: JSON.stringify(plane), moving: JSON.stringify([plane.classes, prototypes, outcomes]) };
     // Measuring makes the browser lay out the page, so it is not done for every Frame, nor during a drag.
     if (isNewScene && !this.gestures.isActive) this.measure();
     else this.#redraw();
@@ -66,9 +68,9 @@ export class Stage {
 
   measure() {
     const { clientWidth, clientHeight } = this.element;
-    const withText = Number.parseFloat(getComputedStyle(this.element).fontSize) / USUAL_FONT;
-    const fits = this.player.position.bare ? withText : Math.min(clientWidth, clientHeight) / 420;
-    this.scale = clamp(fits, 0.85, Math.max(1, withText));
+    const textScale = Number.parseFloat(getComputedStyle(this.element).fontSize) / USUAL_FONT_SIZE;
+    const wanted = this.player.position.bare ? textScale : Math.min(clientWidth, clientHeight) / 420;
+    this.scale = clamp(wanted, 0.85, Math.max(1, textScale));
     const { l, r, t, b } = margins(this.scale);
     this.area.style.inset = `${t}px ${r}px ${b}px ${l}px`;
     this.#size = [clientWidth - l - r, clientHeight - t - b];
@@ -76,34 +78,33 @@ export class Stage {
     this.#redraw();
   }
 
-  /** @param {Box | null} view null shows all the data */
-  setView(view) {
+  /** @param {Box | null} box null shows all the data */
+  setView(box) {
     if (!this.picture) return;
-    this.player.position.view = view && limited(view, this.picture.scene.plane);
+    this.player.position.view = box && limited(box, this.picture.scene.plane);
     this.player.playhead.changed();
   }
 
-  /** @param {number} factor */
-  zoom(factor) {
-    const middle = [this.viewport.width / 2, this.viewport.height / 2];
-    this.setView(this.viewport.moved(middle, middle, factor));
+  /** Multiplies the span by `factor`, and takes what lies under the pixel `from` to the pixel `to`. @param {number} factor */
+  zoom(factor, from = this.viewport.middle, to = from) {
+    const { width, height, pixelSize } = this.viewport;
+    const [[x, y], size] = [this.viewport.point(from), pixelSize * factor];
+    const [left, top] = [x - to[0] * size, y + to[1] * size];
+    this.setView([left, top - size * height, left + size * width, top]);
   }
 
-  get missesPrototype() {
-    const { picture, viewport } = this;
-    const places = picture?.frame?.plane ? [] : (picture?.frame?.shapes.prototypes ?? []);
-    return places.some((place) => !viewport.holds(viewport.pixel(place)));
+  get hasPrototypeOutOfView() {
+    const frame = this.picture?.frame;
+    return Boolean(frame && !frame.plane && !this.viewport.showsAll(frame.shapes.prototypes));
   }
 
   /** Shows all the data, and the prototypes of every stage. */
   fit() {
-    const { picture } = this;
-    if (!picture) return;
+    if (!this.picture) return;
     const usual = this.player.view?.usual.view ?? null;
-    const home = usual ?? picture.scene.plane.home;
-    const whole = new Viewport(home, ...this.#size);
+    const home = usual ?? this.picture.scene.plane.home;
     const places = this.player.stages.flatMap((stage) => stage.picture?.frame?.shapes.prototypes ?? []);
-    if (picture.frame?.plane || places.every((place) => whole.holds(whole.pixel(place)))) return this.setView(usual);
+    if (this.picture.frame?.plane || new Viewport(home, ...this.#size).showsAll(places)) return this.setView(usual);
     const [xs, ys] = [0, 1].map((axis) => [home[axis], home[axis + 2], ...places.map((place) => place[axis])]);
     const [left, bottom, right, top] = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
     const pad = 0.08 * Math.max(right - left, top - bottom);
@@ -113,33 +114,25 @@ export class Stage {
   #redraw() {
     const { picture, scale, theme } = this;
     if (!picture || Math.min(...this.#size) < 20) return;
-    const { scene, frame } = picture;
-    const { position } = this.player;
+    const { scene, frame, layers } = picture;
+    const { view } = this.player.position;
     const { home, axes } = frame?.plane ?? scene.plane;
-    const viewport = new Viewport(position.view ? limited(position.view, scene.plane) : home, ...this.#size);
-    const layers = layersOn(scene, position);
+    const viewport = new Viewport(view ? limited(view, scene.plane) : home, ...this.#size);
     this.viewport = viewport;
 
-    // A change of α changes neither, and so redraws no data point.
-    const stillLayers = layers.filter((layer) => layer === "test" || layer === "bayes");
-    if (this.#isNew("still", [stillLayers, viewport.box, this.#size, axes, !frame?.plane])) {
-      const data = frame?.plane ? [] : stillTraces(scene.plane, layers, theme, scale);
+    const stillParts = [!frame?.plane, layers.includes("test"), layers.includes("bayes"), ...axes];
+    if (this.#hasStillChanged(this.#sceneText.still, theme, scale, ...stillParts, ...viewport.box, ...this.#size)) {
+      const data = frame?.plane ? [] : stillTraces(picture, theme, scale);
       this.plot.drawStill(data, viewport, { titles: axes, grid: scene.plane.grid, theme, scale });
     }
-    if (this.#isNew("moving", layers)) this.#traces = movingTraces(scene, layers, theme, scale);
+    if (this.#hasMovingChanged(this.#sceneText.moving, theme, scale)) this.#traces = movingTraces(scene, theme, scale);
+    const shown = this.#traces.filter(({ layer }) => !layer || layers.includes(layer));
     const placed = frame && { ...picture, frame, viewport };
-    this.plot.drawMoving(placed ? this.#traces.map(({ style, moving }) => ({ style, at: moving(placed) })) : []);
+    this.plot.drawMoving(placed ? shown.map(({ style, locate }) => ({ style, at: locate(placed) })) : []);
 
     const unscaled = new Viewport(viewport.box, viewport.width / scale, viewport.height / scale);
-    const marks = frame && marksSvg({ ...picture, frame, viewport: unscaled }, theme);
+    const marks = placed && marksSvg({ ...placed, viewport: unscaled }, theme);
     setMarkup(this.marks, marks ? `<g transform="scale(${scale})">${marks}</g>` : "");
-    this.gestures.update();
-  }
-
-  /** Whether a part must be made again. @param {"still" | "moving"} part @param {unknown[]} look what else it depends on */
-  #isNew(part, look) {
-    const [before, now] = [this.#built[part], [this.#described[part], String([look, this.scale, this.theme.ink])]];
-    this.#built[part] = now;
-    return now.some((text, index) => text !== before[index]);
+    this.gestures.handles.update();
   }
 }

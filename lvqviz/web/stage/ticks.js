@@ -1,5 +1,5 @@
 /**
- * Round ticks with short labels. Where the values are huge, tiny or far from 0, the labels are of what is left after a
+ * Chooses round ticks with short labels. Where the values are huge, tiny or far from 0, the labels leave out a
  * common offset and factor, which `suffix` states for the axis title.
  * @param {number} low @param {number} high @param {number} least the smallest gap between ticks
  */

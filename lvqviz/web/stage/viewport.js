@@ -1,26 +1,28 @@
-import { clamp } from "../dom.js";
+import { clamp } from "../maths.js";
 
-/** Plane coordinates to the pixels of the plot area and back, at one scale on both axes. */
+/** Converts plane coordinates to the pixels of the plot area and back, at one scale on both axes. */
 export class Viewport {
-  /** @param {number[]} wanted the box that it shows all of @param {number} width @param {number} height */
+  /** @param {number[]} wanted a box that must be wholly in view @param {number} width @param {number} height */
   constructor([xmin, ymin, xmax, ymax], width, height) {
     this.width = width;
     this.height = height;
-    /** The length of one pixel. */
-    this.unit = Math.max((xmax - xmin) / width, (ymax - ymin) / height);
-    const [left, top] = [(xmin + xmax - this.unit * width) / 2, (ymin + ymax + this.unit * height) / 2];
+    /** @type {Point} */
+    this.middle = [width / 2, height / 2];
+    const size = Math.max((xmax - xmin) / width, (ymax - ymin) / height);
+    this.pixelSize = size;
+    const [left, top] = [(xmin + xmax - size * width) / 2, (ymin + ymax + size * height) / 2];
     /** @type {Box} */
-    this.box = [left, top - this.unit * height, left + this.unit * width, top];
+    this.box = [left, top - size * height, left + size * width, top];
   }
 
   /** @param {number[]} point @returns {Point} */
   pixel([x, y]) {
-    return [(x - this.box[0]) / this.unit, (this.box[3] - y) / this.unit];
+    return [(x - this.box[0]) / this.pixelSize, (this.box[3] - y) / this.pixelSize];
   }
 
   /** @param {number[]} pixel @returns {Point} */
   point([x, y]) {
-    return [this.box[0] + x * this.unit, this.box[3] - y * this.unit];
+    return [this.box[0] + x * this.pixelSize, this.box[3] - y * this.pixelSize];
   }
 
   /** @param {number[]} pixel */
@@ -28,15 +30,16 @@ export class Viewport {
     return x >= 0 && y >= 0 && x <= this.width && y <= this.height;
   }
 
-  /** The box after what lies under pixel `from` is taken to `to`, and the span multiplied. @param {number[]} from @param {number[]} to @param {number} factor @returns {Box} */
-  moved(from, to, factor) {
-    const [[x, y], unit] = [this.point(from), this.unit * factor];
-    const [left, top] = [x - to[0] * unit, y + to[1] * unit];
-    return [left, top - unit * this.height, left + unit * this.width, top];
+  /** @param {number[][]} points */
+  showsAll(points) {
+    return points.every((point) => this.holds(this.pixel(point)));
   }
 }
 
-/** `view`, kept to where the plane's geometry is exact, and to the digits that a link needs. @param {Box} view @param {Plane} plane @returns {Box} */
+/**
+ * Keeps a view within the range where Python's outlines are exact, and rounds it so that the link stays short.
+ * @param {Box} view @param {Plane} plane @returns {Box}
+ */
 export function limited(view, { home, spans: [least, most] }) {
   const [width, height] = [view[2] - view[0], view[3] - view[1]];
   const span = clamp(Math.max(width, height), least, most);
