@@ -9,7 +9,7 @@ export function drawCharts(parent) {
     const plot = element.firstElementChild ?? element.appendChild(el("div"));
     // Plotly follows its element's size only after a delay, for which a printer does not wait.
     const [width, height] = matchMedia("print").matches ? [element.clientWidth, element.clientHeight] : [null, null];
-    const look = { paper_bgcolor: "#0000", plot_bgcolor: "#0000", width, height, autosize: !width, font };
-    Plotly.react(plot, data, { ...layout, ...look }, { displayModeBar: false, responsive: true });
+    const style = { paper_bgcolor: "#0000", plot_bgcolor: "#0000", width, height, autosize: !width, font };
+    Plotly.react(plot, data, { ...layout, ...style }, { displayModeBar: false, responsive: true });
   }
 }

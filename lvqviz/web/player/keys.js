@@ -29,9 +29,11 @@ export function bindKeys({ playhead, position }) {
     event.preventDefault();
     event.stopPropagation();
     const isLastPhaseOfProbe = !playhead.length && position.phase === playhead.phases.at(-1);
-    if (isLastPhaseOfProbe && DIRECTIONS[key] > 0) repeat || all(document, "[data-onward]")[0]?.click();
-    else if (key !== " ") playhead.advance(DIRECTIONS[key]);
-    else if (!repeat) playhead.toggle();
+    const goesOnward = isLastPhaseOfProbe && DIRECTIONS[key] > 0;
+    if (key !== " " && !goesOnward) return playhead.advance(DIRECTIONS[key]);
+    if (repeat) return; // A held key may step again and again, but does nothing else twice.
+    if (goesOnward) all(document, "[data-onward]")[0]?.click();
+    else playhead.toggle();
   };
   document.addEventListener("pointerdown", notePointer, true);
   document.addEventListener("keydown", handleKey, true);

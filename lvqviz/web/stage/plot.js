@@ -24,7 +24,7 @@ export class Plot {
   #needsRebuilding = changeDetector();
   #layout = {};
 
-  /** @param {object[]} data @param {Viewport} viewport @param {{ titles: string[], grid: boolean, theme: Theme, scale: number }} look */
+  /** @param {object[]} data @param {Viewport} viewport @param {{ titles: string[], grid: boolean, theme: Theme, scale: number }} style */
   drawStill(data, viewport, { titles, grid, theme, scale }) {
     const leastGap = viewport.pixelSize * TICK_PIXELS * scale * (grid ? 0.5 : 1);
     /** @param {number[]} range @param {number} index */
@@ -76,12 +76,12 @@ export class Plot {
   }
 }
 
-/** @param {Viewport} viewport @param {number} scale @param {(range: number[], index: number) => object} lookOfAxis */
-function layoutOf({ box, width, height }, scale, lookOfAxis) {
+/** @param {Viewport} viewport @param {number} scale @param {(range: number[], index: number) => object} axisStyle */
+function layoutOf({ box, width, height }, scale, axisStyle) {
   const margin = margins(scale);
   const [xaxis, yaxis] = [0, 1].map((index) => {
     const range = [box[index], box[index + 2]];
-    return { range, type: "linear", ...lookOfAxis(range, index) };
+    return { range, type: "linear", ...axisStyle(range, index) };
   });
   const size = { width: width + margin.l + margin.r, height: height + margin.t + margin.b };
   return { ...size, margin, xaxis, yaxis, paper_bgcolor: "#0000", plot_bgcolor: "#0000", showlegend: false };
