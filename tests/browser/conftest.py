@@ -1,3 +1,6 @@
+from contextlib import ExitStack
+from functools import cache
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -40,21 +43,36 @@ def app():
 
 @pytest.fixture(scope="package")
 def shared_tab(browser, app):
-    with browser.new_context(viewport=VIEWPORT) as context:
-        yield Tab(context.new_page(), app.url)
+    """Gives the one tab with a mouse, or the one with a touch screen. Each is opened when it is first asked for."""
+    with ExitStack() as contexts:
+
+        @cache
+        def tab(touch):
+            context = contexts.enter_context(browser.new_context(viewport=VIEWPORT, has_touch=touch, is_mobile=touch))
+            return Tab(context.new_page(), app.url)
+
+        yield tab
 
 
 @pytest.fixture
 def start_at(shared_tab):
     """Gives a tab at a path, with nothing kept from earlier tests. It takes a third of the time of `open_tab`."""
-    tab = shared_tab
-    tab.errors.clear()
-    tab.requests.clear()
-    tab.page.set_viewport_size(VIEWPORT)
-    tab.page.emulate_media(media="screen", color_scheme="light", reduced_motion="no-preference")
-    yield lambda path="/": tab.go_afresh(path, as_stranger=True)
-    tab.page.mouse.up()
-    check(tab)
+    used = []
+
+    def starter(path="/", size=None, touch=False, color_scheme="light"):
+        tab = shared_tab(touch)
+        used.append(tab)
+        tab.errors.clear()
+        tab.requests.clear()
+        tab.page.set_viewport_size({"width": size[0], "height": size[1]} if size else VIEWPORT)
+        tab.page.emulate_media(media="screen", color_scheme=color_scheme, reduced_motion="no-preference")
+        return tab.go_afresh(path, as_stranger=True)
+
+    yield starter
+    for tab in used:
+        tab.page.mouse.up()
+        check(tab)
+        tab.leave()  # A run that is still playing would slow the next test.
 
 
 @pytest.fixture

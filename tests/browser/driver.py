@@ -44,7 +44,7 @@ class Tab:
 
     def settled(self):
         """Waits until nothing is on its way: the page, its Frame, the address bar and the sidebar are all current."""
-        self.frame.locator(".lvq[aria-busy=false]").wait_for(state="attached", timeout=90_000)
+        self.frame.wait_for_function("document.querySelector('.lvq[aria-busy=false]') !== null", timeout=90_000)
         if late := self.frame.evaluate("reader.settle()"):
             raise AssertionError(f"The page did not settle: {late}.")
         return self
@@ -91,9 +91,14 @@ class Tab:
         )
         return self.settled()
 
+    def leave(self):
+        """Goes to a plain page of the same origin, where the app does not run."""
+        if self.page.url != (plain := f"{self.url}/_stcore/health"):
+            self.page.goto(plain)
+
     def go_afresh(self, path="/", as_stranger=False):
         """As in a new tab, or with `as_stranger` in another browser. It is quicker, since the scripts stay compiled."""
-        self.page.goto(f"{self.url}/_stcore/health")
+        self.leave()
         self.page.evaluate("sessionStorage.clear()")
         if as_stranger:
             self.page.evaluate("localStorage.clear(); indexedDB.deleteDatabase('lvqviz files'); null")

@@ -1,3 +1,4 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -16,25 +17,25 @@ PAGES = [
 
 
 def serious_faults(tab):
-    violations = Axe().run(tab.page, ".lvq", {"resultTypes": ["violations"]}).response["violations"]
+    violations = tab.page.evaluate("axe.run('.lvq', { resultTypes: ['violations'] }).then(it => it.violations)")
     serious = [it for it in violations if it["impact"] in ("serious", "critical")]
     return [(tab.href[:60], it["id"], node["html"][:160]) for it in serious for node in it["nodes"]]
 
 
-def test_axe_finds_nothing_serious_in_what_we_render(start_at):
-    tab, found = start_at(), []
-    for scheme in ("light", "dark"):
-        tab.page.emulate_media(color_scheme=scheme)
-        expect(tab.go("/").root).to_have_css("color-scheme", scheme)
-        tab.press("Type")
-        found += serious_faults(tab.settled())
-        for path in PAGES:
-            found += serious_faults(tab.jump(path))
+@pytest.mark.parametrize("scheme", ["light", pytest.param("dark", marks=pytest.mark.long)])
+def test_axe_finds_nothing_serious_in_what_we_render(start_at, scheme):
+    tab = start_at(color_scheme=scheme)
+    expect(tab.root).to_have_css("color-scheme", scheme)
+    tab.page.evaluate(Axe().axe_script)
+    tab.press("Type")
+    found = serious_faults(tab.settled())
+    for path in PAGES:
+        found += serious_faults(tab.jump(path))
     assert found == []
 
 
-def test_a_phone_fits_every_page_and_drags_by_touch(open_tab):
-    tab = open_tab("/window", size=(390, 844), has_touch=True, is_mobile=True)
+def test_a_phone_fits_every_page_and_drags_by_touch(start_at):
+    tab = start_at("/window", size=(390, 844), touch=True)
     probe = tab.page.get_by_test_id("lvq-probe")
     for _ in range(4):
         probe.press("ArrowLeft")

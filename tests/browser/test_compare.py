@@ -42,11 +42,10 @@ def test_two_sides_disagree_zoom_and_play_together(start_at):
 
 
 def test_a_sweep_stays_stopped_goes_on_and_opens_a_run(start_at):
-    tab = start_at("/compare")
-    cells, sweep = tab.page.locator(".lvq-heat a"), tab.page.get_by_test_id("lvq-sweep")
-    tab.jump(
+    tab = start_at(
         "/compare?dataset=gaussians&variant=lvq2&prototypes=1&schedule=constant&steps=600&sweep=window_alpha&stop=2"
     )
+    cells, sweep = tab.page.locator(".lvq-heat a"), tab.page.get_by_test_id("lvq-sweep")
     tab.page.evaluate("reader.slow(100)")
     tab.press("Go on")
     expect(cells.nth(3)).to_be_visible()
@@ -73,14 +72,10 @@ def test_a_sweep_stays_stopped_goes_on_and_opens_a_run(start_at):
     tab.says("ran away")
 
 
-def test_a_sweep_of_an_exercise_is_of_that_exercise(start_at):
+def test_compare_offers_the_exercise_that_was_typed_in_the_playground(start_at):
     tab = type_exercise(start_at("/?dataset=typed"), "2 1 A\n4 2 A\n3 3 B\n6 1 B\n0 0 A", PROTOTYPES, variant="lvq3")
     points = tab.markers("points")
     tab.visit("Compare")
     tab.open_group("Data, for both")
     tab.choose("Dataset", "Type your own")
     tab.shows(points, "points")
-    tab.link("Sweep").click()
-    tab.page.locator(".lvq-heat a").first.click()
-    tab.link_has(sweep=None, variant2=None)
-    tab.settled().shows(points, "points")

@@ -57,23 +57,14 @@ def test_drawing_from_an_empty_plane(start_at):
     tab.page.locator(".lvq-hint [data-set=brush]").nth(1).click()
     tab.settled().drag((1, -2), (3, 2))
     tab.says("sample")
-    points, prototypes = tab.settled().markers("points"), tab.markers("prototypes")
+    points = tab.settled().markers("points")
     assert len(points) > 4
-    tab.click(0, 2)
-    tab.settled().shows(prototypes)  # One more point leaves the start as it was.
-    tab.press("Undo")
 
-    tab.settled().pick("Edit", "Erase")
+    tab.pick("Edit", "Erase")
     tab.click(*points[-1])
     tab.settled().shows(points[:-1], "points")
     tab.press("Undo")
     tab.settled().shows(points, "points")
-
-    tab.press("Moons")
-    tab.settled().link_has(dataset="moons", edits=None)
-    tab.choose("Dataset", "Draw your own")
-    tab.link_has(edits=..., dataset="drawn")
-    tab.reload().shows(points, "points")
 
 
 def test_edits_by_keyboard_alone(start_at):

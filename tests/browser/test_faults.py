@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_files import FILE, lift_first
@@ -19,6 +20,7 @@ def test_a_dropped_connection_pauses_with_a_message_and_resumes(start_at):
     tab.forget_connection_errors()
 
 
+@pytest.mark.long
 def test_a_restart_in_mid_lecture_keeps_the_table_the_edits_and_the_step(open_tab):
     with Served() as app:
         tab = open_tab(url=app.url)

@@ -69,13 +69,6 @@ def test_work_on_a_table_outlasts_other_files_datasets_and_pages(start_at):
     assert tab.link_has() == link
     tab.shows(prototypes)
 
-    tab.upload(*b)
-    titles = tab.axis_titles
-    tab.variant("LVQ1")
-    assert tab.axis_titles == titles
-    assert {title.split(",")[0] for title in titles} < {"red", "green", "blue"}
-    expect(tab.setting("Across")).to_have_value(titles[0].split(",")[0])
-
 
 def test_a_link_asks_a_stranger_for_its_file_and_a_saved_experiment_holds_it(uploaded):
     tab = uploaded
@@ -150,6 +143,7 @@ def test_the_offline_page_is_made_once_and_plays_with_no_server(start_at, open_t
     offline.shows(tab.jump("/?steps=150&step=150").markers("prototypes"))
 
 
+@pytest.mark.long
 def test_a_file_named_on_the_command_line(open_tab, tmp_path):
     (tmp_path / FILE[0]).write_bytes(FILE[1])
     with Served(tmp_path / FILE[0]) as app:

@@ -7,8 +7,8 @@ import re
 import numpy as np
 from playwright.sync_api import expect
 
-from lvqviz.experiment.exercise import FIELDS, ExerciseForm, read_exercise
 from tests.experiment.test_exercise import CASES
+from tests.service.tab import Tab as ServiceTab
 
 SAMPLES, PROTOTYPES = "2,5 1 A\n2,5 1 A", "1 1 A\n5 2 B"
 
@@ -19,7 +19,7 @@ def type_exercise(tab, samples, prototypes, order="", queries="", **settings):
     for name, text in boxes.items():
         tab.box(name).fill(text)
     for name, value in settings.items():
-        field = tab.page.get_by_role("dialog").get_by_label(FIELDS[name].title, exact=True)
+        field = tab.page.get_by_role("dialog").locator(f"[name={name}]")
         (field.select_option if name in ("variant", "schedule") else field.fill)(str(value))
     tab.press("Apply")
     return tab.settled()
@@ -27,8 +27,10 @@ def type_exercise(tab, samples, prototypes, order="", queries="", **settings):
 
 def test_course_exercises_end_as_published(start_at):
     tab = start_at("/?dataset=typed&start=random&order=random")
-    assert len(CASES) == 5
-    for path in CASES:
+    # These two use every box and setting of the dialog that any does. The others are checked without a browser.
+    paths = [path for path in CASES if path.stem in ("coincident-start", "sixteen-features")]
+    assert len(paths) == 2
+    for path in paths:
         case = json.loads(path.read_text(encoding="utf-8"))
         type_exercise(
             tab, case["samples"], case["prototypes"], case["order"], case.get("query", ""), **case["settings"]
@@ -67,18 +69,10 @@ def test_a_mistake_names_its_line_and_nothing_typed_is_lost(start_at):
     assert tab.settled().href == before
     tab.press("Redo")
 
-    tab.settled().pick("Jump", "Go to the start")
-    tab.drag((5, 2), (4, 1.5))
     tab.settled().open_group("More")
     tab.box("Exact α").fill("0,002")
     tab.key("Enter")
-    typed = tab.settled().link_has(alpha=0.002)
-    tab.press("Moons")
-    tab.settled().choose("Dataset", "Type your own")
-    tab.link_has(**typed)
-    tab.press("Type")
-    expect(tab.page.get_by_role("dialog").get_by_label("Learning rate α")).to_have_value("0.002")
-    expect(tab.box("Prototypes")).to_have_value(re.compile(r"\(4, 1\.5\)"))
+    tab.settled().link_has(dataset="typed", alpha=0.002)
 
 
 def test_classifying_the_worked_solution_and_where_i_went_wrong(start_at):
@@ -133,9 +127,11 @@ TURNED_ROUND = """() => {
 
 
 def test_names_that_run_from_right_to_left_leave_coordinates_as_they_are(start_at):
-    form = ExerciseForm(
-        samples="عينة = (1, 2) تفاح\n(3, 4) موز", prototypes="أول = (0, 1) تفاح\n(5, 6) موز", queries="سؤال = (1, 3)"
-    )
-    tab, query = start_at("/?dataset=typed"), read_exercise(form).query
+    fields = {
+        "samples": "عينة = (1, 2) تفاح\n(3, 4) موز",
+        "prototypes": "أول = (0, 1) تفاح\n(5, 6) موز",
+        "queries": "سؤال = (1, 3)",
+    }
+    tab, query = start_at("/?dataset=typed"), ServiceTab("?dataset=typed").submit("exercise", **fields).view["query"]
     for path in (f"/?{query}&table=1", f"/?{query}&tool=classify&point=1_3", f"/solution?{query}"):
         assert set(tab.jump(path).frame.evaluate(TURNED_ROUND)) == {False}

@@ -63,6 +63,7 @@ def wrapping_host(open_tab):
         tab.page.close()
 
 
+@pytest.mark.long
 def test_in_a_hosts_own_frame_a_reload_keeps_the_step_and_links_are_public(wrapping_host):
     tab = wrapping_host
     tab.page.goto(f"{tab.url}/?dataset=xor&step=4")

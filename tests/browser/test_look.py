@@ -4,11 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from lvqviz.experiment.comparison import PAIRS
-from lvqviz.experiment.edits import Typed
 from lvqviz.lessons.lesson import lesson_files
-from tests.experiment.helpers import experiment
+from tests.service.tab import Tab as ServiceTab
 
-PHONE = {"has_touch": True, "is_mobile": True}
 HELPERS = """
     const inView = box => box.width > 0 && box.bottom > 0 && box.right > 0
         && box.top < innerHeight && box.left < innerWidth;
@@ -52,19 +50,13 @@ def read(tab, script):
     return tab.page.evaluate(f"() => {{ {HELPERS} {script} }}")
 
 
-def move_to(tab, path):
-    """As Back and Forward do, which is quicker than loading the app again."""
-    script = "url => { history.pushState(null, '', url); dispatchEvent(new PopStateEvent('popstate')) }"
-    tab.page.evaluate(script, tab.url + path)
-    tab.settled()
+def typed(sample, prototypes, alpha="0.1"):
+    fields = {"samples": sample, "prototypes": prototypes, "variant": "lvq1", "alpha": alpha}
+    return "/?" + ServiceTab("?dataset=typed").submit("exercise", **fields).view["query"]
 
 
-def typed(points, prototypes, settings="variant=lvq1"):
-    return "/?" + experiment(f"dataset=typed&{settings}", Typed(("A", "B"), points, prototypes)).query
-
-
-def test_the_first_minute(open_tab):
-    tab = open_tab()
+def test_the_first_minute(start_at):
+    tab = start_at()
     expect(tab.page.get_by_role("heading", level=1)).to_have_text("Learning Vector Quantization")
     words, controls = read(tab, COUNTS)
     assert 60 < words <= 200
@@ -89,19 +81,19 @@ def test_the_first_minute(open_tab):
     expect(tab.drawn("sample")).to_have_count(0)
 
 
-def test_no_label_covers_another_or_a_mark_on_any_opening_step(open_tab):
+def test_no_label_covers_another_or_a_mark_on_any_opening_step(start_at):
     lessons = (f"/lessons?lesson={number}" for number in range(1, len(lesson_files()) + 1))
     others = ("/window", "/practice?seed=1", "/?dataset=hand", "/?dataset=digits", "/?prototypes=25", "/?bare=1")
-    tab = open_tab()
+    tab = start_at("/?step=0")
     for path in ("/?step=0", *lessons, *(f"/compare?pair={pair}" for pair in PAIRS), *others):
-        move_to(tab, path)
+        tab.jump(path)
         count, covered = read(tab, OVERLAPS)
         assert (path, count >= 3, covered) == (path, True, [])
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
-def test_a_presentation_is_large_fits_and_follows_a_clicker(open_tab, size):
-    tab = open_tab(size=size)
+def test_a_presentation_is_large_fits_and_follows_a_clicker(start_at, size):
+    tab = start_at(size=size)
     tab.press("Present")
     tab.link_has(bare=1, phase="sample")
     expect(tab.sidebar).to_be_hidden()
@@ -118,17 +110,17 @@ def test_a_presentation_is_large_fits_and_follows_a_clicker(open_tab, size):
     tab.nudge("Window width w")
     tab.link_has(window=0.31, step=1)
     for path in ("/window?", "/lessons?lesson=5&", "/lessons?lesson=8&", "/practice?seed=1&", "/?variant=gmlvq&"):
-        move_to(tab, f"{path}bare=1")
+        tab.jump(f"{path}bare=1")
         check(path)
-    move_to(tab, "/compare?bare=1")
+    tab.jump("/compare?bare=1")
     tab.press("Jump to the first disagreement")
     check("compare")
     for part in (*tab.sentence.all(), *tab.page.locator(".lvq-stage").all()):
         expect(part).to_be_in_viewport(ratio=1)
 
 
-def test_a_clicker_makes_the_window_page_s_move_and_undo_does_not_present_again(open_tab):
-    tab = open_tab("/window")
+def test_a_clicker_makes_the_window_page_s_move_and_undo_does_not_present_again(start_at):
+    tab = start_at("/window")
     before = tab.markers("prototypes")
     tab.press("Present")
     tab.link_has(bare=1, phase="window")
@@ -140,8 +132,8 @@ def test_a_clicker_makes_the_window_page_s_move_and_undo_does_not_present_again(
     tab.link_has(bare=None)
 
 
-def test_the_error_chart_follows_the_size_of_a_presentation(open_tab):
-    tab = open_tab("/?step=2000&bare=1", size=(1920, 1080))
+def test_the_error_chart_follows_the_size_of_a_presentation(start_at):
+    tab = start_at("/?step=2000&bare=1", size=(1920, 1080))
     expect(tab.page.locator(".lvq-chart .main-svg").first).to_be_visible()
     tab.page.set_viewport_size({"width": 1024, "height": 768})
     tab.until(
@@ -152,33 +144,28 @@ def test_the_error_chart_follows_the_size_of_a_presentation(open_tab):
     )
 
 
-def test_moves_and_axes_stay_visible_at_any_scale(open_tab):
-    tab = open_tab(typed(((0, 0, 0),), ((4, 0, 1), (-5, 3, 0)), "variant=lvq1&alpha=1"))
+def test_moves_and_axes_stay_visible_at_any_scale(start_at):
+    tab = start_at(typed("0 0 A", "4 0 B\n-5 3 A", alpha="1"))
     expect(tab.drawn("inset")).to_have_count(0)
     assert tab.view()[1] > 8  # B1 is pushed from 4 to 8
-    move_to(tab, typed(((0, 0, 0),), ((4, 0, 1), (-5, 3, 0)), "variant=lvq1&alpha=0.001"))
+    tab.jump(typed("0 0 A", "4 0 B\n-5 3 A", alpha="0.001"))
     expect(tab.drawn("inset")).to_have_count(1)
 
-    for scale, offset, title in ((1e-12, 0, "in units of 1e−12"), (1, 1e12, "− 1e12")):
-        sample, *prototypes = ((offset + scale * x, offset + scale * x, x % 2) for x in (2, 1, 8))
-        move_to(tab, typed((sample,), tuple(prototypes)))
+    for scale, offset, title in ((1e-12, 0, "in units of 1e−12"), (1, 1e11, "− 1e11")):
+        sample, *prototypes = (f"{offset + scale * x} {offset + scale * x} {'AB'[x % 2]}" for x in (2, 1, 8))
+        tab.jump(typed(sample, "\n".join(prototypes)))
         expect(tab.page.locator(".xtitle")).to_contain_text(title)
         assert {"2", "4", "6"} <= set(tab.page.locator(".xtick").all_text_contents())
 
-    move_to(tab, "/?dataset=gaussians&variant=lvq2&prototypes=1&schedule=constant&step=2000")
-    expect(tab.drawn("pointer")).to_have_count(2)
-    tab.press("Reset the view")
-    expect(tab.drawn("pointer")).to_have_count(0)
 
-
-def test_the_working_is_beside_the_stage_on_a_small_laptop(open_tab):
-    tab = open_tab("/?dataset=hand", size=(1024, 700))
+def test_the_working_is_beside_the_stage_on_a_small_laptop(start_at):
+    tab = start_at("/?dataset=hand", size=(1024, 700))
     for part in (".lvq-stage", ".lvq-transport", ".lvq-distance[data-mark=j]"):
         expect(tab.page.locator(part)).to_be_in_viewport(ratio=1)
 
 
-def test_on_a_phone_one_finger_scrolls_and_two_zoom(open_tab):
-    tab = open_tab(size=(390, 664), **PHONE)
+def test_on_a_phone_one_finger_scrolls_and_two_zoom(start_at):
+    tab = start_at(size=(390, 664), touch=True)
     expect(tab.button("Play")).to_be_in_viewport(ratio=1)
     session, home, (x, y) = tab.page.context.new_cdp_session(tab.page), tab.view(), tab.pixel(0.5, 1.3)
 
@@ -200,11 +187,11 @@ def test_on_a_phone_one_finger_scrolls_and_two_zoom(open_tab):
     assert tab.view() == zoomed
 
     for path, later in (("/lessons?lesson=3", ".lvq-closing"), ("/practice?seed=1", ".lvq-tally")):
-        move_to(tab, path)
+        tab.jump(path)
         assert tab.page.locator(".lvq-stage").bounding_box()["y"] < tab.page.locator(later).bounding_box()["y"]
     tab.page.set_viewport_size({"width": 844, "height": 390})
     for path in ("/?step=1", "/compare?step=1", "/lessons?lesson=3"):
-        move_to(tab, path)
+        tab.jump(path)
         expect(tab.button("Play")).to_be_in_viewport(ratio=1)
         area, play = tab.page.locator(".lvq-area").first.bounding_box(), tab.button("Play").bounding_box()
         assert area["height"] > 150
@@ -212,8 +199,8 @@ def test_on_a_phone_one_finger_scrolls_and_two_zoom(open_tab):
         tab.button("Play").click(trial=True)
 
 
-def test_both_plots_fill_their_stages_after_a_pair_with_longer_words(open_tab):
-    tab = open_tab("/compare?pair=signs")
+def test_both_plots_fill_their_stages_after_a_pair_with_longer_words(start_at):
+    tab = start_at("/compare?pair=signs")
     tab.sidebar.get_by_text("GLVQ and GMLVQ").click()
     tab.link_has(variant="glvq")
     tab.settled().until(

@@ -130,28 +130,17 @@ def test_a_verdict_goes_with_any_change_and_a_newer_step_wins(start_at):
         check()
         change()
         expect(verdict).to_have_count(0)
+    rounded = tab.page.get_by_label("My whole numbers are rounded")
+    rounded.check()
     expect(tab.reload().box("Which step or epoch")).to_have_value("2")
+    expect(rounded).to_be_checked()
+    rounded.uncheck()
     check()
     tab.jump("/solution?dataset=hand&last=3")
     expect(verdict).to_have_count(0)
     expect(count).to_have_value("3")
+    expect(rounded).not_to_be_checked()
     expect(tab.box("My prototypes")).to_have_value("1 0\n1 1\n4 4\n5 5")
     check()
     tab.jump("/solution?dataset=hand&last=3&alpha=0.2")
     expect(verdict).to_have_count(0)
-
-
-def test_a_draft_brings_back_a_checkbox(start_at):
-    ticks = start_at("/lessons").page.evaluate(
-        """async () => {
-            const { restoreDrafts } = await import('/lvq/web/binder.js');
-            const box = document.body.appendChild(document.createElement('div'));
-            const show = () => {
-                box.innerHTML = '<form data-draft="any"><input type="checkbox" name="ticked"></form>';
-                restoreDrafts(box);
-                return box.querySelector('input');
-            };
-            return [0, 1, 2].map(() => { const input = show(); input.click(); return !input.checked });
-        }"""
-    )
-    assert ticks == [False, True, False]

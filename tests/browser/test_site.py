@@ -19,6 +19,8 @@ from lvqviz.pages.catalogue import PAGES
 from lvqviz.site import export, first_views
 from tests.serving import Served, plain_web_space, static_site
 
+pytestmark = pytest.mark.long
+
 OWN_LESSON = re.search(
     "```markdown\n(.*?)```", (Path(__file__).parents[2] / "CONTRIBUTING.md").read_text(encoding="utf-8"), re.DOTALL
 )[1]

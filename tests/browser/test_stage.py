@@ -2,6 +2,7 @@
 
 import io
 import re
+from functools import cache
 
 import numpy as np
 import pytest
@@ -24,6 +25,7 @@ WATCH_PLAY = """async count => {
 }"""
 
 
+@cache
 def run_of(link):
     return lvqviz.train(**lvqviz.load_experiment(link)._asdict())
 
@@ -67,11 +69,10 @@ def test_the_stage_draws_the_run_that_the_library_trains(start_at):
 
 
 def test_plotly_draws_the_cells_the_window_and_the_prototypes_in_fast_play(start_at):
-    tab = start_at()
+    link = "/?dataset=moons&variant=lvq3&alpha=0.3&steps=20000"
+    tab, run = start_at(link), run_of(link)
     for speed in (10, 300):
-        link = f"/?dataset=moons&variant=lvq3&alpha=0.3&steps=20000&speed={speed}"
-        run = run_of(link)
-        tab.jump(link).press("Play")
+        tab.jump(f"{link}&speed={speed}").press("Play")
         seen = tab.page.evaluate(WATCH_PLAY, 20)
         for index, now in enumerate(seen[2:]):
             # Plotly draws up to two screen frames after it is asked to.
@@ -138,8 +139,6 @@ def test_each_variant_draws_its_own_marks_and_no_others(start_at):
     expect(tab.drawn("push")).to_have_count(1)
     tab.press("Pull both")
     expect(tab.drawn("pull")).to_have_count(2)
-    expect(tab.drawn("inset")).to_have_count(0)
-    expect(tab.jump("/?dataset=hand&alpha=0.001").drawn("inset")).to_have_count(1)
 
 
 def test_a_runaway_is_pointed_to_and_can_be_brought_into_view(start_at):

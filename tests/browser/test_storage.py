@@ -3,6 +3,7 @@
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import OTHER_NAME, VIEWPORT, launch_options
@@ -49,6 +50,7 @@ def make_server_lose_files(tab):
     assert tab.page.evaluate(send, files)
 
 
+@pytest.mark.long
 def test_a_file_goes_with_the_browser_unless_it_is_kept(playwright, app, tmp_path):
     """On plain HTTP, as in a classroom, with a browser that really closes."""
     url = app.url.replace("127.0.0.1", OTHER_NAME)
@@ -87,18 +89,23 @@ def test_a_file_goes_with_the_browser_unless_it_is_kept(playwright, app, tmp_pat
         stored_files(tab, 0)
 
 
-def test_forget_clears_the_server_and_every_tab_and_needs_no_server(open_tab):
+def test_forget_clears_the_browser_and_the_server(start_at):
+    tab = start_at()
+    with tab.page.expect_request(lambda it: it.url.endswith("/page") and "patients" in it.post_data) as asked:
+        tab.upload(*FILE)
+    assert tab.page.request.post(asked.value.url, data=asked.value.post_data).ok
+    with tab.page.expect_response("**/forget"):
+        tab.press(FORGET)
+    tab.settled().says("that file")
+    expect(tab.notices).to_contain_text("have been removed")
+    stored_files(tab, 0)
+    assert tab.page.request.post(asked.value.url, data=asked.value.post_data).status == 409
+
+
+@pytest.mark.long
+def test_forget_clears_every_tab_and_needs_no_server(open_tab):
     with Served() as server:
         tab = open_tab(url=server.url)
-        with tab.page.expect_request(lambda it: it.url.endswith("/page") and "patients" in it.post_data) as asked:
-            tab.upload(*FILE)
-        assert tab.page.request.post(asked.value.url, data=asked.value.post_data).ok
-        with tab.page.expect_response("**/forget"):
-            tab.press(FORGET)
-        tab.settled().says("that file")
-        expect(tab.notices).to_contain_text("have been removed")
-        assert tab.page.request.post(asked.value.url, data=asked.value.post_data).status == 409
-
         other = Tab(tab.page.context.new_page(), server.url).go("/?dataset=xor")
         other.jump("/?dataset=hand").press("Type")
         other.box("Samples").fill("1 2 secret")
@@ -140,23 +147,27 @@ def test_apps_on_one_origin_share_nothing_and_old_files_go(start_at):
             opening.onupgradeneeded = () => opening.result.createObjectStore('files').put(new ArrayBuffer(1), 'old');
             await new Promise(resolve => { opening.onsuccess = () => resolve(opening.result.close()) });
 
+            const { browserValues, setScope } = await import('/lvq/web/storage.js');
+            const { files } = await import('/lvq/web/files.js');
             const seenAt = async path => {
-                const storage = await import(`/lvq/web/storage.js?${path}`);
-                storage.openStorage(location.origin + path);
-                const seen = [storage.browserValues.get('answers practice', null), storage.files.list().length];
-                if (path !== '/') await storage.clearStorage();
+                setScope(location.origin + path);
+                const seen = [browserValues.get('answers practice', null), files.list().length];
+                if (path !== '/') await Promise.all([browserValues.clear(), files.clear()]);
                 return seen;
             };
-            return [await seenAt('/week-3/'), await seenAt('/'), localStorage['lvqviz files'] ?? null];
+            return [await seenAt('/week-3/'), await seenAt('/')];
         }"""
     )
-    assert seen == [[None, 0], [{"old": 1}, 1], None]
+    assert seen == [[None, 0], [{"old": 1}, 1]]
+    assert tab.reload().page.evaluate("localStorage['lvqviz files']") is None
     stored_files(tab, 1)
 
 
-def test_the_cipher_is_chacha20(start_at):
+def test_the_cipher_is_chacha20(open_tab):
     """With a key and a nonce of zeros, these begin the first two blocks in RFC 8439, appendix A.1."""
-    stream = start_at("/lessons").page.evaluate(
-        """import('/lvq/web/cipher.js').then(it => [...it.unsealed(new Uint8Array(32), new Uint8Array(12 + 72))])"""
+    tab = open_tab(None)
+    tab.leave()
+    stream = tab.page.evaluate(
+        """import('/lvq/web/cipher.js').then(it => [...it.decrypted(new Uint8Array(32), new Uint8Array(12 + 72))])"""
     )
     assert (bytes(stream[:8]).hex(), bytes(stream[64:]).hex()) == ("76b8e0ada0f13d90", "9f07e7be5551387a")

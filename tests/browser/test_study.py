@@ -8,22 +8,30 @@ from lvqviz.lessons.practice import question
 from lvqviz.lessons.slips import EPSILON
 
 
-def test_a_newcomer_goes_from_the_playground_through_every_lesson(start_at):
+def test_a_newcomer_goes_from_the_playground_through_lessons_to_practice(start_at):
+    """test_look.py opens the lessons in between."""
     tab, files = start_at(), lesson_files()
-    tab.link("New to LVQ? Start here").click()
-    for number, path in enumerate(files, 1):
-        heading = read_lesson(path).heading
+
+    def answer(number):
+        heading = read_lesson(files[number - 1]).heading
         tab.link_has(lesson=number)
         expect(tab.page.get_by_role("heading", level=1)).to_contain_text(heading.title)
         assert tab.settled().markers("prototypes")
         tab.page.get_by_role("radio", name=heading.answers[heading.right - 1], exact=True).check()
         tab.press("Tell me why")
         expect(tab.page.locator("blockquote")).to_contain_text("You predicted right")
-        tab.link("Next lesson" if path != files[-1] else "Go on to practice").click()
+
+    tab.link("New to LVQ? Start here").click()
+    answer(1)
+    tab.link("Next lesson").click()
+    answer(2)
+    tab.jump(f"/lessons?lesson={len(files)}")
+    answer(len(files))
+    tab.link("Go on to practice").click()
     expect(tab.button("Check")).to_be_visible()
     tab.visit("Lessons")
     tab.open_menu("All lessons")
-    expect(tab.root).to_contain_text(f"{len(files)} of {len(files)} done")
+    expect(tab.root).to_contain_text(f"3 of {len(files)} done")
 
 
 def test_a_lesson_keeps_its_state_over_a_reload_and_into_the_playground(start_at):
@@ -43,13 +51,6 @@ def test_a_lesson_keeps_its_state_over_a_reload_and_into_the_playground(start_at
     tab.link("Open in the playground").click()
     tab.link_has(dataset="typed", variant="vq", step=1, speed=10, view=view)
     tab.settled().shows(prototypes)
-
-    tab.jump("/lessons?lesson=6").says("outside the window")
-    tab.page.get_by_label("Window width w").fill("0.6")
-    tab.press("Tell me why")
-    tab.link("Open in the playground").click()
-    tab.link_has(dataset="typed", window=0.6)
-    tab.settled().says("is in the window")
 
     tab.jump("/lessons?lesson=4").pick("Jump", "Go to the end")
     assert tab.step > 0

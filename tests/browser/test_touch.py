@@ -28,8 +28,8 @@ class Fingers:
 
 
 @pytest.fixture
-def fingers(open_tab):
-    return Fingers(open_tab("/?dataset=hand&step=1", size=(1180, 700), has_touch=True))
+def fingers(start_at):
+    return Fingers(start_at("/?dataset=hand&step=1", size=(1180, 700), touch=True))
 
 
 def test_a_pinch_that_starts_on_a_prototype_only_zooms(fingers):

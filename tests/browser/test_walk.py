@@ -1,4 +1,4 @@
-"""For a long walk: LVQVIZ_WALK_MOVES=300 LVQVIZ_WALK_SEEDS="2 3 4" pytest tests/browser/test_walk.py"""
+"""For a longer walk: LVQVIZ_WALK_MOVES=300 LVQVIZ_WALK_SEEDS="2 3 4" pytest tests/browser/test_walk.py"""
 
 import os
 
@@ -11,6 +11,11 @@ MOVES = int(os.environ.get("LVQVIZ_WALK_MOVES", "18"))
 SEEDS = [int(seed) for seed in os.environ.get("LVQVIZ_WALK_SEEDS", "1").split()]
 
 
+def test_the_screen_equals_a_fresh_tab_after_a_few_moves(open_tab, app):
+    Walk(open_tab(None), app, seed=0).run(moves=5, restarts=0)
+
+
+@pytest.mark.long
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_screen_always_equals_a_fresh_tab_at_its_address(open_tab, seed):
     with Served() as server:

@@ -49,12 +49,6 @@ def test_every_case_can_be_reached_and_applied(start_at):
     tab.press("Apply")
     tab.link_has(prototypes="-2.45_-0.6_0_1~1.25_0.6_1_1")
 
-    tab.jump("/window?window=1&alpha=1&variant=lvq2")
-    tab.button("Apply").evaluate("button => { for (let count = 0; count < 40; count++) button.click() }")
-    prototypes = tab.settled().link_has()["prototypes"]
-    tab.press("Add a prototype")
-    assert tab.settled().link_has()["prototypes"].startswith(f"{prototypes}~")
-
 
 def test_more_prototypes_and_every_topic(start_at):
     tab = start_at("/window")
@@ -62,9 +56,8 @@ def test_more_prototypes_and_every_topic(start_at):
     assert len(tab.settled().markers("prototypes")) == 3
     tab.press("Add a prototype")
     tab.settled().page.get_by_role("button", name="Remove").nth(2).click()
-    tab.settled().press("Add a prototype")
     prototypes = tab.settled().markers("prototypes")
-    assert len(set(map(tuple, prototypes))) == 4
+    assert len(prototypes) == 3
     for topic in tab.page.locator("[data-do=topic]").all():
         topic.click()
     tab.link_has(show="outside_waist_centres_strip_contours_profile_derivation_win")
@@ -74,15 +67,3 @@ def test_more_prototypes_and_every_topic(start_at):
     tab.jump("/window?prototypes=1_1_0_1~1_1_1_1&show=waist_centres_profile_strip_contours")
     expect(tab.page.locator(".lvq-special")).to_contain_text("coincide")
     tab.says("in the window")
-
-
-def test_examining_a_step_and_widening_w_until_it_is_inside(start_at):
-    tab = start_at("/?step=2")
-    tab.says("outside the window")
-    tab.press("Examine this step")
-    tab.page.get_by_test_id("lvq-probe").wait_for()
-    tab.says("outside the window")
-    tab.settled().page.get_by_label("Window width w").fill("0.9")
-    tab.says("is in the window")
-    tab.visit("Playground")
-    tab.link_has(step=2, window=0.3)

@@ -239,7 +239,7 @@ class Walk:
     def restart(self):
         self._note("restart the server")
         before = self.tab.href
-        self.fresh.page.goto(f"{self.tab.url}/_stcore/health")
+        self.fresh.leave()
         self.tab.restart(self.server)
         self.fresh.forget_connection_errors()
         assert self.tab.href == before, "A restart changed the address."
