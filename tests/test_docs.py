@@ -92,4 +92,4 @@ def test_the_guides_exercise_ends_as_it_says():
     result = train_experiment(read_exercise(form))
     assert check(result, 3, "\n".join(re.search(r"ends at (w1.*?\)) and\s+(w2.*?\))", guide).groups())).agrees
     mistaken = check(result, 3, re.search("enter `(.*?)`", guide)[1])
-    assert mistaken.slips == {SIGN: [3]}
+    assert mistaken.slips == {SIGN: [0, 3]}

@@ -13,11 +13,13 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
-from lvqviz.experiment.comparison import PAIRS
-from lvqviz.lessons.lesson import lesson_files
-from lvqviz.pages.catalogue import PAGES
+from lvqviz.link.comparison import PAIRS
+from lvqviz.pages.paths import PAGES
 from lvqviz.site import export, first_views
+from lvqviz.teaching.lesson import lesson_files
 from tests.serving import Served, plain_web_space, static_site
+
+pytestmark = pytest.mark.long
 
 OWN_LESSON = re.search(
     "```markdown\n(.*?)```", (Path(__file__).parents[2] / "CONTRIBUTING.md").read_text(encoding="utf-8"), re.DOTALL

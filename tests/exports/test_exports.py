@@ -30,7 +30,7 @@ def rows(text):
 
 def uploaded():
     attachment = Attachment("odd.csv", table(NAMES, 90, "=x,<i>y</i>,class"))
-    return RunStage(train_experiment(Experiment(with_table(Settings(steps=60), attachment)))), attachment
+    return RunStage(train_experiment(Experiment(with_table(Settings(steps=60), attachment)), attachment))
 
 
 def test_names_are_exported_as_typed_but_never_as_formulas():
