@@ -18,7 +18,9 @@ def test_a_second_export_downloads_nothing_and_holds_only_what_is_needed(tmp_pat
     with ZipFile(tmp_path / "packages.zip") as packages, ZipFile(tmp_path / "lvqviz.zip") as own:
         names = packages.namelist() + own.namelist()
     assert {"numpy/__init__.pyc", "lvqviz/core/rules.pyc", "lvqviz/datasets/iris.csv"} <= set(names)
-    assert [name for name in names if name.endswith((".py", ".pyi")) or "/tests/" in name or "lvqviz/server/" in name] == []
+    assert [
+        name for name in names if name.endswith((".py", ".pyi")) or "/tests/" in name or "lvqviz/server/" in name
+    ] == []
 
 
 def test_all_that_is_shipped_has_the_text_of_its_licence():

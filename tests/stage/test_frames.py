@@ -50,7 +50,7 @@ def check_shapes(stage, t, label, fast):
     if variant.has_window and not fast:
         shown &= np.isin(j, (run[t].j, run[t].k)) & np.isin(k, (run[t].j, run[t].k))
         assert not clear[0] or shown[0] == ("is in the window" in frame.sentences["window"])
-    idle = (labels[j] == labels[k]) & (not ("epsilon" in variant.parameters))
+    idle = (labels[j] == labels[k]) & ("epsilon" not in variant.parameters)
     assert np.array_equal(painted(shapes.window, points)[clear], (shown & ~idle)[clear])
     assert np.array_equal(painted(shapes.idle_window, points)[clear], (shown & idle)[clear])
     return int(clear.sum())
