@@ -9,7 +9,7 @@ from benchmarks.browsing import clicks_to_paint, frames_per_second, tab_on
 from benchmarks.result import Result
 from lvqviz.link.experiment import Experiment
 from lvqviz.link.position import Position
-from lvqviz.runs.loading import open_file
+from lvqviz.runs.opening import open_file
 from lvqviz.stage.run_stage import stage_of
 from tests.serving import Served
 

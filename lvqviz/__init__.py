@@ -13,14 +13,14 @@ from lvqviz.data.dataset import DataError, Dataset
 if TYPE_CHECKING:
     from lvqviz.core.classifier import LVQClassifier
     from lvqviz.data.tables import load_dataset
-    from lvqviz.runs.loading import load_experiment
+    from lvqviz.runs.opening import load_experiment
     from lvqviz.stage.plot import plot
 
 # These need libraries that are slow to import, so each is loaded when it is first used.
 _LOADED_ON_USE = {
     "LVQClassifier": "lvqviz.core.classifier",
     "load_dataset": "lvqviz.data.tables",
-    "load_experiment": "lvqviz.runs.loading",
+    "load_experiment": "lvqviz.runs.opening",
     "plot": "lvqviz.stage.plot",
 }
 

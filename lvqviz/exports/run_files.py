@@ -3,7 +3,7 @@
 from lvqviz.explain.notation import Notation
 from lvqviz.explain.sentences import VERBS
 from lvqviz.exports.csv_text import csv_text
-from lvqviz.runs.loading import Inputs
+from lvqviz.runs.opening import Inputs
 from lvqviz.runs.trained import Trained
 
 

@@ -15,8 +15,8 @@ from lvqviz.link.versions import READABLE, VERSION, upgraded_edits, upgraded_set
 FORMAT = "lvqviz-experiment"
 TOO_LARGE = f"The experiment is larger than the limit of {limits.SAVED_BYTES // 2**20} MB."
 
-Value = Annotated[float, Meta(ge=-1e100, le=1e100)]
-SavedPoint = Annotated[list[Value], Meta(min_length=1, max_length=limits.FEATURES)]
+SavedNumber = Annotated[float, Meta(ge=-1e100, le=1e100)]
+SavedPoint = Annotated[list[SavedNumber], Meta(min_length=1, max_length=limits.FEATURES)]
 
 
 class Header(Struct):

@@ -12,7 +12,7 @@ from lvqviz.link.settings import SETTINGS, Settings, settings_in
 from lvqviz.pages.page import Change
 from lvqviz.pages.run_page import RunPage, has_same_plane
 from lvqviz.pages.settings_form import BLOCKS_PREFIX, FILE_PREFIX
-from lvqviz.runs.loading import with_table
+from lvqviz.runs.opening import with_table
 
 # A zoom, a point to classify and a tool's class all belong to one set of points.
 ON_OTHER_POINTS = dict.fromkeys(("view", "point", "effects", "brush"))

@@ -14,7 +14,7 @@ from lvqviz.link.attachment import Attachment, Opened
 from lvqviz.link.experiment import Experiment, parameters
 from lvqviz.link.position import POSITION_NAMES, START, Position, read_position
 from lvqviz.pages.fields import Group
-from lvqviz.runs.sweep import Cell
+from lvqviz.runs.sweep_cell import Cell
 from lvqviz.stage.frame import Frame
 from lvqviz.stage.probe_stage import ProbeStage
 from lvqviz.stage.run_stage import ExperimentStage

@@ -20,7 +20,7 @@ from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Answer, Change, Page, Request
 from lvqviz.pages.storage_form import forget_button
 from lvqviz.stage.probe_stage import ProbeStage
-from lvqviz.teaching.practice import question
+from lvqviz.teaching.questions import question
 from lvqviz.teaching.slips import slips_html
 from lvqviz.teaching.whole_numbers import COUNTER
 from lvqviz.teaching.worksheet import place_text, prototypes_text

@@ -18,7 +18,7 @@ from lvqviz.pages.page import Change, Page, Request, Value
 from lvqviz.stage.run_stage import RunStage
 from lvqviz.teaching.homework.checking import check
 from lvqviz.teaching.homework.slip_search import MOST_RETRAINED
-from lvqviz.teaching.homework.solution import MOST_STEPS, solution
+from lvqviz.teaching.homework.worked_solution import MOST_STEPS, solution
 
 OPTIONS = {
     "first": Setting("From step", Count(1, limits.STEPS), ""),

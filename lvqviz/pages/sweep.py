@@ -16,7 +16,7 @@ from lvqviz.pages.controls import app_link
 from lvqviz.pages.fields import options_html
 from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Change, Request
-from lvqviz.runs.sweep import GRIDS, Cell, repeats
+from lvqviz.runs.sweep_cell import GRIDS, Cell, repeats
 
 SIDE = 5
 EDGES = {"top": (-1, 0), "bottom": (1, 0), "left": (0, -1), "right": (0, 1)}

@@ -14,7 +14,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from lvqviz.data.dataset import DataError
-from lvqviz.runs.loading import open_path
+from lvqviz.runs.opening import open_path
 from lvqviz.server.listening import USUAL_PORT, CannotListenError, is_loopback, listen
 from lvqviz.service import Service
 from lvqviz.site.export import export_site

@@ -4,11 +4,11 @@ import random
 import threading
 from collections.abc import Callable
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import Any
 
 from cachetools import TTLCache
 
-Value = TypeVar("Value")
+from lvqviz.pages.page import Value
 
 IDLE_SECONDS = 120
 LARGEST_SHARE = 0.4  # No entry counts for more, so that the two runs of a comparison always fit together.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from hashlib import sha256
 from time import time
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -17,14 +17,13 @@ from lvqviz.link.actions import StoredFile
 from lvqviz.link.attachment import Attachment, Opened, fingerprint
 from lvqviz.link.edits import Draw
 from lvqviz.link.experiment import Experiment
-from lvqviz.runs.loading import open_file
+from lvqviz.pages.page import Value
 from lvqviz.runs.measures import DISTANCES
-from lvqviz.runs.sweep import SEEDS, Cell, sweep_cell
+from lvqviz.runs.opening import open_file
+from lvqviz.runs.sweep_cell import SEEDS, Cell, sweep_cell
 from lvqviz.service.cache import Cache
 from lvqviz.service.jobs import Job, RunInWorker
 from lvqviz.stage.run_stage import ExperimentStage, stage_of
-
-Result = TypeVar("Result")
 
 LONG_SECONDS = 0.15  # work that would keep other visitors waiting for longer goes to a worker
 
@@ -46,8 +45,8 @@ class CachedComputing:
     # A full cache may drop an entry in the middle of a message, so those in use are also held here.
     _in_use: dict[str, Any] = field(default_factory=dict)
 
-    def run(self, key: str, seconds: float, function: Callable[..., Result], *arguments: Any) -> Result:
-        result: Result = (
+    def run(self, key: str, seconds: float, function: Callable[..., Value], *arguments: Any) -> Value:
+        result: Value = (
             self.run_in_worker(Job(key, seconds, function, arguments))
             if seconds > LONG_SECONDS
             else function(*arguments)
@@ -113,7 +112,7 @@ class CachedComputing:
         cell: Cell | None = self.runs.remember(key, sweep, lambda _: 3 * len(key)) if compute else self.runs.find(key)
         return cell
 
-    def _read(self, key: str, read: Callable[..., Result], content: bytes, *arguments: Any) -> Result:
+    def _read(self, key: str, read: Callable[..., Value], content: bytes, *arguments: Any) -> Value:
         make = partial(self.run, key, 1e-7 * len(content), read, content, *arguments)
         return self.uploads.remember(key, make, lambda _: 100_000 + 5 * len(content))
 

@@ -5,7 +5,7 @@ from msgspec import structs
 from lvqviz.data.dataset import DataError
 from lvqviz.explain.markup import to_json
 from lvqviz.exports.csv_text import csv_text
-from lvqviz.exports.offline import offline_file
+from lvqviz.exports.offline_file import offline_file
 from lvqviz.exports.recording import record
 from lvqviz.exports.run_files import prototypes_csv, python_script, steps_csv
 from lvqviz.link.position import Position

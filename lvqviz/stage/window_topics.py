@@ -159,7 +159,7 @@ def profile(pair: NearestTwo) -> Topic:
     return (plot, tag("p", text)), Figure(guides=[line])
 
 
-def strip(pair: NearestTwo) -> Topic:
+def not_a_strip(pair: NearestTwo) -> Topic:
     share = float((pair.x - pair.a) @ (pair.b - pair.a)) / pair.gap / pair.gap
     in_strip = pair.in_window and abs(share - 0.5) < pair.window / 2  # The strip lies wholly in the window.
     only_window = "in the window but ", tag("b", "not"), " in the strip"
@@ -206,7 +206,7 @@ TOPICS: dict[str, tuple[str, Callable[[NearestTwo], Topic]]] = {
     "outside": ("“Between” means outside both", outside_both),
     "waist": ("The waist is w of the way", waist),
     "centres": ("The circles are off centre", centres),
-    "strip": ("It is not a strip", strip),
+    "strip": ("It is not a strip", not_a_strip),
     "contours": ("Contours of the ratio", contours),
     "profile": ("The ratio along the line", profile),
     "derivation": ("From inequality to circle", derivation),

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lvqviz.teaching.lesson import lesson_files, read_lesson
-from lvqviz.teaching.practice import question
+from lvqviz.teaching.questions import question
 from lvqviz.teaching.slips import EPSILON
 
 

@@ -14,7 +14,7 @@ from lvqviz.link.edits import Place
 from lvqviz.link.experiment import Experiment
 from lvqviz.link.position import Position
 from lvqviz.link.settings import Settings
-from lvqviz.runs.loading import with_table
+from lvqviz.runs.opening import with_table
 from lvqviz.runs.saving import save
 from lvqviz.runs.trained import train_experiment
 from lvqviz.stage.run_stage import RunStage

@@ -13,7 +13,7 @@ from lvqviz.link.experiment import Experiment
 from lvqviz.link.settings import Settings
 from lvqviz.link.versions import VERSION
 from lvqviz.runs import plan, points, start
-from lvqviz.runs.loading import open_file, open_path, with_table
+from lvqviz.runs.opening import open_file, open_path, with_table
 from lvqviz.runs.saving import save
 from lvqviz.runs.trained import checksum, train_experiment
 from tests.runs.helpers import experiment, final, problem, table, trained

@@ -10,7 +10,7 @@ from lvqviz.data.wording import as_text
 from lvqviz.link.edits import Draw, Typed
 from lvqviz.link.experiment import parameters, read_experiment
 from lvqviz.service import Service
-from lvqviz.teaching.practice import question
+from lvqviz.teaching.questions import question
 from tests.runs.helpers import accuracy, experiment, table, trained
 from tests.service.tab import Document, RefusedError, Tab
 

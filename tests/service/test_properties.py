@@ -18,7 +18,7 @@ from lvqviz.link.experiment import parameters
 from lvqviz.link.position import POSITION_NAMES, TOOLS
 from lvqviz.link.settings import SETTINGS, SIDED
 from lvqviz.link.values import joined
-from lvqviz.runs.loading import open_file
+from lvqviz.runs.opening import open_file
 from lvqviz.service import Service
 from lvqviz.stage.window_topics import TOPICS
 from tests.runs.helpers import experiment, table, trained

@@ -11,10 +11,9 @@ from lvqviz.explain.notation import Notation
 from lvqviz.link.edits import Place
 from lvqviz.teaching import slips
 from lvqviz.teaching.exercise_reading import ExerciseForm, read_exercise
-from lvqviz.teaching.homework import slip_search
-from lvqviz.teaching.homework import solution as solving
+from lvqviz.teaching.homework import slip_search, worked_solution
 from lvqviz.teaching.homework.checking import check
-from lvqviz.teaching.homework.solution import solution
+from lvqviz.teaching.homework.worked_solution import solution
 from tests.explain.reading import check_arithmetic, number, numbers, of_class, parse, text
 from tests.runs.helpers import trained
 from tests.teaching.test_exercise import CASES, form_of
@@ -87,8 +86,8 @@ def test_the_decimals_can_be_chosen():
 
 
 def test_a_long_run_is_cut_short_in_words(monkeypatch):
-    monkeypatch.setattr(solving, "MOST_STEPS", 4)
-    monkeypatch.setattr(solving, "MOST_EPOCHS", 2)
+    monkeypatch.setattr(worked_solution, "MOST_STEPS", 4)
+    monkeypatch.setattr(worked_solution, "MOST_EPOCHS", 2)
     root = parse(solution(worked_out(epochs="9"), 2))
     assert [step.get("data-step") for step in of_class(root, "lvq-solved")] == ["2", "3", "4", "5"]
     assert list(map(text, of_class(root, "lvq-left-out"))) == [

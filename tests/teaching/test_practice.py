@@ -9,7 +9,7 @@ import lvqviz
 from lvqviz.core.variants import VARIANTS
 from lvqviz.link.probe import PROBED, Marker, Probe
 from lvqviz.teaching import slips
-from lvqviz.teaching.practice import Question, question
+from lvqviz.teaching.questions import Question, question
 from lvqviz.teaching.worksheet import steps_to_work, worksheet
 
 

@@ -6,12 +6,12 @@ from itertools import pairwise, takewhile
 from lvqviz.data.numerals import is_number, parse_number
 from lvqviz.data.tables.grid import HEAD_ROWS, cells_of, is_missing, usual_length
 
-Row = list[str]
+Cells = list[str]
 
 SAMPLE_ROWS = 3 * HEAD_ROWS
 
 
-def find_header(rows: list[str], lines: list[int]) -> tuple[Row, int]:
+def find_header(rows: list[str], lines: list[int]) -> tuple[Cells, int]:
     """The header, empty if there is none, and the index of the first row below it or below the title."""
     usual = _FirstRows(rows[:SAMPLE_ROWS])
     top = [cells_of(row) for row in rows[: HEAD_ROWS if usual.numeric else 1]]
@@ -42,14 +42,14 @@ class _FirstRows:
         self.numeric = {index for index, cells in enumerate(columns) if _mostly_numbers(cells[1:])}
         self.counts = [Counter(cells) for cells in columns]
 
-    def is_record(self, row: Row) -> bool:
+    def is_record(self, row: Cells) -> bool:
         numbers = sum(is_number(cell) for index, cell in enumerate(row) if index in self.numeric)
         return len(row) >= self.length and 2 * numbers > len(self.numeric) and not self.could_be_header(row)
 
-    def is_flawed_record(self, row: Row) -> bool:
+    def is_flawed_record(self, row: Cells) -> bool:
         return len(row) == self.length and (any(map(is_number, row)) or self._has_known_class(row))
 
-    def could_be_header(self, row: Row) -> bool:
+    def could_be_header(self, row: Cells) -> bool:
         filled = {index: cell for index, cell in enumerate(row) if not is_missing(cell)}
         if len(filled) < 2 or 2 * len(filled) <= len(self.numeric):
             return False
@@ -61,7 +61,7 @@ class _FirstRows:
             return False
         return words_above_numbers >= len(numbers) or self._has_numbers_as_names(row, numbers)
 
-    def is_title(self, rows: list[Row], lines: list[int]) -> bool:
+    def is_title(self, rows: list[Cells], lines: list[int]) -> bool:
         """Whether `rows[0]` is a line of counts, a comment, or a title with blank lines below it.
 
         `rows` end just above the first record, and `lines` go on to the second record.
@@ -74,15 +74,15 @@ class _FirstRows:
         comment = row[0].startswith("#") and (row[0], len(row)) != ("#", self.length + 1)
         return len(row) != self.length and (set_apart or comment)
 
-    def header_rank(self, row: Row) -> tuple[bool, int]:
+    def header_rank(self, row: Cells) -> tuple[bool, int]:
         """Higher is better. A header fits the records, and has more different names than a row of units does."""
         return self.length - 1 <= len(row) <= self.length, len(set(row) - {""})
 
-    def _has_known_class(self, row: Row) -> bool:
+    def _has_known_class(self, row: Cells) -> bool:
         words = ((index, cell) for index, cell in enumerate(row) if index not in self.numeric and not is_missing(cell))
         return len(row) == self.length and any(self.counts[index][cell] > 1 for index, cell in words)
 
-    def _has_numbers_as_names(self, row: Row, numbers: list[str]) -> bool:
+    def _has_numbers_as_names(self, row: Cells, numbers: list[str]) -> bool:
         """Whether the row is like `0,1,2` above measurements, or `kind,2019,2020` above classes that repeat."""
         if len(row) != self.length or len(numbers) < 2:
             return False

@@ -14,7 +14,7 @@ from lvqviz.explain.notation import Notation
 from lvqviz.explain.numbers import decimals_apart, show
 from lvqviz.runs.trained import Trained
 from lvqviz.teaching.homework.slip_search import MOST_SEARCHED, Findings, Written, find_slips
-from lvqviz.teaching.homework.solution import checked_step
+from lvqviz.teaching.homework.worked_solution import checked_step
 from lvqviz.teaching.slips import slips_html
 
 EXACT = 12  # decimals; later digits are rounding error
