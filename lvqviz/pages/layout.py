@@ -2,6 +2,9 @@
 
 from lvqviz.view.markup import Child, Html, tag
 
+# These pages are as long as their content, so their regions stand one under another at any width.
+SCROLLING = ("compare", "sweep", "paper")
+
 
 def layout(
     kind: str,
@@ -13,6 +16,7 @@ def layout(
     panel: Child = None,
     **attributes: object,
 ) -> Html:
-    """`top` spans the page. `text` or `controls` stand before the `main` region with its stage, and `panel` after it."""
-    regions = top, text, tag("div.lvq-main", main), controls, panel
-    return tag(f"div.lvq-page.lvq-{kind}", regions, data_key=kind, **attributes)
+    """`top` stands above the `main` region with its stage, `text` or `controls` before it, and `panel` after it."""
+    regions = {"top": top, "text": text, "main": tag("div.lvq-main", main), "controls": controls, "panel": panel}
+    filled = None if kind in SCROLLING else " ".join(name for name, content in regions.items() if content)
+    return tag(f"div.lvq-page.lvq-{kind}", *regions.values(), data_key=kind, data_regions=filled, **attributes)
