@@ -54,23 +54,23 @@ class GradientRule(Rule):
     def parameters(self) -> tuple[str, ...]:
         return ("beta", "metric_rate") if self.learns_metric else ("beta",)
 
-    def cost(self, d_same: Any, d_other: Any) -> Any:
-        """μ, of two squared distances that are not both 0, or of two arrays of them."""
-        return (d_same - d_other) / (d_same + d_other)
+    def cost(self, squared_j: Any, squared_k: Any) -> Any:
+        """μ, of two squared distances or of two arrays of them. Either may be 0, but never both."""
+        return (squared_j - squared_k) / (squared_j + squared_k)
 
-    def weights(self, d_same: float, d_other: float, slope: float) -> tuple[float, float]:
-        """g_J and g_K. S² can underflow, so each is divided by S twice."""
-        total = d_same + d_other
-        return 4 * slope * (d_other / total) / total, 4 * slope * (d_same / total) / total
+    def weights(self, squared_j: float, squared_k: float, slope: float) -> tuple[float, float]:
+        """g_J = 2 g ∂μ/∂d_J and g_K = −2 g ∂μ/∂d_K, for slope g. S² can underflow, so each is divided by S twice."""
+        total = squared_j + squared_k
+        return 4 * slope * (squared_k / total) / total, 4 * slope * (squared_j / total) / total
 
     def slope(self, mu: float) -> float:
         return self.beta * sigmoid(self.beta * mu) * sigmoid(-self.beta * mu) if self.beta else 1.0
 
     def mean_cost(self, model: Model, X: Floats, y: Ints) -> float:
         squared, same = np.square(model.distances(X)), y[:, None] == model.labels
-        d_same, d_other = np.where(same, squared, np.inf).min(axis=1), np.where(same, np.inf, squared).min(axis=1)
-        counts = d_same + d_other > 0
-        return float(self.cost(d_same[counts], d_other[counts]).sum() / len(y))
+        squared_j, squared_k = np.where(same, squared, np.inf).min(axis=1), np.where(same, np.inf, squared).min(axis=1)
+        counts = squared_j + squared_k > 0
+        return float(self.cost(squared_j[counts], squared_k[counts]).sum() / len(y))
 
     def alpha_unit(self, X: Samples) -> float:
         return rms_radius(X) ** 2 / 2 or 1.0
@@ -94,13 +94,13 @@ class GradientRule(Rule):
         squared = np.add.reduce(mapped * mapped, axis=1).tolist()
         j = winner([d if own == label else math.inf for d, own in zip(squared, model.labels, strict=True)], x)
         k = winner([math.inf if own == label else d for d, own in zip(squared, model.labels, strict=True)], x)
-        d_same, d_other = squared[j], squared[k]
+        squared_j, squared_k = squared[j], squared[k]
 
         moves: tuple[Move, ...] = ()
         mu = g_j = g_k = 0.0
-        if d_same + d_other > 0:
-            mu = self.cost(d_same, d_other)
-            g_j, g_k = self.weights(d_same, d_other, self.slope(mu))
+        if squared_j + squared_k > 0:
+            mu = self.cost(squared_j, squared_k)
+            g_j, g_k = self.weights(squared_j, squared_k, self.slope(mu))
             ways = offsets if omega is None else mapped @ omega
             moves = self.move(model, j, PULL, alpha * g_j, ways), self.move(model, k, PUSH, alpha * g_k, ways)
             if omega is not None:
@@ -108,5 +108,5 @@ class GradientRule(Rule):
                 omega = omega - self.metric_rate * alpha * change
                 omega = omega / np.abs(omega).max()  # so that the squares in the norm cannot overflow
                 omega = omega / np.linalg.norm(omega)
-        d_j, d_k, terms = math.sqrt(d_same), math.sqrt(d_other), Gradient(mu, g_j, g_k, omega)
+        d_j, d_k, terms = math.sqrt(squared_j), math.sqrt(squared_k), Gradient(mu, g_j, g_k, omega)
         return Step(t, sample, x, alpha, EVERY_SAMPLE, moves, j, d_j, k, d_k, gradient=terms)

@@ -19,6 +19,11 @@ def threshold(window: float) -> float:
     return (1 - window) / (1 + window)
 
 
+def width_for(s: float) -> float:
+    """The window width w whose threshold is s. The formula is its own inverse."""
+    return threshold(s)
+
+
 def window_test(d_j: float, d_k: float, window: float, x: Floats) -> tuple[float, bool]:
     """The ratio d_j/d_k for sample x, and whether it is above s.
 

@@ -100,12 +100,12 @@ class Explainer(ABC):
             context.sample_name and f"{context.sample_name}: ",
             self.notation.of_class(", class ", context.label),
         )
-        sample = self.term("Sample", "sample"), " ", tag("span", name, vector, of_class, data_mark="sample")
+        sample = self.defined("Sample", "sample"), " ", tag("span", name, vector, of_class, data_mark="sample")
         nearest = self.line(
             "nearest", self.nearest_title, "nearest", distances.working, (", by ", distances.definition)
         )
         moves = self.update() if self.step.moves else tag("div", "No prototype moves.")
-        update = self.term("Update", self.update_term), tag("div.lvq-update", moves, data_from="move")
+        update = self.defined("Update", self.update_term), tag("div.lvq-update", moves, data_from="move")
         return _listed("ol.lvq-steps", [("sample", sample), nearest, *self.reasoning(counts), ("move", update)])
 
     @property
@@ -113,11 +113,11 @@ class Explainer(ABC):
         """With fewer decimals than the sample has, one of its numbers would seem to change in the later lines."""
         return min(self.distances.point[0].decimals, self.notation.decimals + 1)
 
-    def term(self, text: str, name: str) -> Html:
+    def defined(self, text: str, name: str) -> Html:
         return tag("b.lvq-term", text) if self.on_paper else _defined(text, name)
 
     def line(self, phase: str, title: str, term: str, held_back: Child, question: Child = None) -> Line:
-        return phase, (self.term(title, term), question, tag("div", held_back, data_from=phase))
+        return phase, (self.defined(title, term), question, tag("div", held_back, data_from=phase))
 
     def case_line(self) -> Line:
         context, case = self.context, self.step.case

@@ -48,7 +48,7 @@ def why_still(context: StepContext) -> str:
 
 
 def ending(trained: Trained) -> str:
-    shrinking_rate = trained.schedule.kind != "constant" or trained.rule.own_rates
+    shrinking_rate = trained.rule.own_rates or trained.training.alpha[-1] < trained.training.alpha[0]
     end, after = trained.run.end, f"after {counted(len(trained.run), 'step')}"
     if end is End.RAN_AWAY:
         return f"The prototypes ran away: {after} one is far from all the data, so the run ends."

@@ -20,7 +20,7 @@ ORDER_SETTINGS = (*SPLIT_SETTINGS, "shuffle", "order", "epochs", "steps")
 
 
 @dataclass(frozen=True, eq=False)
-class Draws:
+class SavedRandomness:
     """The random draws of a saved experiment. Each stands in for a fresh one while its settings are unchanged."""
 
     settings: Settings
@@ -42,7 +42,7 @@ class Attachment:
     name: str
     content: bytes = field(repr=False)
     saved: Dataset | None = None  # the data of a saved experiment, which is not a table
-    draws: Draws | None = None
+    draws: SavedRandomness | None = None
     _tables: dict[tuple[str, str | None], Table] = field(default_factory=dict, repr=False)  # by encoding and sheet
 
     @cached_property

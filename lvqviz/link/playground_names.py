@@ -35,9 +35,9 @@ def playground_parameters(link: str) -> dict[str, str]:
     return texts
 
 
-def misspellings(names: Iterable[str]) -> list[str]:
+def misspellings(names: Iterable[str], known: Iterable[str] = ()) -> list[str]:
     """A note for each name that is nearly a setting's. Mail programs add names of their own, which need none."""
-    unknown = [name for name in names if name not in PLAYGROUND_PARAMETERS][:10]
+    unknown = [name for name in names if name not in {*PLAYGROUND_PARAMETERS, *known}][:10]
     nearly = ((name, get_close_matches(name.lower()[:40], SETTINGS, 1, 0.75)) for name in unknown)
     return [
         f"{quoted(name)} is not a setting, so it is ignored. Did you mean “{like[0]}”?" for name, like in nearly if like

@@ -71,13 +71,15 @@ class Probe:
             raise DataError("Each class needs a letter or a digit.")
         if len(self.class_names) not in (0, classes) or len(self.feature_names) not in (0, 2):
             raise DataError("The names do not match what they name.")
+        if len({(marker.label, marker.number) for marker in self.prototypes}) < len(self.prototypes):
+            raise DataError("Two prototypes have the same name.")
         if not within_reach(places_of(*markers), self.home):
             raise DataError("That is too far from the rest of the scene.")
         if not min(self.home[2] - self.home[0], self.home[3] - self.home[1]) > 1e-50:
             raise DataError("The scene has no size.")
 
     @property
-    def settings(self) -> dict[str, Any]:
+    def rule_values(self) -> dict[str, Any]:
         rule = self.rule
         return {"variant": rule.name, "alpha": self.alpha, "window": rule.window, "epsilon": rule.epsilon}
 
@@ -89,14 +91,14 @@ class Probe:
     @property
     def texts(self) -> dict[str, str]:
         """Its parameters in a link."""
-        texts = {name: as_text(value) for name, value in {"v": VERSION, **self.settings}.items()}
+        texts = {name: as_text(value) for name, value in {"v": VERSION, **self.rule_values}.items()}
         texts["letters"] = self.letters
         texts["prototypes"] = "~".join(joined(it.x, it.y, it.label, it.number) for it in self.prototypes)
         texts["sample"], texts["home"] = joined(self.sample.x, self.sample.y, self.sample.label), joined(*self.home)
         return texts if self.names == Names() else texts | {"names": msgspec.json.encode(self.names).decode()}
 
-    def with_settings(self, **changes: Any) -> "Probe":
-        values = self.settings | changes
+    def with_rule_values(self, **changes: Any) -> "Probe":
+        values = self.rule_values | changes
         rule, alpha = VARIANTS[values.pop("variant")], values.pop("alpha")
         return replace(self, rule=replace(rule, **values), alpha=alpha)
 
@@ -111,7 +113,7 @@ class Probe:
         """The same step as a typed exercise, for the playground."""
         sample, *prototypes = ((marker.x, marker.y, marker.label) for marker in (self.sample, *self.prototypes))
         typed = Typed(self.class_names or tuple(self.letters), (sample,), tuple(prototypes))
-        return Experiment(replace(Settings().changed("dataset", "typed"), **self.settings), (typed,))
+        return Experiment(replace(Settings().changed("dataset", "typed"), **self.rule_values), (typed,))
 
     def with_marker(self, index: int, **changes: Any) -> "Probe":
         """With changes to a prototype, or to the sample if `index` is past the last prototype."""
@@ -156,9 +158,9 @@ def places_of(*markers: Marker) -> Floats:
 def read_probe(texts: Mapping[str, str], notes: list[str], default: Probe | None = None) -> Probe:
     """Never fails: what cannot be used is as in `default`, with a note."""
     probe = default or Probe()
-    probe = probe.with_settings(
+    probe = probe.with_rule_values(
         **{
-            name: read_or_note(name, row.kind, texts, probe.settings[name], notes)
+            name: read_or_note(name, row.kind, texts, probe.rule_values[name], notes)
             for name, row in PROBE_SETTINGS.items()
         }
     )

@@ -10,7 +10,7 @@ from lvqviz import limits
 from lvqviz.core.rules import PARAMETERS, Rule
 from lvqviz.core.schedules import DEFAULT_DECAY
 from lvqviz.core.variants import VARIANTS
-from lvqviz.core.window import threshold
+from lvqviz.core.window import width_for
 from lvqviz.data.bundled import feature_names
 from lvqviz.data.catalogue import SOURCES, Source
 from lvqviz.data.dataset import DataError
@@ -213,8 +213,10 @@ class Settings:
     order: str = _order(
         "shuffled",
         "Sample order",
-        Choice({"shuffled": "Shuffled epochs", "replacement": "Draws with replacement", "fixed": "As listed"}),
-        "An epoch shows every training point once. Draws with replacement may repeat one and miss another.",
+        Choice(
+            {"shuffled": "Shuffled epochs", "replacement": "SavedRandomness with replacement", "fixed": "As listed"}
+        ),
+        "An epoch shows every training point once. SavedRandomness with replacement may repeat one and miss another.",
     )
     epochs: int = _order(
         0,
@@ -348,7 +350,7 @@ def read_settings(texts: Mapping[str, str], notes: Notes) -> Settings:
         if name != "dataset" and defaults.has(name)
     }
     if (s := read_or_note("threshold", THRESHOLD.kind, texts, None, notes)) is not None:
-        values["window"] = threshold(s)  # The function is its own inverse.
+        values["window"] = width_for(s)
     if defaults.source.file and values["x"] == values["y"]:
         axis = "y" if "x" in texts else "x"
         values[axis] = int(values[axis] == 0)

@@ -7,8 +7,9 @@ from lvqviz.explain.markup import Html, button, tag
 from lvqviz.link.actions import Action, Set
 from lvqviz.link.comparison import PAIRS, Comparison, read_comparison
 from lvqviz.link.experiment import Experiment
+from lvqviz.link.playground_names import misspellings
 from lvqviz.link.position import POSITION_NAMES
-from lvqviz.link.settings import SIDED
+from lvqviz.link.settings import SIDED, settings_in
 from lvqviz.link.values import Choice, read_or_note
 from lvqviz.pages import player, settings_form, toolbar
 from lvqviz.pages.controls import app_link
@@ -33,7 +34,7 @@ class Compare(ExperimentPage):
         pair = PAIRS.get(read_or_note("pair", PAIR_TITLES, link, next(iter(PAIRS)) if is_blank else "", notes))
         self.comparison = comparison = pair.comparison if pair else read_comparison(link, notes)
         self.experiments, self.query, self.subject = comparison.sides, comparison.query, comparison.left.basis
-        super().__init__(link, request, notes)
+        super().__init__(link, request, notes + misspellings(link, [f"{name}2" for name in SIDED] + ["stop", "sweep"]))
 
     @property
     def pair(self) -> str:
@@ -55,16 +56,17 @@ class Compare(ExperimentPage):
                 return self.linked(self.query_of(replace(self.comparison, right=right)))
         return super().apply(action)
 
-    def settings(self) -> list[Group]:
+    def sidebar(self) -> list[Group]:
         (left, right), request = (side.settings for side in self.experiments), self.request
         about = "Ready comparisons, each with something to watch."
-        shared = (name for name in settings_form.RATES if name not in SIDED and (left.uses(name) or right.uses(name)))
+        shared = (it for it in settings_in("rule", "schedule") if it not in SIDED and (left.uses(it) or right.uses(it)))
+        fields = [setting_field(left, name) for name in shared]
         data = [*settings_form.data_items(self.experiments[0], request), *settings_form.prototypes_fields(left)]
         return [
             Group("", [Field("pair", "Pairs to try", about, "list", self.pair, PAIR_TITLES.titles)]),
             *(Group(f"{name.capitalize()} side", self._side_fields(side)) for side, name in enumerate(SIDES)),
-            Group("Data, for both", [*data, *(setting_field(left, name) for name in shared)]),
-            settings_form.more(left, request, [*data, *self._side_fields(0)]),
+            Group("Data, for both", [*data, *fields]),
+            settings_form.more(left, request, [*data, *fields, *self._side_fields(0)]),
             file_group(request),
         ]
 

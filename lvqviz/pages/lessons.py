@@ -150,7 +150,9 @@ class RunLesson(LessonPage, RunPage):
         """The lesson's line of figures, for the settings that the learner has chosen."""
         text, computing = self.lesson.heading.readout, self.request.computing
         try:
-            text = filled_in(text, self.experiments[0], lambda experiment: computing.stage(experiment).played().trained)
+            text = filled_in(
+                text, self.experiments[0], lambda experiment: computing.stage(experiment).require_run().trained
+            )
         except ValueError:
             return None  # The chosen variant or run has no such figure.
         return text and tag("div.lvq-readout", prose(text), role="status")

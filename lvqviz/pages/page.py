@@ -98,7 +98,7 @@ class Page:
     def frame(self, side: int, step: int, fast: bool = False, dragged: Drag | None = None) -> Frame:
         return on_side(self.stages, side).frame(step, self.position, fast, dragged)
 
-    def settings(self) -> list[Group]:
+    def sidebar(self) -> list[Group]:
         """What the host shows beside the page. It must train nothing."""
         return []
 

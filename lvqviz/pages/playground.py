@@ -67,11 +67,11 @@ class Playground(ExperimentPage):
             case Set("column", choice):
                 return super().apply(Set(*choice.partition(" ")[::2]))
             case Drag():
-                return self._edited(drag_edit(stage.played().trained, position.step, action))
+                return self._edited(drag_edit(stage.require_run().trained, position.step, action))
             case Stroke(points, pixel) if position.tool == "classify":
                 return self.linked(self.query, point=joined(*in_own_units(stage.points, points[-1], pixel)))
             case Stroke() if position.tool == "add":
-                return self._edited(add_or_remove(stage.played().trained, position.brush or 0, action))
+                return self._edited(add_or_remove(stage.require_run().trained, position.brush or 0, action))
             case Stroke() if position.tool:
                 edit = stroke_edit(stage.points, position, action)
                 return self._edited(edit) if edit else self.linked(self.query)
@@ -106,7 +106,7 @@ class Playground(ExperimentPage):
         """The one that is open, or else the one that this tab typed last."""
         return self.experiment if self.experiment.exercise else self.last(dataset="typed") or self.experiment
 
-    def settings(self) -> list[Group]:
+    def sidebar(self) -> list[Group]:
         settings, request = self.experiment.settings, self.request
         main = (
             *settings_form.data_items(self.experiment, request, offers_preview=True),

@@ -40,7 +40,7 @@ class RunPage(Page):
         return frame
 
     def results(self, side: int, step: int) -> Results:
-        stage = on_side(self.stages, side).played()
+        stage = on_side(self.stages, side).require_run()
         return Results(stage, min(step, len(stage.run)), [it.curves for it in self.stages if isinstance(it, RunStage)])
 
 

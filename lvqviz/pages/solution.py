@@ -56,7 +56,7 @@ class Solution(Page):
         if name != "check":
             return super().part(name, fields)
         try:
-            epoch = self.stage.played().trained.schedule.epoch_length
+            epoch = self.stage.require_run().trained.schedule.epoch_length
             count = Setting("The step or epoch", Count(0, limits.STEPS), "").entered(fields.get("count", ""))
             step = count * epoch if fields.get("unit") == "epoch" else count
             seconds = 30 * step * SECONDS_TO_TRAIN + min(step**2, MOST_RETRAINED) * SECONDS_TO_TRAIN

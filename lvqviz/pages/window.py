@@ -117,7 +117,7 @@ class Window(Page):
 def _examined(link: Mapping[str, str], request: Request, notes: list[str]) -> Probe:
     """A playground link with `examine` stands for its step, lifted out of the run."""
     try:
-        stage = request.computing.stage(read_experiment(link, notes)).played()
+        stage = request.computing.stage(read_experiment(link, notes)).require_run()
         return examined(stage.trained, read_position(link, []).step)
     except DataError as error:
         notes.append(f"{error} The usual scene is shown.")
@@ -126,7 +126,7 @@ def _examined(link: Mapping[str, str], request: Request, notes: list[str]) -> Pr
 
 def probe_fields(probe: Probe, names: Iterable[str]) -> list[Field]:
     used = (name for name in names if name not in PARAMETERS or name in probe.rule.parameters)
-    return [field_for(name, PROBE_SETTINGS[name], probe.settings[name]) for name in used]
+    return [field_for(name, PROBE_SETTINGS[name], probe.rule_values[name]) for name in used]
 
 
 def probe_after(probe: Probe, action: Action) -> Probe | None:
@@ -135,5 +135,5 @@ def probe_after(probe: Probe, action: Action) -> Probe | None:
         case Drag(index, (x, y), pixel):
             return probe.with_marker(index, x=snapped(x, pixel), y=snapped(y, pixel))
         case Set(name, value) if name in PROBE_SETTINGS:
-            return probe.with_settings(**{name: PROBE_SETTINGS[name].entered(value)})
+            return probe.with_rule_values(**{name: PROBE_SETTINGS[name].entered(value)})
     return None

@@ -18,7 +18,7 @@ BRUSH_SPREAD = 6  # in pixels: the standard deviation of brushed points
 
 def in_own_units(points: Points, place: Sequence[float], pixel: float) -> tuple[float, float]:
     """A place on the stage, in the data's own units."""
-    points.require_plane()
+    points.require_two_features()
     x, y = (
         snapped(value * scale + offset, pixel * scale)
         for value, scale, offset in zip(place, points.scale.tolist(), points.offset.tolist(), strict=True)

@@ -9,7 +9,7 @@ from lvqviz.core.arrays import Floats, Ints
 from lvqviz.core.schedules import sample_order
 from lvqviz.data.dataset import DataError
 from lvqviz.data.wording import counted
-from lvqviz.link.attachment import ORDER_SETTINGS, Draws
+from lvqviz.link.attachment import ORDER_SETTINGS, SavedRandomness
 from lvqviz.link.edits import Add, Choose, Edit, Place, Remove
 from lvqviz.link.experiment import Experiment
 from lvqviz.runs.points import Points, Purpose, stream
@@ -74,7 +74,9 @@ def numbered(places: Floats, labels: Ints) -> dict[Member, Floats]:
     return {(label, listed[: index + 1].count(label)): places[index] for index, label in enumerate(listed)}
 
 
-def order_of(experiment: Experiment, points: Points, draws: Draws | None, notes: list[str]) -> tuple[Ints, int]:
+def order_of(
+    experiment: Experiment, points: Points, draws: SavedRandomness | None, notes: list[str]
+) -> tuple[Ints, int]:
     """The training row that each step shows, and the number of steps in an epoch."""
     settings, given = experiment.settings, experiment.exercise
     rows = np.arange(len(points.training_ids))

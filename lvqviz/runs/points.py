@@ -17,7 +17,7 @@ from lvqviz.data.bundled import feature_names, load_bundled
 from lvqviz.data.dataset import DataError, Dataset, letters, numbered_features
 from lvqviz.data.generators import Recipe
 from lvqviz.data.wording import quoted
-from lvqviz.link.attachment import SPLIT_SETTINGS, Attachment, Draws
+from lvqviz.link.attachment import SPLIT_SETTINGS, Attachment, SavedRandomness
 from lvqviz.link.edits import Draw, Edit, Erase, Labelled
 from lvqviz.link.experiment import Experiment
 from lvqviz.link.settings import Settings
@@ -108,13 +108,13 @@ class Points:
         features = "one feature" if self.dimensions == 1 else f"{self.dimensions} features"
         return f"A place on the stage has two coordinates and this data has {features}, so nothing can be put there."
 
-    def require_plane(self) -> None:
+    def require_two_features(self) -> None:
         if self.why_no_places:
             raise DataError(self.why_no_places)
 
     def on_stage(self, places: ArrayLike, too_far: str) -> Floats:
         """Places in the data's own units, on the scale of `self.X`. Raises DataError if nothing can be put there."""
-        self.require_plane()
+        self.require_two_features()
         if not within_reach(scaled := self.scaled(np.array(places, dtype=np.float64)), self.home):
             raise DataError(too_far)
         return scaled
@@ -181,7 +181,7 @@ def _uploaded(settings: Settings, attachment: Attachment | None) -> Dataset:
     return data
 
 
-def held_out(y: Ints, settings: Settings, draws: Draws | None) -> Flags:
+def held_out(y: Ints, settings: Settings, draws: SavedRandomness | None) -> Flags:
     """The test points: the same share of each class, but never a class's last training point."""
     if draws and draws.hold_for(settings, SPLIT_SETTINGS):
         return draws.is_test

@@ -6,7 +6,7 @@ import numpy as np
 from lvqviz import limits
 from lvqviz.data.dataset import DataError, Dataset
 from lvqviz.data.wording import as_text
-from lvqviz.link.attachment import Attachment, Draws, Opened, fingerprint
+from lvqviz.link.attachment import Attachment, Opened, SavedRandomness, fingerprint
 from lvqviz.link.experiment import Experiment
 from lvqviz.link.saved import FORMAT, TOO_LARGE, Saved, SavedData, SavedDraws, SavedPoint, read_saved
 from lvqviz.link.settings import read_settings, settings_in
@@ -45,7 +45,7 @@ def open_saved(content: bytes, name: str) -> Opened:
     )
     X, y = np.array(data.X, dtype=np.float64).reshape(-1, dimensions), np.array(data.y, dtype=np.intp)
     edits = experiment.hand_edits
-    pinned = Draws(
+    pinned = SavedRandomness(
         settings,
         np.isin(np.arange(len(y)), draws.test_ids),
         np.array(draws.training_ids),

@@ -8,7 +8,7 @@ from lvqviz import limits
 from lvqviz.core.arrays import Floats, Ints
 from lvqviz.core.starts import STARTS
 from lvqviz.data.wording import counted
-from lvqviz.link.attachment import START_SETTINGS, Draws
+from lvqviz.link.attachment import START_SETTINGS, SavedRandomness
 from lvqviz.link.edits import Add, Draw, Edit, Erase, Remove
 from lvqviz.link.experiment import Experiment
 from lvqviz.link.settings import Settings
@@ -17,7 +17,9 @@ from lvqviz.runs.points import Points, Purpose, after_strokes, stream, unzip
 Start = tuple[Floats, Ints]  # (P, D) places and (P,) classes
 
 
-def starting_prototypes(experiment: Experiment, points: Points, draws: Draws | None, notes: list[str]) -> Start:
+def starting_prototypes(
+    experiment: Experiment, points: Points, draws: SavedRandomness | None, notes: list[str]
+) -> Start:
     """The start is drawn on the points as they were when it was asked for, and carried through later strokes."""
     settings, given, edits = experiment.settings, experiment.exercise, experiment.edits
     if settings.start == "given" and given and given.prototypes:
@@ -25,18 +27,19 @@ def starting_prototypes(experiment: Experiment, points: Points, draws: Draws | N
         return points.scaled(places), labels
 
     strokes = [(index, edit) for index, edit in enumerate(edits) if isinstance(edit, Draw | Erase)]
-    done = max((index + 1 for index, edit in strokes if edit.keeps_start != settings.start_checksum), default=0)
+    # The first `settled` edits were made before this start was asked for.
+    settled = max((index + 1 for index, edit in strokes if edit.keeps_start != settings.start_checksum), default=0)
     unedited = points.unedited
     if draws and not draws.hold_for(settings, START_SETTINGS):
         draws = None
     if draws and np.array_equal(draws.training_ids, points.training_ids):
         return draws.start, draws.labels
-    if draws and done <= len(draws.edits) and edits[: len(draws.edits)] == draws.edits:
-        start, done = (draws.start, draws.labels), len(draws.edits)
+    if draws and settled <= len(draws.edits) and edits[: len(draws.edits)] == draws.edits:
+        start, settled = (draws.start, draws.labels), len(draws.edits)
     else:
-        start = _fresh(settings, after_strokes(unedited, edits[:done]))
-    if strokes and strokes[-1][0] >= done:
-        start = _carried(start, settings, unedited, edits, done)
+        start = _fresh(settings, after_strokes(unedited, edits[:settled]))
+    if strokes and strokes[-1][0] >= settled:
+        start = _carried(start, settings, unedited, edits, settled)
     notes += _shortfalls(settings, points, start[1])
     return start
 
@@ -65,8 +68,8 @@ def _fresh(settings: Settings, points: Points) -> Start:
     return _drawn_from(settings, np.vstack([X, points.X[new]]), np.concatenate([y, points.data.y[new]]), labels), labels
 
 
-def _carried(start: Start, settings: Settings, unedited: Points, edits: Sequence[Edit], done: int) -> Start:
-    """`start` after edits[done:]. A class that is short of prototypes gains some, and one with no points loses all."""
+def _carried(start: Start, settings: Settings, unedited: Points, edits: Sequence[Edit], settled: int) -> Start:
+    """`start` after edits[settled:]. A class that is short of prototypes gains some, and one with no points loses all."""
     places, labels = start
     drawn = [edit.label for edit in edits if isinstance(edit, Draw) for _ in edit.points]
     classes = np.concatenate([unedited.data.y, drawn]).astype(np.intp)
@@ -77,7 +80,7 @@ def _carried(start: Start, settings: Settings, unedited: Points, edits: Sequence
             set_by_hand.add(edit.label)  # A new prototype here would renumber those that these edits name.
         elif isinstance(edit, Erase):
             is_training[[point for point in edit.points if point < next_id]] = False
-            if index >= done:
+            if index >= settled:
                 kept = np.bincount(classes[is_training], minlength=limits.CLASSES)[labels] > 0
                 places, labels = places[kept], labels[kept]
         elif isinstance(edit, Draw):
@@ -85,7 +88,7 @@ def _carried(start: Start, settings: Settings, unedited: Points, edits: Sequence
             next_id += len(edit.points)
             has = int(np.count_nonzero(labels == edit.label))
             wanted = min(settings.prototypes - has, len(edit.points), limits.PROTOTYPES - len(labels))
-            if index >= done and wanted > 0 and not (has and edit.label in set_by_hand):
+            if index >= settled and wanted > 0 and not (has and edit.label in set_by_hand):
                 X, new = unedited.scaled(np.array(edit.points, dtype=np.float64)), np.full(wanted, edit.label)
                 places = np.vstack([places, _drawn_from(settings, X, np.full(len(X), edit.label), new)])
                 labels = np.concatenate([labels, new])

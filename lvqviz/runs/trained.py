@@ -17,7 +17,7 @@ from lvqviz.data.dataset import DataError
 from lvqviz.data.wording import as_text
 from lvqviz.link.attachment import Attachment
 from lvqviz.link.experiment import Experiment
-from lvqviz.link.settings import SETTINGS, settings_in
+from lvqviz.link.settings import SETTINGS
 from lvqviz.link.values import joined
 from lvqviz.runs.plan import Member, Plan, numbered, order_of
 from lvqviz.runs.points import NO_POINTS, Points, after_strokes, dataset_of, held_out, scaled_points, unzip
@@ -62,8 +62,8 @@ class Trained:
     @cached_property
     def code(self) -> str:
         """Tells this run from one that differs only in what its title leaves out. A saved run keeps its code."""
-        settings = self.experiment.settings
-        values = [getattr(settings, name) for name in (*settings_in("rule"), "tolerance")]
+        rule = self.experiment.settings.rule
+        values = [rule.name, *(getattr(rule, name) for name in rule.parameters), self.training.tolerance]
         return f"{crc32(f'{checksum(self.training)} {joined(*values)}'.encode()):08x}"[:6]
 
     @property

@@ -64,7 +64,7 @@ def _show(service: Service) -> None:
     if shown is None or shown.address.partition("?")[0] != path:
         # The browser has not reported this page yet, so the link that it was opened with stands in.
         shown = ToSidebar(f"{path}?{urlencode(st.query_params.to_dict())}", shown.files if shown else ())
-    if groups := service.settings(shown):
+    if groups := service.sidebar(shown):
         with st.sidebar:
             Sidebar(partial(_hand_back, path), is_current=not changes).show(groups)
 

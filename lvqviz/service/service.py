@@ -92,15 +92,15 @@ class Service:
             return Reply(200, "application/octet-stream", answer)
         return Reply(200, JSON, to_json(answer))
 
-    def settings(self, shown: ToSidebar) -> list[Group]:
+    def sidebar(self, shown: ToSidebar) -> list[Group]:
         """The settings of the page that a browser shows, for a host that makes widgets of them."""
         name, _, query = shown.address.partition("?")
         if name not in WITH_SETTINGS or parameters(query).get("bare") in ("1", "true"):
             return []
         try:
-            return self._page(shown.address, self._request(shown, run_here))[0].settings()
+            return self._page(shown.address, self._request(shown, run_here))[0].sidebar()
         except LacksFileError:
-            return self.settings(ToSidebar(shown.address))
+            return self.sidebar(ToSidebar(shown.address))
         except DataError:
             return []
 
@@ -143,7 +143,7 @@ class Service:
             notes += [*page.notes, *told]
             page = PAGES[page.name](link, request._replace(answers=answers or request.answers))
         position, stages, (html, is_unfinished) = page.position, page.stages, page.render()
-        groups = page.settings() if message.with_settings and not position.bare else []
+        groups = page.sidebar() if message.with_settings and not position.bare else []
         return PageView(
             page.name,
             page.title,

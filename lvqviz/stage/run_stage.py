@@ -45,11 +45,11 @@ class EmptyStage:
         self.points, self.refusal, self.notes = error.points, error.refusal, [*error.notes, *_thinning(error.points)]
         self.scene = Scene(data_plane(experiment, self.points, self.points.home), {}, problem=str(error))
 
-    def played(self) -> "RunStage":
+    def require_run(self) -> "RunStage":
         raise DataError(self.scene.problem)
 
     def frame(self, step: int, position: Position, fast: bool = False, dragged: Drag | None = None) -> Frame:
-        return self.played().frame(step, position)
+        return self.require_run().frame(step, position)
 
 
 class RunStage:
@@ -63,7 +63,7 @@ class RunStage:
             steps = [(model := self.run.model_at(t), trained.training.step(model, t)) for t in times]
             self._half_width, self._value_range = usual_half_width(steps), value_range(self.points)
 
-    def played(self) -> "RunStage":
+    def require_run(self) -> "RunStage":
         """The stage with its run. An EmptyStage raises DataError here."""
         return self
 

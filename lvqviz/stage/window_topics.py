@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct, field
 
 from lvqviz.core.arrays import Floats
-from lvqviz.core.window import disc_factors, threshold, window_circles
+from lvqviz.core.window import disc_factors, threshold, width_for, window_circles
 from lvqviz.explain.markup import Child, tag
 from lvqviz.explain.mathml import chain, equation, formula, fraction, row
 from lvqviz.explain.notation import Notation
@@ -112,8 +112,7 @@ def centres(pair: NearestTwo) -> Topic:
 def contours(pair: NearestTwo) -> Topic:
     figure, upwards = Figure(), np.array([pair.a[1] - pair.b[1], pair.b[0] - pair.a[0]]) / pair.gap
     for ratio in CONTOURS:
-        # threshold is its own inverse, so this is the width whose circles have that ratio.
-        for side, (centre, radius) in zip((1, -1), window_circles(pair.a, pair.b, threshold(ratio)), strict=True):
+        for side, (centre, radius) in zip((1, -1), window_circles(pair.a, pair.b, width_for(ratio)), strict=True):
             x, y = centre.tolist()
             figure.rings.append([x + radius, y, 1, x - radius, y, 1])
             turn, inwards = min(math.pi / 2, 0.55 * pair.gap / radius), side * (pair.b - pair.a) / pair.gap

@@ -8,7 +8,7 @@ from lvqviz import limits
 from lvqviz.core.gradient import GradientRule
 from lvqviz.core.rules import Rule
 from lvqviz.core.variants import VARIANTS
-from lvqviz.core.window import threshold
+from lvqviz.core.window import width_for
 from lvqviz.data.dataset import NO_CLASS, DataError
 from lvqviz.data.numerals import is_number, parse_number
 from lvqviz.data.typed.entries import FormError, TextBox, restored, split_pasted, typed_number
@@ -138,7 +138,7 @@ def _settings(form: ExerciseForm) -> Settings:
 def _window(form: ExerciseForm) -> object:
     if not form["threshold"].strip():
         return form.value("window")
-    window = threshold(form.value("threshold"))  # The function is its own inverse.
+    window = width_for(form.value("threshold"))
     if form["window"].strip() and abs(form.value("window") - window) > 1e-9:
         raise form.box("threshold").fault(None, f"It means a window width of {window:.4g}. Give only one of the two.")
     return window

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from lvqviz.core.rules import ANY, BOTH_OTHER, OTHER, OUTSIDE, Rule
 from lvqviz.core.step import PULL, PUSH, STAY, Case
-from lvqviz.core.window import threshold
+from lvqviz.core.window import threshold, width_for
 from lvqviz.explain.markup import Html, tag
 
 SQUARED = "squared distances in the ratio. The window test takes the plain distances: remember the roots."
@@ -34,9 +34,8 @@ def slipped_rules(rule: Rule, has_second_prototype: bool = True) -> Iterator[tup
         return case != ANY and (is_epsilon_pull(case) or not case.by_epsilon)
 
     if rule.has_window:
-        # threshold is its own inverse, so it also gives the width that has a given s.
-        yield SQUARED, replace(rule, window=threshold(math.sqrt(threshold(rule.window))))
-        yield W_FOR_S, replace(rule, window=threshold(rule.window))
+        yield SQUARED, replace(rule, window=width_for(math.sqrt(threshold(rule.window))))
+        yield W_FOR_S, replace(rule, window=width_for(rule.window))
     elif has_second_prototype:
         yield BOTH_PULLED, PULLS_BOTH
     if "epsilon" in rule.parameters:

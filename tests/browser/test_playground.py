@@ -13,7 +13,7 @@ from tests.browser.test_stage import run_of
 def test_the_first_screen_is_paused_lvq3_and_fits_without_scrolling(start_at):
     tab = start_at()
     tab.says("in the window")
-    tab.link_has(variant="lvq3", step=0, v=1)
+    tab.link_has(variant="lvq3", step=0, v=3)
     left, right, bottom, top = tab.view()
     area = tab.page.locator(".lvq-area").bounding_box()
     assert (right - left) / area["width"] == pytest.approx((top - bottom) / area["height"], rel=1e-3)

@@ -82,7 +82,7 @@ def test_practice_holds_the_answer_back_names_a_slip_and_counts_it_once(start_at
     assert tab.paths("window") == tab.paths("borders") == []
     tab.press("Check")
     expect(tab.page.locator(".lvq-reply").get_by_role("alert")).to_contain_text("both coordinates")
-    before, x = asked.context.learner.prototypes[asked.asked_of], asked.context.step.x
+    before, x = asked.context.model.prototypes[asked.asked_of], asked.context.step.x
     for axis, value in zip(("x₁", "x₂"), before + asked.probe.alpha * (x - before), strict=True):
         tab.page.get_by_label(f"{axis}, to two decimals").fill(f"{value:.2f}".replace(".", ","))
     tab.key("Enter")

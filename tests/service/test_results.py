@@ -131,3 +131,14 @@ def test_a_sample_of_a_class_with_a_long_name_is_labelled_by_its_letter():
     samples = "1 1 'Customer cancelled in the first week'\n2 2 'Customer cancelled later on'"
     tab = Tab("?dataset=typed").submit("exercise", samples=samples, shortcut="train")
     assert [tab.set(step=step).frame["marks"]["title"] for step in (0, 1)] == ["x, class A", "x, class B"]
+
+
+def test_a_run_is_said_to_stop_as_alpha_shrank_only_if_it_did():
+    link = "?variant=lvq1&tolerance=0.1&schedule=epoch-factor&step=2000&decay="
+    assert ["as α shrank" in Tab(link + decay).frame["sentences"]["move"] for decay in ("0.5", "1")] == [True, False]
+
+
+def test_compare_offers_what_either_side_uses_and_points_out_a_misspelt_setting():
+    tab = Tab("compare?steps=9&schedule=constant&schedule2=epoch-factor&alpha2=0.2&alhpa=0.5")
+    assert tab.view["settings_html"].count('data-set="decay"') == 1
+    assert tab.view["notes"] == ["“alhpa” is not a setting, so it is ignored. Did you mean “alpha”?"]

@@ -103,11 +103,20 @@ def test_every_topic_is_true_of_its_scene(probe):
 
 @pytest.mark.parametrize(
     "link",
-    ["prototypes=1_2", "sample=0_0_7", "sample=1e9_0_0", "sample=nan_0_0", "letters=<b", "variant=glvq", "home=1"],
+    [
+        "prototypes=1_2",
+        "prototypes=0_0_0_1~1_1_0_1",
+        "sample=0_0_7",
+        "sample=1e9_0_0",
+        "sample=nan_0_0",
+        "letters=<b",
+        "variant=glvq",
+        "home=1",
+    ],
 )
 def test_a_bad_probe_link_gives_the_usual_scene_and_a_note(link):
     notes = []
-    assert read_probe(parameters(f"{link}&window=0.5"), notes) == Probe().with_settings(window=0.5)
+    assert read_probe(parameters(f"{link}&window=0.5"), notes) == Probe().with_rule_values(window=0.5)
     assert len(notes) == 1
 
 

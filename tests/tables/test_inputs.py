@@ -8,7 +8,7 @@ import pytest
 from lvqviz import DataError, load_dataset
 from lvqviz.data.tables import ENCODINGS, Columns
 from lvqviz.link.attachment import Attachment
-from lvqviz.runs.trained import train_experiment
+from lvqviz.stage.run_stage import stage_of
 from tests.runs.helpers import experiment
 from tests.tables.files import POINTS, points, read
 
@@ -89,6 +89,6 @@ def test_an_old_workbook_opens_with_its_merged_cells():
 def test_the_app_names_its_limit_on_classes():
     attachment = Attachment("sounds", (INPUTS / "fourteen_classes.dat").read_bytes())
     link = experiment(f"dataset=upload&file={attachment.fingerprint}&label=3")
-    problem = train_experiment(link, attachment).problem
+    problem = stage_of(link, attachment).scene.problem
     assert "14 different values, too many classes: the app shows at most 12" in problem
     assert "another column" not in problem
