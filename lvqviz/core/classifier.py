@@ -48,7 +48,7 @@ class LVQClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     window, epsilon, beta, metric_rate, tolerance
         As in `lvqviz.train`.
     random_state : int, RandomState or None
-        SavedRandomness the start and the order of the samples.
+        Draws the start and the order of the samples.
 
     Attributes
     ----------

@@ -60,7 +60,7 @@ class Metric:
             least, squares = scores.min(axis=0), np.einsum("nd,nd->n", points, points)
             doubt = (CLEARLY_LONGER - 1) * (least + squares) + TIE * (squares + longest)
             is_candidate = np.less_equal(scores, least + doubt, out=scores)  # (P, n), as ones and zeros
-            # One product counts each point's candidates and sums their indexes. If there is one, that sum is the winner.
+            # One product counts each point's candidates and sums their indexes. A lone one's index is that sum.
             candidates, found = count_and_index @ is_candidate
             if (close := candidates != 1).any():
                 rivals = np.flatnonzero(is_candidate @ close)

@@ -71,8 +71,6 @@ class Probe:
             raise DataError("Each class needs a letter or a digit.")
         if len(self.class_names) not in (0, classes) or len(self.feature_names) not in (0, 2):
             raise DataError("The names do not match what they name.")
-        if len({(marker.label, marker.number) for marker in self.prototypes}) < len(self.prototypes):
-            raise DataError("Two prototypes have the same name.")
         if not within_reach(places_of(*markers), self.home):
             raise DataError("That is too far from the rest of the scene.")
         if not min(self.home[2] - self.home[0], self.home[3] - self.home[1]) > 1e-50:
@@ -155,6 +153,14 @@ def places_of(*markers: Marker) -> Floats:
     return np.array([(marker.x, marker.y) for marker in markers], dtype=np.float64)
 
 
+def _numbered(markers: list[Marker]) -> tuple[Marker, ...]:
+    """If a link gives two prototypes of a class the same number, all are numbered afresh."""
+    if len({(it.label, it.number) for it in markers}) == len(markers):
+        return tuple(markers)
+    labels = [it.label for it in markers]
+    return tuple(structs.replace(it, number=labels[: at + 1].count(it.label)) for at, it in enumerate(markers))
+
+
 def read_probe(texts: Mapping[str, str], notes: list[str], default: Probe | None = None) -> Probe:
     """Never fails: what cannot be used is as in `default`, with a note."""
     probe = default or Probe()
@@ -177,7 +183,7 @@ def read_probe(texts: Mapping[str, str], notes: list[str], default: Probe | None
     try:
         names = msgspec.json.decode(texts.get("names", "{}"), type=Names)
         home = msgspec.convert(Rectangle().read(texts["home"]), tuple[Coordinate, Coordinate, Coordinate, Coordinate])
-        markers = tuple(map(marker, texts["prototypes"].split("~"))), marker(texts["sample"])
+        markers = _numbered([marker(text) for text in texts["prototypes"].split("~")]), marker(texts["sample"])
         return Probe(probe.rule, probe.alpha, *markers, texts["letters"], home, names.classes, names.features)
     except (ValueError, RecursionError, msgspec.MsgspecError):
         notes.append("The link's prototypes and sample cannot be read, so the usual ones are shown.")

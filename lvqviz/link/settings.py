@@ -213,10 +213,8 @@ class Settings:
     order: str = _order(
         "shuffled",
         "Sample order",
-        Choice(
-            {"shuffled": "Shuffled epochs", "replacement": "SavedRandomness with replacement", "fixed": "As listed"}
-        ),
-        "An epoch shows every training point once. SavedRandomness with replacement may repeat one and miss another.",
+        Choice({"shuffled": "Shuffled epochs", "replacement": "Draws with replacement", "fixed": "As listed"}),
+        "An epoch shows every training point once. Draws with replacement may repeat one and miss another.",
     )
     epochs: int = _order(
         0,

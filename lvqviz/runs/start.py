@@ -69,7 +69,7 @@ def _fresh(settings: Settings, points: Points) -> Start:
 
 
 def _carried(start: Start, settings: Settings, unedited: Points, edits: Sequence[Edit], settled: int) -> Start:
-    """`start` after edits[settled:]. A class that is short of prototypes gains some, and one with no points loses all."""
+    """`start` after edits[settled:]. A class short of prototypes gains some, and one with no points loses all."""
     places, labels = start
     drawn = [edit.label for edit in edits if isinstance(edit, Draw) for _ in edit.points]
     classes = np.concatenate([unedited.data.y, drawn]).astype(np.intp)

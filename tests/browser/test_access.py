@@ -34,6 +34,7 @@ def test_axe_finds_nothing_serious_in_what_we_render(start_at, scheme):
     assert found == []
 
 
+@pytest.mark.long
 def test_a_phone_fits_every_page_and_drags_by_touch(start_at):
     tab = start_at("/window", size=(390, 844), touch=True)
     probe = tab.page.get_by_test_id("lvq-probe")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.test_stage import run_of
 
 
+@pytest.mark.long
 def test_back_from_every_jump_returns_to_what_was_left(start_at):
     tab = start_at("/?dataset=iris&step=500")
     left, prototypes = tab.href, tab.markers("prototypes")
@@ -74,6 +75,7 @@ def test_training_is_announced_and_clicks_meanwhile_all_count(start_at):
 
 
 @pytest.mark.parametrize(("path", "label"), [("/", "Window width w"), ("/window", "Window width w")])
+@pytest.mark.long
 def test_a_held_key_loses_no_notch(start_at, path, label):
     tab = start_at(path)
     tab.page.evaluate("reader.slow(60)")

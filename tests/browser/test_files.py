@@ -46,6 +46,7 @@ def test_a_users_words_stay_text_on_the_page_and_in_pictures(uploaded):
     tab.says("classes")
 
 
+@pytest.mark.long
 def test_work_on_a_table_outlasts_other_files_datasets_and_pages(start_at):
     a, b, bad = FILES
     tab = start_at()
@@ -70,6 +71,7 @@ def test_work_on_a_table_outlasts_other_files_datasets_and_pages(start_at):
     tab.shows(prototypes)
 
 
+@pytest.mark.long
 def test_a_link_asks_a_stranger_for_its_file_and_a_saved_experiment_holds_it(uploaded):
     tab = uploaded
     tab.press("Close the preview")

@@ -5,6 +5,7 @@ import json
 import re
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from tests.service.tab import Tab as ServiceTab
@@ -25,6 +26,7 @@ def type_exercise(tab, samples, prototypes, order="", queries="", **settings):
     return tab.settled()
 
 
+@pytest.mark.long
 def test_course_exercises_end_as_published(start_at):
     tab = start_at("/?dataset=typed&start=random&order=random")
     # These two use every box and setting of the dialog that any does. The others are checked without a browser.

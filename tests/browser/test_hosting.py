@@ -29,6 +29,7 @@ def copied_link(tab):
     return pasted
 
 
+@pytest.mark.long
 def test_uploads_and_links_in_another_sites_iframe(open_tab, app, tmp_path):
     (tmp_path / "index.html").write_text(f'{FRAME} src="{app.url}/?step=2"></iframe>', encoding="utf-8")
     with plain_web_space(tmp_path) as space:
@@ -41,6 +42,7 @@ def test_uploads_and_links_in_another_sites_iframe(open_tab, app, tmp_path):
         tab.requests.remove(f"{course}/")
 
 
+@pytest.mark.long
 def test_links_and_downloads_on_plain_http(open_tab, app):
     tab = open_tab("/?step=2", app.url.replace("127.0.0.1", OTHER_NAME))
     assert not tab.page.evaluate("isSecureContext")

@@ -81,6 +81,7 @@ def test_the_first_minute(start_at):
     expect(tab.drawn("sample")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_no_label_covers_another_or_a_mark_on_any_opening_step(start_at):
     lessons = (f"/lessons?lesson={number}" for number in range(1, len(lesson_files()) + 1))
     others = ("/window", "/practice?seed=1", "/?dataset=hand", "/?dataset=digits", "/?prototypes=25", "/?bare=1")
@@ -164,6 +165,7 @@ def test_the_working_is_beside_the_stage_on_a_small_laptop(start_at):
         expect(tab.page.locator(part)).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.long
 def test_on_a_phone_one_finger_scrolls_and_two_zoom(start_at):
     tab = start_at(size=(390, 664), touch=True)
     expect(tab.button("Play")).to_be_in_viewport(ratio=1)

@@ -41,6 +41,7 @@ def test_a_double_click_acts_once_except_on_buttons_that_repeat(start_at):
     expect(tab.button("Go on")).to_be_visible()
 
 
+@pytest.mark.long
 def test_ctrl_z_works_wherever_no_text_is_being_typed(start_at):
     tab = start_at("/compare?dataset=xor&steps=50")
 

@@ -6,6 +6,7 @@ from base64 import b64decode
 from xml.etree import ElementTree
 
 import numpy as np
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -54,6 +55,7 @@ def test_saved_files_name_their_run_and_step_and_carry_their_font(start_at):
     assert b64decode(re.search(r"@font-face.*Source Sans.*base64,([^\"]+)", text)[1]).startswith(b"wOF2")
 
 
+@pytest.mark.long
 def test_long_names_and_many_features_lose_no_cell(start_at):
     tab = start_at("/?dataset=digits&prototypes=1&steps=2&epochs=0&results=1")
     png = save(tab, "Prototypes as PNG")[1]
@@ -75,6 +77,7 @@ def test_long_names_and_many_features_lose_no_cell(start_at):
     assert tab.page.evaluate(CUT_CELLS, [".lvq-features", False]) == 0
 
 
+@pytest.mark.long
 def test_charts_follow_the_theme_and_paper_is_white(start_at):
     tab = start_at("/?steps=20&step=20")
     chart, axis = tab.page.locator(".lvq-chart .xtick text").first, tab.page.locator(".lvq-still .xtick text").first
@@ -102,6 +105,7 @@ def test_a_classified_vector_s_answer_is_in_view(start_at):
         expect(tab.page.locator(".lvq-answer")).to_contain_text("its class is setosa")
 
 
+@pytest.mark.long
 def test_the_offline_page_has_both_views_of_many_features(start_at, open_tab, tmp_path):
     tab = start_at("/?dataset=iris&features=all&steps=10&step=3&all_data=1")
     (tmp_path / "run.html").write_bytes(tab.download("Offline page"))

@@ -122,6 +122,7 @@ def test_forget_clears_every_tab_and_needs_no_server(open_tab):
         tab.forget_connection_errors()
 
 
+@pytest.mark.long
 def test_nothing_is_promised_where_storage_is_blocked(open_tab):
     tab = open_tab(None)
     tab.page.add_init_script(
@@ -136,6 +137,7 @@ def test_nothing_is_promised_where_storage_is_blocked(open_tab):
     tab.says("that file")
 
 
+@pytest.mark.long
 def test_apps_on_one_origin_share_nothing_and_old_files_go(start_at):
     tab = start_at()
     tab.upload(*FILE)

@@ -55,6 +55,7 @@ def test_a_pinch_that_starts_on_a_prototype_only_zooms(fingers):
     assert tab.href != href
 
 
+@pytest.mark.long
 def test_a_slider_takes_a_slide_or_a_tap_and_no_vertical_swipe(fingers):
     tab = fingers.tab
     streamlits = tab.sidebar.get_by_test_id("stSlider").filter(has_text="Window width w").get_by_role("group")

@@ -15,6 +15,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from lvqviz import LVQClassifier, train
+from lvqviz.core.gradient import GradientRule
 from lvqviz.core.schedules import Schedule, sample_order
 from lvqviz.core.starts import STARTS
 from lvqviz.core.variants import VARIANTS
@@ -74,7 +75,7 @@ def test_fit_ends_where_train_does(variant):
 
     random, labels = np.random.RandomState(0), np.array([0, 0, 1, 1])
     start, order = STARTS["samples"](X, y, labels, random), sample_order("shuffled", 400, 200, random)
-    unit = X.var(axis=0).sum() / 2 if variant in ("glvq", "gmlvq") else 1
+    unit = X.var(axis=0).sum() / 2 if isinstance(VARIANTS[variant], GradientRule) else 1
     alphas = Schedule("linear", 0.05 * unit, 200).rates()
     run = train(X, y, start, labels, variant, order=order, alpha=alphas, metric_rate=0.3 / unit, **options)
     assert_allclose(model.prototypes_, run.prototypes_at(200))

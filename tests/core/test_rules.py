@@ -5,6 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from lvqviz import train
+from lvqviz.core.gradient import GradientRule
 from lvqviz.core.metric import EUCLIDEAN, LearnedMetric
 from lvqviz.core.rules import Rule
 from lvqviz.core.step import PULL, Case
@@ -95,7 +96,7 @@ def test_window_test_is_strict(window, x, inside):
 def test_tie_goes_to_the_lowest_index(variant):
     step = one_step(variant, [0, 0], [[9, 9], [0, 5], [5, 0], [-5, 0], [0, -5]], "AABAB")[0]
     assert step.j == 1
-    assert step.k == (2 if variant in [*WINDOW_RULES, "glvq", "gmlvq"] else None)
+    assert step.k == (2 if variant in WINDOW_RULES or isinstance(VARIANTS[variant], GradientRule) else None)
 
 
 @pytest.mark.parametrize("omega", [None, np.eye(2) / np.sqrt(2)], ids=["plain", "GMLVQ's start"])

@@ -9,6 +9,7 @@ from contextlib import closing
 from http.client import HTTPConnection, HTTPSConnection
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import sync_playwright
 from websockets.sync.client import connect
 
@@ -85,6 +86,7 @@ def test_streamlit_run_has_the_same_defaults(monkeypatch):
         assert "URL:" not in served.log  # Streamlit's own message, for which it may ask the internet.
 
 
+@pytest.mark.long
 def test_a_first_visit_is_under_three_megabytes():
     sizes = []
     with Served() as served, sync_playwright() as playwright, launch(playwright) as browser:

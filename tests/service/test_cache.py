@@ -121,7 +121,7 @@ def test_a_table_is_read_once_for_each_encoding_and_never_in_the_server(monkeypa
     for alpha in (0.2, 0.3):
         assert "вид" in first.set(encoding="cp1251", alpha=alpha, features="all").options("label")
         assert "вид" not in second.set(alpha=alpha).options("label")
-        assert host.settings(ToSidebar(first.address, tuple(StoredFile(**file) for file in first.files.values())))
+        assert host.sidebar(ToSidebar(first.address, tuple(StoredFile(**file) for file in first.files.values())))
     assert places == ["worker", "worker"]
     first.send("forget")
     assert not host.uploads._entries

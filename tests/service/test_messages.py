@@ -104,6 +104,7 @@ def test_an_exported_page_holds_its_frames_its_position_and_every_module():
 
 
 @pytest.mark.parametrize(("link", "fewest"), [("", 2001), ("dataset=blobs&variant=gmlvq", 400)])
+@pytest.mark.long
 def test_a_page_of_the_usual_size_is_under_ten_megabytes(link, fewest):
     page = Tab(f"?{link}").export("page")
     assert len(page) < 10_000_000

@@ -11,6 +11,7 @@ from lvqviz.site import runtime
 from tests.service.tab import Tab
 
 
+@pytest.mark.long
 def test_a_second_export_downloads_nothing_and_holds_only_what_is_needed(tmp_path, monkeypatch):
     runtime._cached_downloads()
     monkeypatch.delattr(runtime, "_download")

@@ -105,7 +105,6 @@ def test_every_topic_is_true_of_its_scene(probe):
     "link",
     [
         "prototypes=1_2",
-        "prototypes=0_0_0_1~1_1_0_1",
         "sample=0_0_7",
         "sample=1e9_0_0",
         "sample=nan_0_0",
@@ -118,6 +117,11 @@ def test_a_bad_probe_link_gives_the_usual_scene_and_a_note(link):
     notes = []
     assert read_probe(parameters(f"{link}&window=0.5"), notes) == Probe().with_rule_values(window=0.5)
     assert len(notes) == 1
+
+
+def test_prototypes_that_a_link_does_not_number_get_names_of_their_own():
+    probe = read_probe({"prototypes": "0_0_0~1_1_1~2_0_0"}, [])
+    assert ProbeStage(probe).context.notation.names == ["A1", "B1", "A2"]
 
 
 def test_gold_inside_a_circle_is_explained_once_there_is_a_third_prototype():
