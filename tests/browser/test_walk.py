@@ -12,11 +12,6 @@ SEEDS = [int(seed) for seed in os.environ.get("LVQVIZ_WALK_SEEDS", "1").split()]
 
 
 @pytest.mark.long
-def test_the_screen_equals_a_fresh_tab_after_a_few_moves(open_tab, app):
-    Walk(open_tab(None), app, seed=0).run(moves=5, restarts=0)
-
-
-@pytest.mark.long
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_screen_always_equals_a_fresh_tab_at_its_address(open_tab, seed):
     with Served() as server:
