@@ -32,7 +32,9 @@ class LVQClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     Parameters
     ----------
-    variant : "lvq1", "lvq2", "lvq3", "lvq2-original", "lvq3-pak", "lvq3-printed", "olvq1", "vq", "glvq" or "gmlvq"
+    variant : str
+        "lvq1", "lvq2", "lvq3", "lvq2-original", "lvq2-hagan", "lvq3-pak", "lvq3-printed", "olvq1", "vq", "glvq",
+        "gmlvq", or "own" with a `rule`.
     prototypes_per_class : int, list of ints in the order of `classes_`, or {class: int}
         A class with fewer samples gets one for each, with a warning.
     alpha : float or None
@@ -43,9 +45,9 @@ class LVQClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     schedule : "linear", "inverse", "constant", "epoch-linear" or "epoch-factor"
     decay : float
         Under "epoch-factor", α is multiplied by this after each epoch.
-    start : "kmeans", "samples", "random", "lvq1" or a (P, D) array
+    start : "kmeans", "samples", "first", "random", "lvq1" or a (P, D) array
         An array gives the prototypes' positions, class by class in the order of `classes_`.
-    window, epsilon, beta, metric_rate, tolerance
+    rule, window, epsilon, beta, metric_rate, tolerance
         As in `lvqviz.train`.
     random_state : int, RandomState or None
         Draws the start and the order of the samples.
@@ -64,6 +66,7 @@ class LVQClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         variant: str = "lvq1",
         prototypes_per_class: int | Sequence[int] | Mapping[Any, int] = 2,
         *,
+        rule: str | None = None,
         alpha: float | None = None,
         steps: int | None = None,
         epochs: int | None = None,
@@ -79,6 +82,7 @@ class LVQClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     ) -> None:
         self.variant = variant
         self.prototypes_per_class = prototypes_per_class
+        self.rule = rule
         self.alpha = alpha
         self.steps = steps
         self.epochs = epochs
@@ -186,7 +190,7 @@ class LVQClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return samples * as_count("epochs", self.epochs, 0)
 
     def _training(self, X: Samples, codes: Ints, labels: Ints) -> Training:
-        rule = as_rule(self.variant, self.window, self.epsilon, self.beta, self.metric_rate)
+        rule = as_rule(self.variant, self.rule, self.window, self.epsilon, self.beta, self.metric_rate)
         steps, unit = self._steps(len(codes), len(labels)), rule.alpha_unit(X)
         alpha = _default_alpha(rule, steps / len(labels)) if self.alpha is None else self.alpha
         alpha, decay = as_number("alpha", alpha, 0, rule.largest_alpha), as_number("decay", self.decay, 0, 1)

@@ -45,6 +45,7 @@ class GradientRule(Rule):
     """To descend another cost of d_J and d_K, override `cost` and `weights`."""
 
     decide: Callable[[bool, bool, bool], Case] = glvq
+    by_class: str = "JK"
 
     roles = "JK"
     largest_alpha = math.inf  # α is a squared length here

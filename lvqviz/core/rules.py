@@ -33,7 +33,7 @@ OTHER = Case("other", "j other class", j=PUSH)
 OUTSIDE = Case("outside", "outside the window")
 J_SAME = Case("j-same", "j same, k other", j=PULL, k=PUSH)
 K_SAME = Case("k-same", "j other, k same", j=PUSH, k=PULL)
-BOTH_SAME = Case("both-same", "both same", j=PULL, k=PULL, by_epsilon=True)
+BOTH_SAME = Case("both-same", "both same", j=PULL, k=PULL, by_epsilon="jk")
 BOTH_OTHER = Case("both-other", "both other")
 
 
@@ -67,15 +67,20 @@ def lvq2_original(j_same: bool, k_same: bool, in_window: bool) -> Case:
     return lvq2(j_same, k_same, in_window)
 
 
+def lvq2_hagan(j_same: bool, k_same: bool, in_window: bool) -> Case:
+    """Here k is the nearest prototype of the sample's class, wherever it ranks."""
+    return SAME if j_same else Case("other", "j other class", j=PUSH, k=PULL)
+
+
 def lvq3_pak(j_same: bool, k_same: bool, in_window: bool) -> Case:
     if j_same and k_same:
-        return Case("both-same", "both same, even outside", j=PULL, k=PULL, by_epsilon=True)
+        return Case("both-same", "both same, even outside", j=PULL, k=PULL, by_epsilon="jk")
     return lvq2(j_same, k_same, in_window)
 
 
 def lvq3_printed(j_same: bool, k_same: bool, in_window: bool) -> Case:
     if in_window and j_same and k_same:
-        return Case("both-same", "both same", j=PUSH, k=PULL, by_epsilon=True)
+        return Case("both-same", "both same", j=PUSH, k=PULL, by_epsilon="jk")
     return lvq2(j_same, k_same, in_window)
 
 
@@ -83,11 +88,12 @@ def lvq3_printed(j_same: bool, k_same: bool, in_window: bool) -> Case:
 class Rule:
     """A table of cases, with its name and its parameters. A rule with other arithmetic is a subclass."""
 
-    name: str  # its id in a link
+    name: str  # a variant's id, or the letters of a rule of the user's own
     title: str
     summary: str
     decide: Callable[[bool, bool, bool], Case]
     own_rates: bool = False  # each prototype adapts a rate of its own, in place of a schedule
+    by_class: str = ""  # the roles that are chosen by class. Such a k is sought only if j has another class.
     learns_metric: bool = False
     window: float = 0.3
     epsilon: float = 0.2
@@ -97,10 +103,6 @@ class Rule:
     roles: ClassVar[str] = "jk"  # what the two prototypes of a step are called
     largest_alpha: ClassVar[float] = 1.0
 
-    def __post_init__(self) -> None:
-        if self.has_window and OUTSIDE not in self.cases:
-            raise ValueError(f"{self.title} uses k or the window, so its rule must have the case OUTSIDE.")
-
     @cached_property
     def table(self) -> dict[tuple[bool, ...], Case]:
         """The case for each (j_same, k_same, in_window)."""
@@ -109,17 +111,30 @@ class Rule:
     @cached_property
     def cases(self) -> tuple[Case, ...]:
         """The rule's lines in the order that a textbook lists them: outside, mixed, alike."""
-        asked = sorted(self.table, key=lambda key: (self.table[key] != OUTSIDE, key[0] == key[1]))
+        asked = sorted(self.table, key=lambda key: (self.table[key].name != "outside", key[0] == key[1]))
         return tuple(dict.fromkeys(self.table[key] for key in asked))
 
     @cached_property
+    def questions(self) -> set[str]:
+        """Those of "j", "k" and "window" whose answer can change the case."""
+        return {
+            question
+            for at, question in enumerate(("j", "k", "window"))
+            for asked, case in self.table.items()
+            if case != self.table[*asked[:at], True, *asked[at + 1 :]]
+        }
+
+    @cached_property
     def has_window(self) -> bool:
-        """Whether the rule looks at k and the window. One that does not is asked about j alone."""
-        return any(case.k or case != self.table[j_same, False, True] for (j_same, *_), case in self.table.items())
+        return "window" in self.questions
+
+    @cached_property
+    def uses_k(self) -> bool:
+        return bool(self.questions - {"j"}) or any(case.k for case in self.cases)
 
     @property
     def uses_classes(self) -> bool:
-        return len(self.cases) > 1
+        return bool(self.questions - {"window"})
 
     @cached_property
     def parameters(self) -> tuple[str, ...]:
@@ -133,8 +148,8 @@ class Rule:
 
     def check(self, y: Ints, labels: Ints) -> None:
         """Raises ValueError unless prototypes of classes `labels` can be trained on samples of classes `y`."""
-        if self.has_window and len(labels) < 2:
-            raise ValueError(f"{self.title} compares the nearest two prototypes, so it needs at least two.")
+        if self.uses_k and len(labels) < 2:
+            raise ValueError(f"{self.title} looks at two prototypes, so it needs at least two.")
 
     def first_model(self, prototypes: Floats, labels: list[int], alpha: float) -> Model:
         return Model(prototypes.copy(), labels, EUCLIDEAN, [alpha] * len(labels), alpha)
@@ -149,19 +164,21 @@ class Rule:
             alpha = model.rates[j]
 
         k = d_k = ratio = in_window = None
-        if self.has_window:
+        if self.uses_k and not (self.by_class and (j_same or label not in model.labels)):
             squared[j] = math.inf
+            if self.by_class:
+                squared = [d if own == label else math.inf for d, own in zip(squared, model.labels, strict=True)]
             k = winner(squared, x)
             d_k = math.sqrt(squared[k])
-            ratio, in_window = window_test(d_j, d_k, self.window, x)
-            case = self.table[j_same, model.labels[k] == label, in_window]
-        else:
-            case = self.table[j_same, False, True]
+            if self.has_window:
+                ratio, in_window = window_test(d_j, d_k, self.window, x)
+        case = self.table[j_same, k is not None and model.labels[k] == label, bool(in_window)]
 
-        rate = self.epsilon * alpha if case.by_epsilon else alpha
-        moves: tuple[Move, ...] = (self.move(model, j, case.j, rate, offsets),) if case.j else ()
-        if k is not None and case.k:
-            moves += (self.move(model, k, case.k, rate, offsets),)
+        moves: tuple[Move, ...] = ()
+        if case.j:
+            moves = (self.move(model, j, case.j, self.epsilon * alpha if "j" in case.by_epsilon else alpha, offsets),)
+        if case.k and k is not None:
+            moves += (self.move(model, k, case.k, self.epsilon * alpha if "k" in case.by_epsilon else alpha, offsets),)
         return Step(t, sample, x, alpha, case, moves, j, d_j, k, d_k, ratio, in_window)
 
     def move(self, model: Model, index: int, sign: int, rate: float, directions: Floats) -> Move:

@@ -28,6 +28,7 @@ class Schedule(NamedTuple):
     epoch_length: int = 1
     decay: float = DEFAULT_DECAY
     unit: float = 1.0  # the rule's `alpha_unit`
+    least: float = 0.0  # 0 is off
 
     @property
     def by_epoch(self) -> bool:
@@ -46,8 +47,17 @@ class Schedule(NamedTuple):
     def at_ticks(self, ticks: Ints) -> Floats:
         return self.alpha * self.unit * SCHEDULES[self.kind](ticks.astype(np.float64), self.ticks, self.decay)
 
+    @property
+    def steps_run(self) -> int:
+        """The steps before the first epoch whose α is not above `least`. What is equal on paper counts as equal."""
+        if not self.least:
+            return self.steps
+        firsts = np.arange(0, self.steps, self.epoch_length)
+        too_low = firsts[self.at_ticks(firsts // self.held_for) <= self.least * self.unit * (1 + 1e-12)]
+        return int(min(too_low, default=self.steps))
+
     def rates(self) -> Floats:
-        return self.at_ticks(np.arange(self.steps) // self.held_for)
+        return self.at_ticks(np.arange(self.steps_run) // self.held_for)
 
 
 def sample_order(kind: str, count: int, steps: int, random: np.random.RandomState) -> Ints:

@@ -24,6 +24,15 @@ def at_samples(X: Samples, y: Ints, labels: Ints, random: np.random.RandomState)
     return prototypes
 
 
+def at_first_samples(X: Samples, y: Ints, labels: Ints, random: np.random.RandomState) -> Floats:
+    """The first samples of each class, in the data's own order."""
+    prototypes = np.empty((len(labels), X.shape[1]))
+    for label in np.unique(labels):
+        rows = np.resize(np.flatnonzero(y == label), np.sum(labels == label))
+        prototypes[labels == label] = list(in_order(X, rows))
+    return prototypes
+
+
 def at_kmeans(X: Samples, y: Ints, labels: Ints, random: np.random.RandomState) -> Floats:
     """The k-means centres of each class."""
     try:
@@ -67,4 +76,10 @@ def _distinct(X: Samples, rows: Ints, most: int) -> Floats:
     return np.array(list(places.values()))
 
 
-STARTS = {"samples": at_samples, "kmeans": at_kmeans, "random": at_random, "lvq1": after_lvq1}
+STARTS = {
+    "samples": at_samples,
+    "first": at_first_samples,
+    "kmeans": at_kmeans,
+    "random": at_random,
+    "lvq1": after_lvq1,
+}

@@ -16,7 +16,7 @@ class Case:
     when: str
     j: int = STAY
     k: int = STAY
-    by_epsilon: bool = False  # the rate is ε·α in place of α
+    by_epsilon: str = ""  # which of "j" and "k" move at ε·α in place of α
 
 
 class Move(NamedTuple):
@@ -42,8 +42,8 @@ class Gradient(NamedTuple):
 class Step(NamedTuple):
     """What sample `x`, row `sample` of the data, met at step `t`, and what it moved.
 
-    j is the nearest prototype and k the second. In GLVQ and GMLVQ they are J and K, the nearest of
-    the sample's class and of another. d_j and d_k are never squared.
+    j is the nearest prototype and k the second, unless the rule chooses k by class. In GLVQ and GMLVQ
+    they are J and K, the nearest of the sample's class and of another. d_j and d_k are never squared.
     """
 
     t: int
@@ -54,7 +54,7 @@ class Step(NamedTuple):
     moves: tuple[Move, ...]
     j: int
     d_j: float
-    # The rest is None in variants that look at the nearest prototype alone.
+    # The rest is None where the rule has no use for it.
     k: int | None = None
     d_k: float | None = None
     ratio: float | None = None

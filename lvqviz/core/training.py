@@ -11,9 +11,10 @@ from numpy.typing import ArrayLike
 
 from lvqviz.core.arrays import Floats, Ints, as_choice, as_count, as_floats, as_number, as_points
 from lvqviz.core.loop import Placements, Training
+from lvqviz.core.own_rules import LETTERS, LETTERS_WANTED
 from lvqviz.core.rules import Rule
 from lvqviz.core.run import Run
-from lvqviz.core.variants import VARIANTS
+from lvqviz.core.variants import OWN, VARIANTS, rule_named
 
 
 def train(
@@ -23,6 +24,7 @@ def train(
     labels: ArrayLike,
     variant: str = "lvq3",
     *,
+    rule: str | None = None,
     order: ArrayLike | None = None,
     alpha: ArrayLike = 0.1,
     window: float = 0.3,
@@ -36,6 +38,7 @@ def train(
 ) -> Run:
     """Train `prototypes` (P, D), of classes `labels` (P,), on samples `X` (N, D) of classes `y` (N,).
 
+    rule: with variant="own", a table of cases as eight pairs of letters. LVQ3's is "pp_PX_XP_00_00_00_00_00".
     order: the row of X shown at each step. The default is one pass.
     alpha: the learning rate, as one number or one per step.
     window, epsilon: the window width w and the factor ε, for the variants that have them.
@@ -49,7 +52,7 @@ def train(
 
     Nothing is rescaled and no argument is changed. A bad argument raises ValueError.
     """
-    rule = as_rule(variant, window, epsilon, beta, metric_rate)
+    chosen = as_rule(variant, rule, window, epsilon, beta, metric_rate)
     samples = as_points("X", X)
     start = as_points("prototypes", prototypes, samples.shape[1])
     sample_names = _classes("y", y, len(samples), "row of X")
@@ -60,30 +63,38 @@ def train(
     numbers = _class_numbers(present | served)
     rows = _rows(order, len(samples))
     training = Training(
-        rule,
+        chosen,
         samples,
         np.array([numbers[name] for name in sample_names]),
         start,
         np.array([numbers[name] for name in prototype_names]),
         rows,
-        _alphas(alpha, len(rows), rule.largest_alpha),
+        _alphas(alpha, len(rows), chosen.largest_alpha),
         len(samples) if epoch_length is None else as_count("epoch_length", epoch_length, 1),
         None if tolerance is None else as_number("tolerance", tolerance, 0),
         _placements({} if placements is None else placements, start),
     )
-    if warn and rule.uses_classes and (unserved := sorted(present - served, key=numbers.__getitem__)):
+    if warn and chosen.uses_classes and (unserved := sorted(present - served, key=numbers.__getitem__)):
         message = f"y holds classes {unserved} that no prototype has in labels, so their samples can only push."
         warnings.warn(message, stacklevel=2)
     return Run(training, {number: str(name) for name, number in numbers.items()})
 
 
-def as_rule(variant: object, window: object, epsilon: object, beta: object, metric_rate: object) -> Rule:
+def as_rule(variant: object, rule: object, window: object, epsilon: object, beta: object, metric_rate: object) -> Rule:
     """The Rule that a caller's arguments name. Many books call `lvq2` LVQ2.1, so that name works too."""
-    name = "lvq2" if isinstance(variant, str) and variant == "lvq2.1" else as_choice("variant", variant, VARIANTS)
+    name = (
+        "lvq2" if isinstance(variant, str) and variant == "lvq2.1" else as_choice("variant", variant, [*VARIANTS, OWN])
+    )
+    if name == OWN:
+        if not (isinstance(rule, str) and LETTERS.fullmatch(rule)):
+            raise ValueError(f"rule must be {LETTERS_WANTED}, not {rule!r}.")
+        name = rule
+    elif rule is not None:
+        raise ValueError(f"rule is only for variant={OWN!r}, but variant is {name!r}.")
     if beta is not None and as_number("beta", beta, 0) == 0:
         raise ValueError("beta must be above 0, or None for no sigmoid: at 0 the cost is flat and nothing would move.")
     return replace(
-        VARIANTS[name],
+        rule_named(name),
         window=as_number("window", window, 0, 1),
         epsilon=as_number("epsilon", epsilon, 0, 1),
         beta=as_number("beta", beta or 0, 0),

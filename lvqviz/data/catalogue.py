@@ -49,7 +49,7 @@ ON_PAPER = {
     "alpha": 0.5,
     "schedule": "constant",
     "test": 0.0,
-    "standardise": False,
+    "scale": "none",
     "start": "given",
     "order": "fixed",
     "epochs": 1,
@@ -96,14 +96,14 @@ SOURCES = {
         "150 flowers of three species. Fisher (1936), UCI, CC BY 4.0.",
         settings=TABLE,
         file="iris.csv",
-        defaults={"prototypes": 2, "standardise": True},
+        defaults={"prototypes": 2, "scale": "standard"},
     ),
     "wine": Source(
         "Wine",
         "178 wines of three cultivars. Aeberhard and Forina (1992), UCI, CC BY 4.0.",
         settings=TABLE,
         file="wine.csv",
-        defaults={"y": 6, "prototypes": 2, "standardise": True},
+        defaults={"y": 6, "prototypes": 2, "scale": "standard"},
     ),
     "penguins": Source(
         "Palmer penguins",
@@ -111,17 +111,17 @@ SOURCES = {
         "data by Gorman, Williams and Fraser (2014). CC0.",
         settings=TABLE,
         file="penguins.csv",
-        defaults={"prototypes": 2, "standardise": True},
+        defaults={"prototypes": 2, "scale": "standard"},
     ),
     "digits": Source(
         "Digits",
         "1,797 handwritten digits of 8 × 8 pixels. Alpaydin and Kaynak (1998), UCI, CC BY 4.0.",
         settings=AXES,
         file="digits.csv",
-        defaults={"variant": "lvq1", "features": "all", "prototypes": 1, "standardise": False, "steps": 3000},
+        defaults={"variant": "lvq1", "features": "all", "prototypes": 1, "scale": "none", "steps": 3000},
     ),
     "drawn": Source(
-        "Draw your own", "An empty plane to draw points on.", defaults={"test": 0.0, "standardise": False}, is_own=True
+        "Draw your own", "An empty plane to draw points on.", defaults={"test": 0.0, "scale": "none"}, is_own=True
     ),
     "typed": Source(
         "Type your own",
@@ -136,7 +136,7 @@ SOURCES = {
         "Upload a file",
         "A table (CSV, TSV, text, Excel or ARFF), or an experiment saved from the Share menu.",
         settings=("file", "sheet", "encoding", "label", "blocks", *TABLE),
-        defaults={"prototypes": 2, "standardise": True},
+        defaults={"prototypes": 2, "scale": "standard"},
         is_own=True,
     ),
 }

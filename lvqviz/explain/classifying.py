@@ -38,7 +38,7 @@ class Classified:
                 if typed
                 else formula("*x")
             )
-            parts.append(tag("p", "Standardised like the data, it is ", x, "."))
+            parts.append(tag("p", "Scaled like the data, it is ", x, "."))
         return tag(
             "div.lvq-classified", parts, with_working and (tag("div", "By ", distances.definition), distances.working)
         )

@@ -40,7 +40,7 @@ class Distances:
     roles: Mapping[int, str]  # the prototypes that the rule picks, such as {3: "j", 0: "k"}
     label: int | None = None  # the point's class, if it is a sample
     every: bool = False  # all the prototypes are listed
-    by_class: bool = False  # the rule picks one of the sample's class and one of another
+    by_class: str = ""  # the roles that are picked among the sample's class, or among the others
 
     @cached_property
     def plain(self) -> list[float]:
@@ -52,13 +52,13 @@ class Distances:
         """Each group of equally far prototypes from which one was picked, in the order listed."""
         labels, plain = self.model.labels, self.plain
         groups: list[list[int]] = []
-        for picked in self.roles:
+        for picked, role in self.roles.items():
             group = [
                 index
                 for index, distance in enumerate(plain)
                 if math.isclose(distance, plain[picked], rel_tol=1e-5)  # This test is quicker, and no tie fails it.
                 and is_tie(distance, plain[picked], self.x)
-                and not (self.by_class and (labels[index] == self.label) != (labels[picked] == self.label))
+                and not (role in self.by_class and (labels[index] == self.label) != (labels[picked] == self.label))
             ]
             if len(group) > 1 and not any(picked in earlier for earlier in groups):
                 groups.append(group)

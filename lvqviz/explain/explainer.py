@@ -10,14 +10,14 @@ from functools import cache
 
 from lvqviz.core.model import Model
 from lvqviz.core.rules import Rule
-from lvqviz.core.step import Case, Step
+from lvqviz.core.step import Step
 from lvqviz.data.wording import isolated
 from lvqviz.explain.distances import Distances
 from lvqviz.explain.markup import Child, Html, separated, table, tag
 from lvqviz.explain.mathml import equation, formula
 from lvqviz.explain.notation import Notation
 from lvqviz.explain.numbers import coordinates, relation, short, show
-from lvqviz.explain.sentences import VERBS, effect, placement, why_still
+from lvqviz.explain.sentences import placement, why_still
 from lvqviz.explain.step_context import StepContext
 from lvqviz.link.position import PHASES
 
@@ -37,15 +37,15 @@ Line = tuple[str, Child]  # its phase and its content
 class Explainer(ABC):
     """Explains one step. Each family of rules has a subclass, which `explainers.py` chooses."""
 
-    picks_by_class = False
     update_term = "update"
 
     def __init__(self, context: StepContext, on_paper: bool = False) -> None:
-        """On paper the working has every prototype's distance, only the case that fired, and no controls."""
+        """On paper the working has every prototype's distance, and no controls."""
         self.context, self.step, self.notation, self.on_paper = context, context.step, context.notation, on_paper
         self.names = [context.notation.names[index] for index in context.roles]
+        by_class = context.rule.by_class
         self.distances = Distances(
-            self.notation, context.model, self.step.x, context.roles, context.label, on_paper, self.picks_by_class
+            self.notation, context.model, self.step.x, context.roles, context.label, on_paper, by_class
         )
 
     @staticmethod
@@ -62,10 +62,10 @@ class Explainer(ABC):
 
     @abstractmethod
     def verdict(self) -> list[Line]:
-        """The summary's line between the nearest prototypes and the case."""
+        """The summary's line after the nearest prototypes, if it has one."""
 
     @abstractmethod
-    def reasoning(self, counts: Sequence[int] | None) -> list[Line]:
+    def reasoning(self) -> list[Line]:
         """The working's lines between the distances and the update."""
 
     @abstractmethod
@@ -90,10 +90,9 @@ class Explainer(ABC):
         if self.distances.ties:
             picked.append(tag("small", "by a tie"))
         nearest = self.line("nearest", "Nearest", "nearest", separated(" ", picked))
-        return _listed("ul.lvq-summary", [nearest, *self.verdict(), self.case_line()])
+        return _listed("ul.lvq-summary", [nearest, *self.verdict()])
 
-    def working(self, counts: Sequence[int] | None = None) -> Html:
-        """`counts` is how often each case has fired so far."""
+    def working(self) -> Html:
         context, distances, x = self.context, self.distances, self.distances.point
         vector = (formula("*x", relation(*x)), " ", coordinates(x)) if self.notation.fits_whole else formula("*x")
         name, of_class = (
@@ -106,7 +105,7 @@ class Explainer(ABC):
         )
         moves = self.update() if self.step.moves else tag("div", "No prototype moves.")
         update = self.defined("Update", self.update_term), tag("div.lvq-update", moves, data_from="move")
-        return _listed("ol.lvq-steps", [("sample", sample), nearest, *self.reasoning(counts), ("move", update)])
+        return _listed("ol.lvq-steps", [("sample", sample), nearest, *self.reasoning(), ("move", update)])
 
     @property
     def decimals(self) -> int:
@@ -114,20 +113,10 @@ class Explainer(ABC):
         return min(self.distances.point[0].decimals, self.notation.decimals + 1)
 
     def defined(self, text: str, name: str) -> Html:
-        return tag("b.lvq-term", text) if self.on_paper else _defined(text, name)
+        return tag("b.lvq-term", text) if self.on_paper else term_tip(text, name)
 
     def line(self, phase: str, title: str, term: str, held_back: Child, question: Child = None) -> Line:
         return phase, (self.defined(title, term), question, tag("div", held_back, data_from=phase))
-
-    def case_line(self) -> Line:
-        context, case = self.context, self.step.case
-        parts = [tag("span", f"{case.when}:")] if len(context.rule.cases) > 1 else []
-        for move in self.step.moves:
-            mark = f"move-{context.roles[move.prototype].lower()}"
-            parts.append(tag("span", VERBS[move.sign], " ", self.notation.marks[move.prototype], data_mark=mark))
-        if not self.step.moves or case.by_epsilon:
-            parts.append(tag("span", "at ε·α" if self.step.moves else "nothing moves"))
-        return self.line("move", "Case", "case", tag("div.lvq-fired", separated(" ", parts)))
 
 
 def gauge(kind: str, position: float, zone: tuple[float, float], edge: float, labels: Sequence[str]) -> Html:
@@ -135,17 +124,6 @@ def gauge(kind: str, position: float, zone: tuple[float, float], edge: float, la
     style = f"--at:{position:.4f};--from:{zone[0]:.4f};--to:{zone[1]:.4f};--edge:{edge:.4f}"
     bar = tag("span", labels[0]), tag("div", tag("u"), tag("i"), tag("em", labels[1])), tag("span", labels[2])
     return tag(f"div.lvq-gauge.lvq-gauge-{kind}", bar, style=style, aria_hidden="true")
-
-
-def cases_table(rule: Rule, counts: Sequence[int] | None = None, fired: Case | None = None) -> Html:
-    heading = [_defined("Case", "case"), "what moves", *([] if counts is None else ["so far"])]
-    cells = [[case.when, effect(case, rule)] for case in rule.cases]
-    if counts:
-        cells = [[*line, f"{count:,}"] for line, count in zip(cells, counts, strict=True)]
-    rows = (
-        tag("tr", [tag("td", it) for it in cells[at]], data_fired=case == fired) for at, case in enumerate(rule.cases)
-    )
-    return tag("table.lvq-cases", tag("thead", tag("tr", [tag("th", it) for it in heading])), tag("tbody", rows))
 
 
 def prototype_table(notation: Notation, model: Model, step: Step | None) -> Html:
@@ -167,7 +145,7 @@ def prototype_table(notation: Notation, model: Model, step: Step | None) -> Html
 
 
 @cache
-def _defined(text: str, term: str) -> Html:
+def term_tip(text: str, term: str) -> Html:
     return tag("dfn", text, tabindex=0, data_tip=TERMS[term])
 
 

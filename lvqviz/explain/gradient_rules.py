@@ -1,7 +1,6 @@
 """Explains a step of GLVQ or GMLVQ. A rule with another cost overrides `cost_working` and `weight_working`."""
 
 import math
-from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -17,7 +16,6 @@ from lvqviz.explain.update import move_working
 
 
 class GradientExplainer(Explainer):
-    picks_by_class = True
     update_term = "unit"
     nearest_title = "Nearest of each kind"
 
@@ -45,7 +43,7 @@ class GradientExplainer(Explainer):
         mu, bar = self._cost[-1], gauge("cost", (self.gradient.mu + 1) / 2, (0, 0.5), 0.5, ("−1", "0", "1"))
         return self._cost_line(tag("div.lvq-verdict", tag("span", equation("μ", mu)), " ", self._meaning(), bar))
 
-    def reasoning(self, counts: Sequence[int] | None) -> list[Line]:
+    def reasoning(self) -> list[Line]:
         if not self.step.moves:
             return self.verdict()
         weights = self.weight_working("J", "K"), self.weight_working("K", "J")

@@ -3,22 +3,14 @@
 from collections.abc import Sequence
 
 from lvqviz.core.loop import End
-from lvqviz.core.rules import Rule
 from lvqviz.core.schedules import Schedule
-from lvqviz.core.step import PULL, PUSH, Case
+from lvqviz.core.step import PULL, PUSH
 from lvqviz.data.wording import counted
 from lvqviz.explain.notation import Notation
 from lvqviz.explain.step_context import StepContext
 from lvqviz.runs.trained import Trained
 
 VERBS = {PULL: "pull", PUSH: "push"}
-
-
-def effect(case: Case, rule: Rule) -> str:
-    """What a case does, as on the slide: "pull j, push k"."""
-    roles = zip(rule.roles, (case.j, case.k), strict=True)
-    moves = "pull both" if case.j == case.k == PULL else ", ".join(f"{VERBS[s]} {role}" for role, s in roles if s)
-    return f"{moves} at ε·α" if case.by_epsilon else moves or "nothing"
 
 
 def placement(notation: Notation, placed: Sequence[int]) -> str:
@@ -50,6 +42,8 @@ def why_still(context: StepContext) -> str:
 def ending(trained: Trained) -> str:
     shrinking_rate = trained.rule.own_rates or trained.training.alpha[-1] < trained.training.alpha[0]
     end, after = trained.run.end, f"after {counted(len(trained.run), 'step')}"
+    if not any(case.j or case.k for case in trained.rule.cases):
+        return f"The run ends {after}. No line of this rule moves anything."
     if end is End.RAN_AWAY:
         return f"The prototypes ran away: {after} one is far from all the data, so the run ends."
     if end is End.NO_UPDATES:
@@ -57,6 +51,8 @@ def ending(trained: Trained) -> str:
     if end is End.CONVERGED:
         how = "stopped moving as α shrank" if shrinking_rate else "converged: they barely moved over a whole epoch"
         return f"The run ends {after}. The prototypes {how}."
+    if len(trained.run) < trained.schedule.steps:
+        return f"The run ends {after}: the next epoch's α would not be above the least α."
     return f"The run is complete {after}."
 
 

@@ -44,6 +44,9 @@ class StepContext:
     def is_same(self, prototype: int) -> bool:
         return self.model.labels[prototype] == self.label
 
+    def is_by_epsilon(self, prototype: int) -> bool:
+        return self.roles[prototype] in self.step.case.by_epsilon
+
     @cached_property
     def roles(self) -> dict[int, str]:
         """The prototypes that the rule looks at, such as {3: "j", 0: "k"}."""

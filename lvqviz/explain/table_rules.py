@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from lvqviz.core.rules import Rule
+from lvqviz.core.rules import OUTSIDE, Rule
+from lvqviz.core.step import PULL, Move
 from lvqviz.core.ties import is_tie
 from lvqviz.core.window import threshold
-from lvqviz.explain.explainer import Explainer, Line, cases_table, gauge
-from lvqviz.explain.markup import Child, Html, button, tag
+from lvqviz.explain.explainer import Explainer, Line, gauge
+from lvqviz.explain.markup import Child, Html, button, separated, tag
 from lvqviz.explain.mathml import chain, equation, formula, fraction, row
 from lvqviz.explain.numbers import Shown, decimals_apart, decimals_for, relation, short, show, term, worked
 from lvqviz.explain.rates import rate_line
@@ -37,17 +38,18 @@ class TableExplainer(Explainer):
 
     @property
     def nearest_title(self) -> str:
-        return "Nearest" if self.step.k is None else "Nearest two"
+        return "Nearest" if self.step.k is None or self.context.rule.by_class else "Nearest two"
 
     def own_sentences(self) -> dict[str, str]:
-        if self.step.k is None:
-            return {"nearest": f"{self.names[0]} is the nearest prototype.", "move": self._about_one(*self.names)}
-        j, k = self.names
-        return {
-            "nearest": f"{j} is the nearest prototype, and {k} the second nearest.",
-            "window": f"The sample is {self._where} of {j} and {k}.",
-            "move": self._about_two(j, k),
-        }
+        rule, (j, *second) = self.context.rule, self.names
+        rank = "nearest of the sample's class" if rule.by_class else "second nearest"
+        told = {"nearest": f"{j} is the nearest prototype" + "".join(f", and {k} the {rank}" for k in second) + "."}
+        if rule.has_window:
+            return told | {
+                "window": f"The sample is {self._where} of {j} and {second[0]}.",
+                "move": self._by_window(j, *second),
+            }
+        return told | {"move": self._by_class(j, *second)}
 
     def verdict(self) -> list[Line]:
         if not self.context.rule.has_window:
@@ -60,57 +62,87 @@ class TableExplainer(Explainer):
             self.line("window", "Window", "window", tag("div.lvq-verdict", test, " ", word, bar, data_mark="window"))
         ]
 
-    def reasoning(self, counts: Sequence[int] | None) -> list[Line]:
-        rule = self.context.rule
-        case = self.case_line() if self.on_paper else ("move", cases_table(rule, counts, self.step.case))
-        if not rule.has_window:
+    def reasoning(self) -> list[Line]:
+        case = self._case_line()
+        if not self.context.rule.has_window:
             return [case]
         question = ": is ", formula("d_j / d_k > s = ( 1 − w ) / ( 1 + w )"), "?"
         return [self.line("window", "Window", "window", self._window_working(), question), case]
 
     def update(self) -> Child:
         context, step, rule = self.context, self.step, self.context.rule
-        factors = {"ε": rule.epsilon} if step.case.by_epsilon else {}
-        factors["r" if rule.own_rates else "α_t"] = step.alpha
+
+        def factors(move: Move) -> dict[str, float]:
+            epsilon = {"ε": rule.epsilon} if context.is_by_epsilon(move.prototype) else {}
+            return epsilon | {"r" if rule.own_rates else "α_t": step.alpha}
+
         if rule.own_rates:
             rate = tag("div", self.notation.marks[step.j], "'s own rate: ", equation("r", short(step.alpha)))
         else:
             rate = rate_line(context.schedule, step, has_unit=False)
-        return rate, [move_working(context, move, factors, self.decimals) for move in step.moves], self._sign_note()
+        return (
+            rate,
+            [move_working(context, move, factors(move), self.decimals) for move in step.moves],
+            self._sign_note(),
+        )
+
+    def _case_line(self) -> Line:
+        context, case = self.context, self.step.case
+        parts = [tag("span", f"{case.when}:")] if len(context.rule.cases) > 1 else []
+        for move in self.step.moves:
+            mark = f"move-{context.roles[move.prototype].lower()}"
+            name, rate = self.notation.marks[move.prototype], context.is_by_epsilon(move.prototype) and " at ε·α"
+            parts.append(tag("span", VERBS[move.sign], " ", name, rate, data_mark=mark))
+        if not self.step.moves:
+            parts.append(tag("span", "nothing moves"))
+        return self.line("move", "Case", "case", tag("div.lvq-fired", separated(" ", parts)))
 
     @property
     def _where(self) -> str:
         return "in the window" if self.step.in_window else "outside the window"
 
-    def _about_one(self, j: str) -> str:
-        if not self.context.rule.uses_classes:
-            whatever = ", whatever its class" if self.notation.has_classes else ""
-            return f"{j} is nearest, so it is pulled towards the sample{whatever}."
-        kind = "the sample's class" if self.context.is_same(self.step.j) else "another class than the sample"
-        return f"The nearest prototype, {j}, has {kind}, so {self._moves()}."
+    def _by_class(self, j: str, k: str = "") -> str:
+        questions = self.context.rule.questions
+        if "k" in questions:
+            return f"The sample is nearest to {j} and {k}, and {self._classes(j, k)}, so {self._moves()}."
+        if questions:
+            kind = "the sample's class" if self.context.is_same(self.step.j) else "another class than the sample"
+            return f"The nearest prototype, {j}, has {kind}, so {self._moves()}."
+        if not self.step.moves:
+            return "No line of this rule moves anything."
+        whatever = f", whatever {'their classes' if k else 'its class'}" if self.notation.has_classes else ""
+        if k:
+            return f"{j} and {k} are the nearest two, so {self._moves()}{whatever}."
+        way = "towards" if self.step.case.j == PULL else "away from"
+        return f"{j} is nearest, so it is {self._verb(self.step.moves[0])} {way} the sample{whatever}."
 
-    def _about_two(self, j: str, k: str) -> str:
+    def _by_window(self, j: str, k: str) -> str:
         step = self.step
-        if not step.in_window and not step.moves:
+        if step.case == OUTSIDE:
             if self.context.rule.window == 0:
                 return "At window width 0 the window is empty, so nothing moves."
             return f"The sample is outside the window: its distances to {j} and {k} are too unequal, so nothing moves."
-        classes = {
-            (True, True): f"both {j} and {k} have its class",
-            (True, False): f"only {j} has its class" if step.moves else f"the nearest, {j}, already has its class",
-            (False, True): f"only {k} has its class",
-            (False, False): f"neither {j} nor {k} has its class",
-        }
+        if step.case.name in ("inside", "outside"):
+            return f"The sample is {self._where} of {j} and {k}, so {self._moves()}."
+        link = " and" if bool(step.in_window) == bool(step.moves) else ", but"
+        return f"The sample is {self._where}{link} {self._classes(j, k)}, so {self._moves()}."
+
+    def _classes(self, j: str, k: str) -> str:
         j_same, k_same = map(self.context.is_same, self.context.roles)
-        link = " and" if step.in_window and step.moves else ", but"
-        return f"The sample is {self._where}{link} {classes[j_same, k_same]}, so {self._moves()}."
+        if j_same == k_same:
+            return f"both {j} and {k} have its class" if j_same else f"neither {j} nor {k} has its class"
+        if j_same and not self.step.moves:
+            return f"the nearest, {j}, already has its class"
+        return f"only {j if j_same else k} has its class"
+
+    def _verb(self, move: Move) -> str:
+        return f"{VERBS[move.sign]}ed" + (" gently" if self.context.is_by_epsilon(move.prototype) else "")
 
     def _moves(self) -> str:
-        moves, gently = self.step.moves, " gently" if self.step.case.by_epsilon else ""
-        if len(moves) == 2 and moves[0].sign == moves[1].sign:
-            return f"they are {VERBS[moves[0].sign]}ed{gently}"
-        told = (f"{self.notation.names[move.prototype]} is {VERBS[move.sign]}ed{gently}" for move in moves)
-        return " and ".join(told) or "nothing moves"
+        verbs = {self.notation.names[move.prototype]: self._verb(move) for move in self.step.moves}
+        if len(verbs) == 2 and len(set(verbs.values())) == 1:
+            return f"they are {verbs[self.names[0]]}"
+        return " and ".join(f"{name} is {verb}" for name, verb in verbs.items()) or "nothing moves"
 
     @cached_property
     def _compared(self) -> tuple[Shown, Shown, Shown, Shown, str]:

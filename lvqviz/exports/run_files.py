@@ -10,9 +10,9 @@ from lvqviz.runs.trained import Trained
 def prototypes_csv(trained: Trained, t: int) -> str:
     points, notation = trained.points, Notation.of(trained)
     features = points.data.feature_names
-    scaled = trained.experiment.settings.standardise
+    scaled = trained.experiment.settings.scaled_how
     rows: list[list[object]] = [["step", "prototype", "class", *features]]
-    rows[0] += [f"{name} (standardised)" for name in features if scaled]
+    rows[0] += [f"{name} ({scaled})" for name in features if scaled]
     for name, (label, _), place in zip(notation.names, notation.members, trained.run.prototypes_at(t), strict=True):
         original = (place * points.scale + points.offset).tolist()
         rows.append([t, name, notation.class_names[label], *original, *(place.tolist() if scaled else [])])
@@ -50,7 +50,8 @@ def python_script(trained: Trained, t: int) -> str:
     if settings.source.is_upload:
         source = f'"experiment.json", check="{inputs.checksum}"'
         remark = "# The file is this run's “Saved experiment”, from the Share menu.\n"
-    options = [f"{name}={getattr(inputs, name)!r}" for name in trained.rule.parameters]
+    options = [f'rule="{inputs.rule}"'] if inputs.rule else []
+    options += [f"{name}={getattr(inputs, name)!r}" for name in trained.rule.parameters]
     if inputs.tolerance:
         options.append(f"tolerance={inputs.tolerance}, epoch_length={inputs.epoch_length}")
     if inputs.placements:
@@ -59,7 +60,7 @@ def python_script(trained: Trained, t: int) -> str:
         "import lvqviz\n\n"
         f"{remark}given = lvqviz.load_experiment({source})\n"
         "run = lvqviz.train(\n"
-        f'    given.X, given.y, given.prototypes, given.labels, variant="{settings.variant}",\n'
+        f'    given.X, given.y, given.prototypes, given.labels, variant="{inputs.variant}",\n'
         f"    {', '.join(['order=given.order', 'alpha=given.alpha', *options])},\n"
         ")\n"
         f"print(run.prototypes_at({t}))\n"

@@ -15,8 +15,8 @@ from lvqviz.link.values import joined
 
 # The settings on which each random draw depends.
 SPLIT_SETTINGS = ("test", "seed")
-START_SETTINGS = (*SPLIT_SETTINGS, "shuffle", "standardise", *settings_in("start"))
-ORDER_SETTINGS = (*SPLIT_SETTINGS, "shuffle", "order", "epochs", "steps")
+START_SETTINGS = (*SPLIT_SETTINGS, "shuffle", "scale", *settings_in("start"))
+ORDER_SETTINGS = (*SPLIT_SETTINGS, "shuffle", "order", "epochs", "steps", "cuts_in_order")
 
 
 @dataclass(frozen=True, eq=False)

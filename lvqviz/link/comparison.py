@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 from lvqviz.data.wording import as_text
 from lvqviz.link.edits import Edit
 from lvqviz.link.experiment import Experiment, parameters, read_experiment
 from lvqviz.link.settings import SETTINGS, SIDED, Settings
-from lvqviz.link.values import read_or_note
+from lvqviz.link.values import query_text, read_or_note
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,7 @@ class Comparison:
     @property
     def query(self) -> str:
         right = {f"{name}2": as_text(getattr(self.right, name)) for name in SIDED}
-        return f"{self.sides[0].query}&{urlencode(right)}"
+        return f"{self.sides[0].query}&{query_text(right)}"
 
     def with_left(self, experiment: Experiment) -> "Comparison":
         """The right side follows the left, except in what they may differ in."""
@@ -43,7 +42,9 @@ class Comparison:
 
         def title(side: Settings) -> str:
             values = (f"{row.symbol or row.title} = {row.shown(getattr(side, name))}" for name, row in rows.items())
-            return ", ".join([side.rule.title, *values])
+            # Two rules of the user's own have one title.
+            letters = [side.variant] if left.variant != right.variant and left.rule.title == right.rule.title else []
+            return ", ".join([side.rule.title, *letters, *values])
 
         return [title(left), title(right)]
 
@@ -76,6 +77,11 @@ PAIRS = {
         "VQ and LVQ1",
         "VQ spreads its prototypes over all the points and ignores their classes, so LVQ1 ends far more accurate.",
         "dataset=circles&seed=22&variant=vq&variant2=lvq1",
+    ),
+    "pull-lvq1": ReadyPair(
+        "Pull only and LVQ1",
+        "Play to the end. The two differ only in the push, which moves prototypes out of the other class's points.",
+        "dataset=circles&seed=43&variant=own&rule=P0_P0_00_00_P0_P0_00_00&variant2=lvq1",
     ),
     "lvq1-lvq2": ReadyPair(
         "LVQ1 and LVQ2",

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl
 
 import msgspec
 
@@ -12,7 +12,7 @@ from lvqviz import limits
 from lvqviz.data.dataset import DataError, letters
 from lvqviz.link.edits import EDITS_JSON_BYTES, Draw, Edit, Erase, Typed, pack, unpack
 from lvqviz.link.settings import Settings, read_settings
-from lvqviz.link.values import Notes, note
+from lvqviz.link.values import Notes, note, query_text
 from lvqviz.link.versions import READABLE, VERSION, upgraded_edits, upgraded_settings
 
 EDITS_BYTES = limits.LINK_BYTES - 800  # the rest of a link is its address, settings and position
@@ -32,7 +32,7 @@ class Experiment:
     def query(self) -> str:
         """Every setting is written out, so that a later change of default leaves the link as it is."""
         edits = {"edits": self.packed_edits} if self.edits else {}
-        return urlencode({"v": VERSION, **self.settings.as_texts(), **edits})
+        return query_text({"v": VERSION, **self.settings.as_texts(), **edits})
 
     @property
     def exercise(self) -> Typed | None:

@@ -17,6 +17,7 @@ PLAYGROUND_PARAMETERS = {
     "embed",
     "embed_options",
     "threshold",
+    "rule",
     *SETTINGS,
     *EARLIER_NAMES,
     *POSITION_NAMES,

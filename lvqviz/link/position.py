@@ -7,6 +7,9 @@ from msgspec import Struct
 
 from lvqviz import limits
 from lvqviz.core.boxes import Box
+from lvqviz.core.rules import Rule
+from lvqviz.core.variants import rule_named
+from lvqviz.link.settings import VARIANT_TITLES
 from lvqviz.link.values import Choice, Count, Kind, Number, Numbers, Rectangle, Switch, Words, read_or_note
 
 PHASES = ("sample", "nearest", "window", "move")
@@ -30,8 +33,13 @@ class Position(Struct, frozen=True):
     tool: str | None = None  # None moves prototypes
     brush: int | None = None  # the class that a tool adds
     point: tuple[float, ...] = ()  # a point to classify, in the data's own units
+    origin: str | None = None  # the rule that this one was changed from
     bare: bool = False  # presenting
     view: Box | None = None  # after a zoom or pan
+
+    @property
+    def origin_rule(self) -> Rule | None:
+        return rule_named(self.origin) if self.origin else None
 
 
 _KINDS: dict[str, Kind] = {
@@ -41,6 +49,7 @@ _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("arithmetic", "table", "results", "preview", "all_data", "bare"), Switch()),
     **dict.fromkeys(("layers", "show"), Words()),
     **dict.fromkeys(("effects", "brush"), Count(0, limits.CLASSES - 1)),
+    "origin": VARIANT_TITLES,
     "tool": Choice(TOOLS),
     "point": Numbers(),
     "view": Rectangle(),

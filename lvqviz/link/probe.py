@@ -14,20 +14,24 @@ from lvqviz.core.boxes import Box, box_size, widened, within_reach
 from lvqviz.core.model import Model
 from lvqviz.core.rules import Rule
 from lvqviz.core.step import Step
-from lvqviz.core.variants import VARIANTS
+from lvqviz.core.variants import PRESETS, VARIANTS, rule_named
 from lvqviz.data.dataset import DataError
 from lvqviz.data.wording import as_text
 from lvqviz.link.actions import snapped
 from lvqviz.link.edits import Coordinate, Id, Label, Text, Typed
 from lvqviz.link.experiment import Experiment
 from lvqviz.link.settings import SETTINGS, Settings
-from lvqviz.link.values import Choice, Rectangle, joined, read_or_note
+from lvqviz.link.values import Rectangle, Variant, joined, read_or_note
 from lvqviz.link.versions import VERSION
 
 FARTHEST_STEP = 1e6
-WINDOWED = Choice({name: rule.title for name, rule in VARIANTS.items() if rule.has_window})
+WINDOWED = Variant(
+    {name: rule.title for name, rule in (VARIANTS | PRESETS).items() if rule.has_window}, needs_window=True
+)
 # A lone step of the other rules would need a rate, or the data's size, from a run.
-PROBED = Choice({name: rule.title for name, rule in VARIANTS.items() if type(rule) is Rule and not rule.own_rates})
+PROBED = Variant(
+    {name: rule.title for name, rule in (VARIANTS | PRESETS).items() if type(rule) is Rule and not rule.own_rates}
+)
 PROBE_SETTINGS = {name: SETTINGS[name] for name in ("variant", "alpha", "window", "epsilon")}
 PROBE_SETTINGS["variant"] = SETTINGS["variant"]._replace(kind=WINDOWED)
 
@@ -97,7 +101,7 @@ class Probe:
 
     def with_rule_values(self, **changes: Any) -> "Probe":
         values = self.rule_values | changes
-        rule, alpha = VARIANTS[values.pop("variant")], values.pop("alpha")
+        rule, alpha = rule_named(values.pop("variant")), values.pop("alpha")
         return replace(self, rule=replace(rule, **values), alpha=alpha)
 
     def consider(self, rule: Rule | None = None) -> tuple[Model, Step]:

@@ -9,7 +9,7 @@ from zlib import crc32
 from lvqviz import limits
 from lvqviz.core.rules import PARAMETERS, Rule
 from lvqviz.core.schedules import DEFAULT_DECAY
-from lvqviz.core.variants import VARIANTS
+from lvqviz.core.variants import PRESETS, VARIANTS, rule_named
 from lvqviz.core.window import width_for
 from lvqviz.data.bundled import feature_names
 from lvqviz.data.catalogue import SOURCES, Source
@@ -26,7 +26,7 @@ from lvqviz.link.values import (
     Number,
     OptionalColumn,
     Pattern,
-    Switch,
+    Variant,
     note,
     read_or_note,
 )
@@ -70,9 +70,11 @@ OF_SOME_DATASETS = {name for source in SOURCES.values() for name in source.setti
 COLUMN = Count(0, 99_999)
 FINGERPRINT = Pattern("[0-9a-f]{0,16}", "a table's fingerprint")
 DATASET_TITLES = Choice({name: source.title for name, source in SOURCES.items()})
-VARIANT_TITLES = Choice({name: rule.title for name, rule in VARIANTS.items()})
+VARIANT_TITLES = Variant({name: rule.title for name, rule in (VARIANTS | PRESETS).items()})
 START_TITLES = {
     "samples": "Random samples of each class",
+    "first": "First samples of each class",
+    "first-out": "First samples, left out of training",
     "kmeans": "k-means of each class",
     "random": "Random places",
     "lvq1": "The end of an LVQ1 run",
@@ -141,11 +143,12 @@ class Settings:
     shuffle: int = _data(
         0, "Shuffle", Count(0, 2**32 - 1), "Another number draws another start and sample order on the same points."
     )
-    standardise: bool = _data(
-        False,
-        "Standardise",
-        Switch(),
-        "Gives each feature mean 0 and standard deviation 1 on the training points, so that no unit dominates.",
+    scale: str = _data(
+        "none",
+        "Scaling",
+        Choice({"none": "None", "standard": "Standardise", "minmax": "Min-max, to 0…1"}),
+        "So that no unit dominates, each feature can be given mean 0 and standard deviation 1 on the training points, "
+        "or be stretched to run from 0 to 1 on them.",
         when=lambda it: not it.source.is_drawn,
     )
 
@@ -172,7 +175,7 @@ class Settings:
         0.2,
         "Same-class factor ε",
         Number(0, 1, 0.01, suggested=(0.1, 0.5)),
-        "When the nearest two both have the sample's class, they move at the gentler rate ε·α.",
+        "Some lines of the rule move at the gentler rate ε·α: in LVQ3, where both have the sample's class.",
         symbol="ε",
         sided=True,
     )
@@ -194,6 +197,13 @@ class Settings:
         when=lambda it: it.start != "given",
     )
     start: str = _start("samples", "Start", Choice(START_TITLES), "Where the prototypes are before the first step.")
+    prototype_units: str = _start(
+        "data",
+        "The prototypes are",
+        Choice({"data": "In the samples' units", "scaled": "Scaled already"}),
+        "Typed prototypes are scaled with the samples, unless they are scaled already.",
+        when=lambda it: it.start == "given" and it.scale != "none",
+    )
     schedule: str = _schedule(
         "linear",
         "α over time",
@@ -205,10 +215,17 @@ class Settings:
     )
     decay: float = _schedule(
         DEFAULT_DECAY,
-        "Factor",
+        "Factor f in α ← f α",
         Number(0, 1, 0.05),
-        "α is multiplied by this after each epoch.",
+        "α is multiplied by this after each epoch. A book's α ← α − 0.1 α is f = 0.9.",
         when=lambda it: it.uses("schedule") and it.schedule == "epoch-factor",
+    )
+    least_alpha: float = _schedule(
+        0.0,
+        "Least α",
+        Number(0, 1, 0.001),
+        "An epoch is run only while its α is above this, so the run may end early. 0 is off.",
+        when=lambda it: it.uses("schedule") and it.schedule != "constant",
     )
     order: str = _order(
         "shuffled",
@@ -242,7 +259,7 @@ class Settings:
 
     @cached_property
     def rule(self) -> Rule:
-        return replace(VARIANTS[self.variant], **{name: getattr(self, name) for name in PARAMETERS})
+        return replace(rule_named(self.variant), **{name: getattr(self, name) for name in PARAMETERS})
 
     @property
     def title(self) -> str:
@@ -268,6 +285,19 @@ class Settings:
     def has_chosen_axes(self) -> bool:
         return self.shadow == "features" if self.has_shadow else not self.features
 
+    @property
+    def scaled_how(self) -> str:
+        """A word for an axis or a column, or "" if nothing is scaled."""
+        return {"standard": "standardised", "minmax": "scaled to 0…1"}.get(self.scale, "")
+
+    @property
+    def cuts_in_order(self) -> tuple[object, ...]:
+        """All that leaves samples out of the order, or ends it early."""
+        early_end = (
+            self.uses("least_alpha") and self.least_alpha and (self.least_alpha, self.alpha, self.schedule, self.decay)
+        )
+        return self.start == "first-out" and self.prototypes, early_end
+
     def has(self, name: str) -> bool:
         """False for a setting that belongs to other datasets."""
         return name in self.source.settings or name not in OF_SOME_DATASETS
@@ -284,6 +314,8 @@ class Settings:
         if name in ("x", "y", "features") and self.source.file:
             column = Count(0, len(feature_names(self.source.file)) - 1)
             return row._replace(kind=ColumnSet(column) if name == "features" else column)
+        if name == "variant":
+            return row._replace(kind=VARIANT_TITLES.including(self.variant))
         if name == "start" and not self.source.prototypes:
             return row._replace(kind=Choice({it: title for it, title in START_TITLES.items() if it != "given"}))
         return row

@@ -4,12 +4,17 @@ import math
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
+from urllib.parse import urlencode
 
 from lvqviz import limits
+from lvqviz.core.own_rules import LETTERS, LETTERS_WANTED
+from lvqviz.core.variants import OWN, VARIANTS, rule_named
 from lvqviz.data.dataset import DataError
 from lvqviz.data.wording import as_text
+
+RULE_PARAMETERS = {"variant": "rule", "variant2": "rule2"}
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,38 @@ class Choice:
         if text not in self.titles:
             raise ValueError(f"one of {', '.join(self.titles)}")
         return text
+
+
+@dataclass(frozen=True)
+class Variant(Choice):
+    """A rule's name: a variant's id, or the letters of a table. `own_rules_apart` gives its form in a link."""
+
+    needs_window: bool = False
+
+    def read(self, text: str) -> str:
+        if text not in self.titles and not LETTERS.fullmatch(text):
+            raise ValueError(f"one of {', '.join(name for name in self.titles if name in VARIANTS)}, {OWN}")
+        name = rule_named(text).name
+        if self.needs_window and not rule_named(name).has_window:
+            raise ValueError("a rule with a window")
+        return name
+
+    def including(self, name: str) -> "Variant":
+        """With a title for `name`, so that a menu can show it."""
+        return replace(self, titles={**self.titles, name: rule_named(name).title}) if LETTERS.fullmatch(name) else self
+
+
+def own_rules_apart(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Links and saved files give a table's letters as `variant=own&rule=…`."""
+    apart: dict[str, Any] = {}
+    for name, value in values.items():
+        is_own = name in RULE_PARAMETERS and LETTERS.fullmatch(value)
+        apart |= {name: OWN, RULE_PARAMETERS[name]: value} if is_own else {name: value}
+    return apart
+
+
+def query_text(values: Mapping[str, Any]) -> str:
+    return urlencode(own_rules_apart(values))
 
 
 class Switch:
@@ -138,13 +175,18 @@ def note(notes: Notes, fault: str, consequence: str) -> None:
 
 def read_or_note(name: str, kind: Kind, texts: Mapping[str, str], default: object, notes: Notes) -> Any:
     """The value of `name` in `texts`. A missing one gives the default, and so does a bad one, with a note."""
-    if name not in texts:
+    if name in RULE_PARAMETERS and texts.get(name, OWN).strip() == OWN and {name, RULE_PARAMETERS[name]} & set(texts):
+        name = RULE_PARAMETERS[name]
+    elif name not in texts:
         return default
+    text = texts.get(name, "")
     try:
-        return kind.read(texts[name].strip())
+        if name in RULE_PARAMETERS.values():
+            Pattern(LETTERS.pattern, LETTERS_WANTED).read(text.strip())
+        return kind.read(text.strip())
     except ValueError as error:
         wanted = error
-    shown = texts[name] if len(texts[name]) <= 24 else texts[name][:24] + "…"
+    shown = text if len(text) <= 24 else text[:24] + "…"
     instead = "it is ignored" if default in (None, "") else f"the default, {as_text(default)}, is used"
     note(notes, f"“{name}={shown}” is not {wanted}", instead)
     return default

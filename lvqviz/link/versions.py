@@ -2,19 +2,21 @@
 
 from collections.abc import Mapping
 
-from lvqviz.data.wording import as_text
 from lvqviz.link.edits import Edit, Typed
 from lvqviz.link.values import Notes, Switch, read_or_note
 
 VERSION = 3  # the only one that is written
 READABLE = range(1, VERSION + 1)
-EARLIER_NAMES = ("one_pass",)
+# Each switch of an earlier version, with the setting that replaced it and that setting's values for off and on.
+EARLIER_NAMES = {"one_pass": ("epochs", "0", "1"), "standardise": ("scale", "none", "standard")}
 
 
 def upgraded_settings(texts: Mapping[str, str], notes: Notes) -> Mapping[str, str]:
-    """Version 1 had the switch `one_pass` in place of `epochs`."""
-    one_pass = None if "epochs" in texts else read_or_note("one_pass", Switch(), texts, None, notes)
-    return texts if one_pass is None else {**texts, "epochs": as_text(one_pass)}
+    upgraded = dict(texts)
+    for switch, (name, *values) in EARLIER_NAMES.items():
+        if name not in texts and (is_on := read_or_note(switch, Switch(), texts, None, notes)) is not None:
+            upgraded[name] = values[is_on]
+    return upgraded
 
 
 def upgraded_edits(edits: tuple[Edit, ...]) -> tuple[Edit, ...]:

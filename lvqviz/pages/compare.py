@@ -34,7 +34,9 @@ class Compare(ExperimentPage):
         pair = PAIRS.get(read_or_note("pair", PAIR_TITLES, link, next(iter(PAIRS)) if is_blank else "", notes))
         self.comparison = comparison = pair.comparison if pair else read_comparison(link, notes)
         self.experiments, self.query, self.subject = comparison.sides, comparison.query, comparison.left.basis
-        super().__init__(link, request, notes + misspellings(link, [f"{name}2" for name in SIDED] + ["stop", "sweep"]))
+        super().__init__(
+            link, request, notes + misspellings(link, [f"{name}2" for name in SIDED] + ["rule2", "stop", "sweep"])
+        )
 
     @property
     def pair(self) -> str:
@@ -109,6 +111,7 @@ class Compare(ExperimentPage):
     def _details(self, side: int) -> Html:
         content = (
             player.slot("div.lvq-brief", "summary", side),
+            player.rule_box(side=side),
             player.strip(side),
             player.working_slots(side),
             player.slot("div.lvq-results", "results", side),

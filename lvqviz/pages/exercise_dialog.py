@@ -12,10 +12,10 @@ from lvqviz.data.typed.rows import Reading
 from lvqviz.data.wording import as_text, counted, isolated
 from lvqviz.explain.markup import Html, button, join, table, tag
 from lvqviz.link.experiment import Experiment
-from lvqviz.link.settings import SETTINGS, Settings
-from lvqviz.link.values import Choice
+from lvqviz.link.settings import SETTINGS
+from lvqviz.link.values import Choice, Variant
 from lvqviz.pages.fields import options_html
-from lvqviz.teaching.exercise_reading import BOXES, FIELDS, RULE_FIELDS, ExerciseForm, read_exercise, read_so_far
+from lvqviz.teaching.exercise_reading import BOXES, FIELDS, RULE_FIELDS, USUAL, ExerciseForm, read_exercise, read_so_far
 from lvqviz.teaching.exercise_writing import exercise_form, kept_settings, left_out_of_form
 
 ROWS_SHOWN = 40
@@ -26,12 +26,12 @@ EXAMPLES = {
     "order": "As listed, or such as 2 1 3 1",
     "queries": "Optional: 3 2",
 }
-RULE_CONTROLS = [name for name in FIELDS if name in RULE_FIELDS or name == "threshold"]
+RULE_CONTROLS = [name for name in FIELDS if name in RULE_FIELDS or name == "window_test"]
+BESIDE_PROTOTYPES = ("shortcut", "scale", "prototype_units")
 OTHER_WORDS = {
     "Weight vector, neuron, codebook or reference vector": "Prototype",
     "Input vector or pattern": "Sample",
-    "Window ε, with “min ratio > 1 − ε and max ratio < 1 + ε”": "Threshold s = 1/(1 + ε)",
-    "Window ε, with “min ratio > (1 − ε)(1 + ε)”": "Threshold s = 1 − ε²",
+    "α ← α − 0.1 α": "Factor f = 0.9",
     "LVQ3's factor m or β": "ε",
     "LVQ2.1": "LVQ2",
 }
@@ -71,19 +71,19 @@ def dialog(experiment: Experiment, draft: str) -> Html:
     def control(name: str) -> Html:
         setting, value = FIELDS[name], form[name]
         common = {"name": name, "aria_label": setting.title}
-        if isinstance(setting.kind, Choice):
-            entry = tag("select", options_html(setting.kind.titles, value), **common)
+        if isinstance(kind := setting.kind, Choice):
+            titles = (kind.including(value) if isinstance(kind, Variant) else kind).titles
+            entry = tag("select", options_html(titles, value), **common)
         else:
             entry = tag("input", value=value, inputmode="decimal", autocomplete="off", **common)
-        title = "or by its threshold s" if name == "threshold" else setting.title
-        return tag("div.lvq-field", tag("dfn", title, tabindex=-1, data_tip=setting.help), entry, data_box=name)
+        return tag("div.lvq-field", tag("dfn", setting.title, tabindex=-1, data_tip=setting.help), entry, data_box=name)
 
     words = table("table.lvq-glossary", ("Your book may say", "Here it is"), OTHER_WORDS.items())
     glossary = tag("details", tag("summary", "Other books' words"), words, data_key="glossary")
     columns = (
         tag("div.lvq-fields", box("samples", 9), box("order", 1), control("last_column"), glossary),
-        tag("div.lvq-fields", box("prototypes", 5), control("shortcut"), box("queries", 2)),
-        tag("div.lvq-fields.lvq-rule", map(control, RULE_CONTROLS)),
+        tag("div.lvq-fields", box("prototypes", 5), map(control, BESIDE_PROTOTYPES), box("queries", 2)),
+        tag("div.lvq-fields.lvq-rule", (control(name) for name in RULE_CONTROLS if name not in BESIDE_PROTOTYPES)),
     )
     intro = "Type over the example, or paste from a spreadsheet, a PDF or a web page. Names and a heading are optional."
     if form != offered:
@@ -108,8 +108,11 @@ def reading(fields: Mapping[str, str], before: Experiment) -> Html:
     """How the form reads as it stands. It also hides the fields that the chosen rule ignores."""
     form = ExerciseForm(**fields)
     boxes, error = read_so_far(form)
-    settings = Settings().changed("variant", form["variant"]).changed("schedule", form["schedule"])
-    unused = [name for name in RULE_CONTROLS if not settings.uses("window" if name == "threshold" else name)]
+    settings = USUAL
+    for name in ("variant", "schedule", "scale"):
+        settings = settings.changed(name, form[name])
+    unused = [name for name in RULE_CONTROLS if not settings.uses(name.removesuffix("_test"))]
+    unused += ["prototype_units"] if form["shortcut"] else []
     unused += ["last_column"] if settings.rule.uses_classes else []
     style = ",".join(f'.lvq-exercise [data-box="{name}"]' for name in unused)
     sections = (_section(BOXES[name], read) for name, read in boxes.items() if name != "order" and read.rows)
@@ -126,7 +129,7 @@ def reading(fields: Mapping[str, str], before: Experiment) -> Html:
 
 def _described(name: str, value: object) -> str:
     row = SETTINGS[name]
-    return row.title if value is True else f"{row.title} “{row.shown(value)}”"
+    return f"{row.title} “{row.shown(value)}”"
 
 
 def _checksum(text: str) -> str:

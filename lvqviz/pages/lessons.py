@@ -1,10 +1,10 @@
 """The Lessons page: a lesson's text and its one or two controls, beside a live stage."""
 
 from collections.abc import Mapping, Sequence
-from urllib.parse import urlencode
 
 from msgspec import structs
 
+from lvqviz.core.variants import rule_named
 from lvqviz.data.dataset import DataError
 from lvqviz.data.wording import as_text
 from lvqviz.explain.markup import Child, Html, tag
@@ -12,13 +12,15 @@ from lvqviz.link.actions import Action, Drag, Set, Submit
 from lvqviz.link.experiment import Experiment
 from lvqviz.link.probe import PROBE_SETTINGS, Probe, read_probe
 from lvqviz.link.settings import SETTINGS, read_settings
-from lvqviz.link.values import Choice, Count, joined, read_or_note
+from lvqviz.link.values import Choice, Count, joined, query_text, read_or_note
+from lvqviz.link.versions import upgraded_settings
 from lvqviz.pages import player, toolbar
 from lvqviz.pages.controls import app_link
 from lvqviz.pages.fields import Field, field_html, setting_field
 from lvqviz.pages.layout import layout
 from lvqviz.pages.lesson_text import contents, explanation, prediction, prose
 from lvqviz.pages.page import Answer, Change, Page, Request
+from lvqviz.pages.rule_editor import switched, switches
 from lvqviz.pages.run_page import RunPage, has_same_plane
 from lvqviz.pages.timeline import timeline
 from lvqviz.pages.window import probe_after, probe_fields
@@ -74,6 +76,9 @@ class LessonPage(Page):
     def under_stage(self) -> Child:
         return None
 
+    def switches(self) -> Child:
+        return None
+
     def apply(self, action: Action) -> Change:
         answer = self.request.answers.get(self.key, Answer())
         match action:
@@ -91,9 +96,10 @@ class LessonPage(Page):
     def html(self) -> Html:
         kind, position, scenes = self.lesson.heading.stage, self.position, [stage.scene for stage in self.stages]
         switches = tag("div.lvq-row.lvq-layer-row", toolbar.layer_switches(scenes, SWITCHED_LAYERS))
-        words = not self.is_worked and tag("div.lvq-words", player.status(), player.sentence())
+        has_panel = kind in ("worked", "rule")
+        words = not has_panel and tag("div.lvq-words", player.status(), player.sentence())
         picture = words, player.views_switch(scenes[0]), player.stage_with_strip(scenes[0])
-        panel = self.is_worked and player.panel(first=player.status())
+        panel = has_panel and player.panel(first=player.status(), editor=self.switches())
         if position.bare:
             top = toolbar.presenting_bar(self.fields(), position)
             return layout(
@@ -123,10 +129,11 @@ class RunLesson(LessonPage, RunPage):
 
     def __init__(self, link: Mapping[str, str], request: Request, notes: list[str], number: int, lesson: Lesson):
         controls, given = lesson.heading.controls, lesson.experiment
-        settings = read_settings(given.settings.as_texts() | {it: link[it] for it in controls if it in link}, notes)
+        texts, names = upgraded_settings(link, notes), [*controls, *(["rule"] if "variant" in controls else [])]
+        settings = read_settings(given.settings.as_texts() | {it: texts[it] for it in names if it in texts}, notes)
         self.experiments = [Experiment(settings, given.edits if settings.basis == given.settings.basis else ())]
         chosen = {name: text for name, text in settings.as_texts().items() if name in controls}
-        self.query, self.classifies = urlencode({"lesson": number, **chosen}), lesson.heading.stage == "classify"
+        self.query, self.classifies = query_text({"lesson": number, **chosen}), lesson.heading.stage == "classify"
         super().__init__(link, request, notes, number, lesson)
 
     @property
@@ -137,14 +144,23 @@ class RunLesson(LessonPage, RunPage):
         settings, fields = self.experiments[0].settings, []
         for name, offered in self.lesson.heading.controls.items():
             if settings.uses(name):
-                field = setting_field(settings, name, {it: SETTINGS[name].shown(it) for it in offered} or None)
+                field = setting_field(settings, name, self._choices(name, offered) or None)
                 is_numbers = offered and not isinstance(SETTINGS[name].kind, Choice)
                 fields.append(field._replace(look="buttons") if is_numbers else field)
         return fields
 
+    def _choices(self, name: str, offered: list[str]) -> dict[str, str]:
+        """Switches can lead to a rule that the lesson does not list."""
+        settings = self.experiments[0].settings
+        values = [*offered, settings.variant] if name == "variant" and offered else offered
+        return {it: rule_named(it).title if name == "variant" else SETTINGS[name].shown(it) for it in values}
+
     def under_stage(self) -> Child:
         transport = player.transport([self.stages[0].scene], self.position, jumps=False)
         return self._readout(), not self.classifies and (transport, timeline(self.stages, gives_away=False))
+
+    def switches(self) -> Child:
+        return self.lesson.heading.stage == "rule" and switches(self.experiments[0].settings.rule)
 
     def _readout(self) -> Child:
         """The lesson's line of figures, for the settings that the learner has chosen."""
@@ -167,6 +183,8 @@ class RunLesson(LessonPage, RunPage):
         match action:
             case Drag(_, to, pixel) if self.classifies:
                 return self.linked(self.query, point=joined(*in_own_units(stage.points, to, pixel)))
+            case Set("rule", text):
+                return self.apply(Set("variant", switched(settings.rule, text)))
             case Set(name, text) if name in self.lesson.heading.controls:
                 value = settings.row(name).entered(text)
                 # A new ending would give away what the learner is about to play.
@@ -189,7 +207,7 @@ class WindowLesson(LessonPage):
         self.query = self._query_of(self.probe)
 
     def _query_of(self, probe: Probe) -> str:
-        return urlencode({"lesson": self.number} | {name: probe.texts[name] for name in self.names})
+        return query_text({"lesson": self.number} | {name: probe.texts[name] for name in self.names})
 
     @property
     def stages(self) -> Sequence[ProbeStage]:

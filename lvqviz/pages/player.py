@@ -7,8 +7,7 @@ from lvqviz.explain.markup import Child, Html, button, join, tag
 from lvqviz.link.position import Position
 from lvqviz.pages.controls import icon, icon_button, menu, menu_item
 from lvqviz.pages.fields import options_html
-from lvqviz.stage.palette import SHADINGS
-from lvqviz.stage.scene import EVENTS, Scene
+from lvqviz.stage.scene import MOVED, NEW_EPOCH, Scene
 
 SPEEDS = (1, 10, 60, 300, 1000)
 
@@ -20,7 +19,7 @@ def slot(selector: str, name: str, side: int = 0) -> Html:
 
 def outcomes_key(scenes: Sequence[Scene]) -> Html:
     """The key to "What would happen here?", which the style sheet shows while that is on."""
-    outcomes = {outcome.text: SHADINGS.get(outcome.shading) for scene in scenes for outcome in scene.outcomes}
+    outcomes = {outcome.text: outcome.shading for scene in scenes for outcome in scene.outcomes}
     keys = (
         tag("span", text, data_pattern=look and look.pattern, style=f"--look:{look.colour if look else 'transparent'}")
         for text, look in outcomes.items()
@@ -52,16 +51,13 @@ def transport(scenes: Sequence[Scene], position: Position, *more: Child, jumps: 
         play,
         icon_button("Step", "→", data_player="advance", value=1),
     )
-    happening = {name for scene in scenes if scene.history for name in scene.history.happenings}
+    has_epochs = any(scene.history and scene.history.has_epochs for scene in scenes)
+    events = {"move": MOVED, "epoch": NEW_EPOCH} if has_epochs else {"move": MOVED}
     ends = (("Go to the start", 0), ("Go to the end", length))
     jump = menu(
         "Jump",
         (menu_item(title, data_player="go", value=step, data_closes=True) for title, step in ends),
-        (
-            menu_item(f"Next {name}", data_player="jump", value=EVENTS[name])
-            for name in EVENTS
-            if jumps and name in happening
-        ),
+        jumps and (menu_item(f"Next {name}", data_player="jump", value=bit) for name, bit in events.items()),
     )
     slow = button("Slow motion", data_look="phase", value="sample", title="One phase of a step for each press.")
     speed = tag("select", options_html(speeds), data_look="speed", aria_label="Speed")
@@ -77,12 +73,16 @@ def sentence(side: int = 0) -> Html:
     return slot("p.lvq-sentence", "sentence", side)
 
 
+def rule_box(editor: Child = None, side: int = 0) -> Html:
+    return tag("div.lvq-rule-box", slot("div", "rule", side), editor)
+
+
 def arithmetic_button() -> Html:
     return button("Show the arithmetic", kind="lvq-disclosure", data_look="arithmetic")
 
 
 def working_slots(side: int = 0) -> Html:
-    table = button("All prototypes and cases", kind="lvq-disclosure.lvq-table-switch", data_look="table")
+    table = button("All prototypes", kind="lvq-disclosure.lvq-table-switch", data_look="table")
     return join(slot("div.lvq-body", "working", side), table, slot("div.lvq-table-box", "table", side))
 
 
@@ -97,10 +97,10 @@ def stage_with_strip(scene: Scene) -> Html:
     return tag("div.lvq-beside", stage_box(), column)
 
 
-def panel(*actions: Child, first: Child = None, with_strip: bool = False) -> Html:
+def panel(*actions: Child, first: Child = None, editor: Child = None, with_strip: bool = False) -> Html:
     """The explanation beside a stage: the sentence and the summary, and the rest on demand."""
     summary, results = slot("div.lvq-brief", "summary"), slot("div.lvq-results", "results")
-    detail = (summary, arithmetic_button(), working_slots(), strip() if with_strip else None, results)
+    detail = (summary, rule_box(editor), arithmetic_button(), working_slots(), strip() if with_strip else None, results)
     content = tag("div.lvq-scroll", detail, tabindex=0, role="group", aria_label="Details")
     return tag(
         "section.lvq-panel", first, sentence(), content, tag("div.lvq-actions", actions), aria_label="Explanation"

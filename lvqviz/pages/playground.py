@@ -1,6 +1,7 @@
 """The playground: one run, with every setting and tool."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from lvqviz.data.dataset import DataError
 from lvqviz.data.typed.rows import read_vector
@@ -10,7 +11,7 @@ from lvqviz.link.edits import Add, Edit, Remove
 from lvqviz.link.experiment import Experiment, read_experiment
 from lvqviz.link.playground_names import misspellings
 from lvqviz.link.position import Position
-from lvqviz.link.settings import settings_in
+from lvqviz.link.settings import VARIANT_TITLES, settings_in
 from lvqviz.link.values import joined
 from lvqviz.pages import exercise_dialog, player, settings_form, toolbar
 from lvqviz.pages.controls import app_link, menu_item
@@ -18,10 +19,11 @@ from lvqviz.pages.experiment_page import ON_OTHER_POINTS, ExperimentPage
 from lvqviz.pages.fields import Group
 from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Change, Request
+from lvqviz.pages.rule_editor import rule_editor, switched
 from lvqviz.pages.storage_form import file_group
 from lvqviz.pages.table_preview import table_preview
 from lvqviz.pages.timeline import timeline
-from lvqviz.pages.tools import edit_menu, tool_bar
+from lvqviz.pages.tools import TYPING, edit_menu, tool_bar
 from lvqviz.runs.gestures import add_or_remove, drag_edit, in_own_units, stroke_edit
 from lvqviz.stage.run_stage import ExperimentStage
 from lvqviz.stage.scene import Gesture
@@ -64,6 +66,10 @@ class Playground(ExperimentPage):
                 all_data = position.all_data or (tool in ("pick", "erase") and stage.points.dimensions > 2)
                 step = 0 if tool == "add" else position.step
                 return self.linked(self.query, tool=tool, step=step, point="", all_data=all_data)
+            case Set("variant" | "rule" as name, value):
+                return self._with_rule(
+                    switched(self.experiment.settings.rule, value) if name == "rule" else value, name == "rule"
+                )
             case Set("column", choice):
                 return super().apply(Set(*choice.partition(" ")[::2]))
             case Drag():
@@ -87,6 +93,16 @@ class Playground(ExperimentPage):
                 return self.linked(experiment.query, step=0, tool=None, arithmetic=None, **ON_OTHER_POINTS)
         return super().apply(action)
 
+    def _with_rule(self, variant: str, is_switch: bool) -> Change:
+        """The rule's origin is the last one that was chosen, or that had a name."""
+        before = self.experiment.settings
+        after = before.entered("variant", variant)
+        keeps_origin = after == before or (
+            is_switch and self.asked.origin and before.variant not in VARIANT_TITLES.titles
+        )
+        origin = self.asked.origin if keeps_origin else before.variant
+        return self.moved_to(replace(self.experiment, settings=after), origin=origin)
+
     def _edited(self, edit: Edit) -> Change:
         notes: list[str] = []
         experiment = self.experiment.with_edit(edit, notes)
@@ -108,13 +124,18 @@ class Playground(ExperimentPage):
 
     def sidebar(self) -> list[Group]:
         settings, request = self.experiment.settings, self.request
+        (variant, others), is_main = (
+            settings_form.variant_fields(settings),
+            settings.variant in settings_form.MAIN_VARIANTS,
+        )
+        first = [*([others] if is_main else []), *settings_form.prototypes_fields(settings)]
         main = (
             *settings_form.data_items(self.experiment, request, offers_preview=True),
-            *settings_form.variant_fields(settings),
+            variant,
+            *([] if is_main else [others]),
             *settings_form.in_effect(settings, settings_form.RATES),
-            *settings_form.prototypes_fields(settings),
         )
-        more = settings_form.more(settings, request, main, settings_form.exact_fields(settings))
+        more = settings_form.more(settings, request, [*main, *first], [*first, *settings_form.exact_fields(settings)])
         return [Group("", main), more, file_group(request)]
 
     def html(self) -> Html:
@@ -130,7 +151,8 @@ class Playground(ExperimentPage):
             player.transport([stage.scene], position),
             timeline([stage]),
         )
-        panel = player.panel(self._actions(stage), first=player.status(), with_strip=not position.bare)
+        editor = not position.bare and rule_editor(experiment, position.origin_rule)
+        panel = player.panel(self._actions(stage), first=player.status(), editor=editor, with_strip=not position.bare)
         return layout("playground", top=top, main=main, panel=panel)
 
     def _top(self, stage: ExperimentStage) -> Html:
@@ -145,7 +167,7 @@ class Playground(ExperimentPage):
         solution = app_link(tag("b", "Worked solution to print"), f"solution?{self.query}", takes="step")
         tools = (
             edit_menu(self.experiment, stage.points),
-            button("Type", data_dialog="exercise", title="Enter an exercise: samples, prototypes and the rule."),
+            bool(self.experiment.exercise) and button("Type", data_dialog="exercise", title=TYPING),
             toolbar.layers_menu([stage.scene]),
             toolbar.present_button(self.asked),
             toolbar.share_menu(toolbar.link_about(self.experiment), bool(stage.trained) and (files, solution)),

@@ -5,14 +5,13 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from lvqviz.core.step import PULL, PUSH, STAY
-from lvqviz.core.variants import VARIANTS
 from lvqviz.data.dataset import DataError
 from lvqviz.data.numerals import read_number
 from lvqviz.explain.markup import Html, table, tag
 from lvqviz.link.actions import Action, Set, Submit
 from lvqviz.link.position import Position
 from lvqviz.link.probe import PROBED
-from lvqviz.link.values import read_or_note
+from lvqviz.link.values import own_rules_apart, query_text, read_or_note
 from lvqviz.pages import player, toolbar
 from lvqviz.pages.controls import app_link
 from lvqviz.pages.fields import Field, field_html
@@ -41,7 +40,7 @@ class Practice(Page):
         number = read_or_note("number", COUNTER, link, 0, notes)
         super().__init__(link, request, notes, Position(arithmetic=True))
         self.question, self.key = _question(self.variant, seed, number), f"{self.variant} {seed} {number}"
-        self.query = self.subject = f"variant={self.variant}&seed={seed}&number={number}"
+        self.query = self.subject = query_text({"variant": self.variant, "seed": seed, "number": number})
         self.following = f"seed={seed}&number={(number + 1) % (COUNTER.high + 1)}"
         answer = request.answers.get(self.key)
         self.given = answer.given if answer and self._is_possible(answer.given) else None
@@ -55,7 +54,7 @@ class Practice(Page):
 
     def apply(self, action: Action) -> Change:
         match action:
-            case Set("variant", variant) if variant in PROBED.titles:
+            case Set("variant", variant) if variant in PROBED.including(self.variant).titles:
                 return self.linked(f"variant={variant}&{self.following}", view=None)
             case Submit("answer", fields):
                 # The verdict must be on what was just sent, even if a page elsewhere has answered this question.
@@ -93,13 +92,13 @@ class Practice(Page):
 
     def html(self) -> Html:
         probe, rule, sample = self.question.probe, self.question.probe.rule, self.question.probe.sample
-        titles = {"window": "window width w", "epsilon": "ε"}
+        words, titles = {"window": "window width w", "epsilon": "ε"}, PROBED.including(self.variant).titles
         facts = (
             tag("p", f"Prototypes: {prototypes_text(probe)}"),
             tag("p", f"Sample: {place_text(sample.x, sample.y)}, class {probe.letters[sample.label]}"),
-            tag("p", f"α = {probe.alpha}", [f", {titles[name]} = {getattr(rule, name)}" for name in rule.parameters]),
+            tag("p", f"α = {probe.alpha}", [f", {words[name]} = {getattr(rule, name)}" for name in rule.parameters]),
         )
-        picker = Field("variant", "Practise", "The rule to practise.", "menu", self.variant, PROBED.titles)
+        picker = Field("variant", "Practise", "The rule to practise.", "menu", self.variant, titles)
         opening = tag("div.lvq-opening", field_html(picker), tag("div", facts), tag("h1", self.question.text))
         answer = self._form() if self.given is None else self._verdict(self.given)
         closing = tag("div.lvq-closing", answer, self._tally(), self._worksheet())
@@ -131,7 +130,7 @@ class Practice(Page):
             said = tag("p", tag("b", "Not quite. "), "You said: ", self._in_words(given), ".")
             slips = self.question.slips(given)
             lines = [said, tag("p", "The answer: ", right, "."), *([slips_html(slips)] if slips else [])]
-        address = f"practice?variant={self.variant}&{self.following}"
+        address = f"practice?{query_text({'variant': self.variant})}&{self.following}"
         onwards = app_link(
             "Next question", address, "lvq-button.lvq-primary", "bare arithmetic", role="button", data_focus=True
         )
@@ -151,7 +150,7 @@ class Practice(Page):
     def _tally(self) -> Html:
         answers = [answer for key, answer in self.request.answers.items() if key.startswith(f"{self.variant} ")]
         rows = []
-        for case in VARIANTS[self.variant].cases:
+        for case in self.question.probe.rule.cases:
             marks = [answer.is_right for answer in answers if answer.case == case.name]
             advice = "practise this" if sum(marks) < 0.75 * len(marks) else ""
             rows.append((case.when, f"{sum(marks)} of {len(marks)}", advice))
@@ -163,9 +162,12 @@ class Practice(Page):
         seed = tag("input", type="number", name="seed", value=1, min=COUNTER.low, max=COUNTER.high, required=True)
         form = tag(
             "form.lvq-row",
-            tag("input", type="hidden", name="variant", value=self.variant),
+            (
+                tag("input", type="hidden", name=name, value=text)
+                for name, text in own_rules_apart({"variant": self.variant}).items()
+            ),
             tag("label", "Sheet number ", seed),
-            tag("button", f"Worksheet for {VARIANTS[self.variant].title}"),
+            tag("button", f"Worksheet for {self.question.probe.rule.title}"),
             tag("button", "Its answer key", name="key", value=1),
             action="lvq/worksheet",
             target="_blank",

@@ -46,5 +46,5 @@ class RunPage(Page):
 
 def has_same_plane(before: Settings, after: Settings) -> bool:
     """Whether a zoomed view still shows the same points."""
-    names = "standardise", *AXES
+    names = "scale", *AXES
     return before.basis == after.basis and before.checksum(names) == after.checksum(names)

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from lvqviz import limits
-from lvqviz.core.variants import VARIANTS
 from lvqviz.core.window import threshold
 from lvqviz.data.bundled import feature_names
 from lvqviz.data.catalogue import SOURCES
@@ -17,6 +16,7 @@ from lvqviz.link.settings import THRESHOLD, Settings, settings_in
 from lvqviz.link.values import Count
 from lvqviz.pages.fields import Field, Group, field_for, setting_field
 from lvqviz.pages.page import Request
+from lvqviz.pages.rule_editor import PRESET_NAMES
 from lvqviz.pages.thumbnails import thumbnails
 
 MAIN_VARIANTS = ("lvq1", "lvq2", "lvq3")
@@ -31,9 +31,14 @@ def in_effect(settings: Settings, names: Iterable[str]) -> list[Field]:
 
 
 def variant_fields(settings: Settings) -> list[Field]:
-    """The three main variants in front, and the others one level down."""
-    main = setting_field(settings, "variant", {name: VARIANTS[name].title for name in MAIN_VARIANTS})
-    others = {name: variant.title for name, variant in VARIANTS.items() if name not in MAIN_VARIANTS}
+    """The three main variants in front, and the others one level down. A preset is listed only while it is in use."""
+    field = setting_field(settings, "variant")
+    main = field._replace(options={name: field.options[name] for name in MAIN_VARIANTS})
+    others = {
+        name: title
+        for name, title in field.options.items()
+        if name not in MAIN_VARIANTS and (name not in PRESET_NAMES or name == settings.variant)
+    }
     return [
         main._replace(look="buttons", help=f"{settings.rule.title}: {settings.rule.summary}"),
         main._replace(title="Other variants", options=others, is_title_hidden=True),
@@ -99,7 +104,7 @@ def sheet_fields(settings: Settings, table: Table) -> list[Field]:
 def _column_items(experiment: Experiment, request: Request) -> Iterator[Field | Html]:
     settings, table, given = experiment.settings, table_of(experiment, request), experiment.exercise
     attachment = request.computing.attachment(experiment)
-    saved, scaling = attachment and attachment.saved, ["standardise"] if settings.has("features") else []
+    saved, scaling = attachment and attachment.saved, ["scale"] if settings.has("features") else []
     if table:
         yield from sheet_fields(settings, table)
         columns = {str(index): table.columns[index] for index in sorted(table.axes(settings.class_column))}

@@ -1,15 +1,17 @@
 """The worked solution of a run, to read or print, and "Where did I go wrong?"."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
+from lvqviz.data.wording import as_text
 from lvqviz.explain.markup import Html, button, tag
 from lvqviz.link.actions import Action, Set
 from lvqviz.link.experiment import read_experiment
 from lvqviz.link.position import Position
-from lvqviz.link.settings import Setting
-from lvqviz.link.values import Count, read_or_note
+from lvqviz.link.settings import SETTINGS, Setting
+from lvqviz.link.values import Count, Switch, read_or_note
 from lvqviz.pages import toolbar
 from lvqviz.pages.controls import app_link
 from lvqviz.pages.fields import field_for, field_html, options_html
@@ -18,12 +20,13 @@ from lvqviz.pages.page import Change, Page, Request, Value
 from lvqviz.stage.run_stage import RunStage
 from lvqviz.teaching.homework.checking import check
 from lvqviz.teaching.homework.slip_search import MOST_RETRAINED
-from lvqviz.teaching.homework.worked_solution import MOST_STEPS, solution
+from lvqviz.teaching.homework.worked_solution import MOST_STEPS, blank_sheet, solution
 
 OPTIONS = {
     "first": Setting("From step", Count(1, limits.STEPS), ""),
     "last": Setting("To step", Count(1, limits.STEPS), ""),
     "decimals": Setting("Decimals", Count(0, 8), ""),
+    "blank": Setting("Blank sheet first", Switch(), "For a class: the task on a sheet of its own, and then its key."),
 }
 DECIMALS = {"": "As needed", **{str(count): str(count) for count in range(9)}}
 SECONDS_TO_TRAIN, SECONDS_TO_SHOW = 3e-5, 1e-4  # one step, and one number of the working
@@ -37,7 +40,9 @@ class Solution(Page):
         self.experiment = read_experiment(link, notes)
         read = {name: read_or_note(name, OPTIONS[name].kind, link, None, notes) for name in OPTIONS if link.get(name)}
         self.options = {name: value for name, value in read.items() if value is not None}
-        self.query = self.experiment.query + "".join(f"&{name}={value}" for name, value in self.options.items())
+        self.query = self.experiment.query + "".join(
+            f"&{name}={as_text(value)}" for name, value in self.options.items()
+        )
         self.subject, self.stage = self.experiment.settings.basis, request.computing.stage(self.experiment)
         super().__init__(link, request, notes + (self.stage.trained.notes if self.stage.trained else []))
 
@@ -50,6 +55,9 @@ class Solution(Page):
         match action:
             case Set(name, text) if name in OPTIONS:
                 return self.linked(self.query, **{name: text.strip() and OPTIONS[name].entered(text)})
+            case Set(name, text) if name in SETTINGS:
+                settings = self.experiment.settings.entered(name, text)
+                return self.linked(replace(self.experiment, settings=settings).query)
         return super().apply(action)
 
     def part(self, name: str, fields: Mapping[str, str]) -> Html:
@@ -59,8 +67,9 @@ class Solution(Page):
             epoch = self.stage.require_run().trained.schedule.epoch_length
             count = Setting("The step or epoch", Count(0, limits.STEPS), "").entered(fields.get("count", ""))
             step = count * epoch if fields.get("unit") == "epoch" else count
-            seconds = 30 * step * SECONDS_TO_TRAIN + min(step**2, MOST_RETRAINED) * SECONDS_TO_TRAIN
-            return self._computed(seconds, check, step, fields.get("mine", ""), "rounded" in fields).html
+            seconds = 90 * step * SECONDS_TO_TRAIN + min(step**2, MOST_RETRAINED) * SECONDS_TO_TRAIN
+            attachment = self.request.computing.attachment(self.experiment)
+            return self._computed(seconds, check, step, fields.get("mine", ""), "rounded" in fields, attachment).html
         except DataError as error:
             return tag("p.lvq-fault", str(error))
 
@@ -78,11 +87,18 @@ class Solution(Page):
         first = min(self.options.get("first", 1), max(last, 1))
         fields = [field_for(name, OPTIONS[name], step) for name, step in (("first", first), ("last", last))]
         fields.append(field_for("decimals", OPTIONS["decimals"], decimals, DECIMALS))
+        fields.append(field_for("blank", OPTIONS["blank"], has_sheet := self.options.get("blank", False)))
         share = toolbar.share_menu(toolbar.link_about(self.experiment), has_stage=False)
-        bar = toolbar.bar(back, map(field_html, fields), button("Print", kind="lvq-primary", data_print=True), share)
+        # A label leads to its box at the foot of the page, and leaves the address alone.
+        to_check, print_it = (
+            tag("label.lvq-button", "Check mine ↓", for_="lvq-mine"),
+            button("Print", kind="lvq-primary", data_print=True),
+        )
+        bar = toolbar.bar(back, map(field_html, fields), to_check, print_it, share)
         numbers = min(last - first + 1, MOST_STEPS) * (20 + stage.run.training.prototypes.size)
         worked = self._computed(numbers * SECONDS_TO_SHOW, solution, first, last, decimals)
-        return layout("paper", top=bar, main=(notes, self._check_form(last, stage.notation.names[0]), worked))
+        sheet = has_sheet and blank_sheet(stage.trained, first, last)
+        return layout("paper", top=bar, main=(notes, sheet, worked, self._check_form(last, stage.notation.names[0])))
 
     def _check_form(self, step: int, name: str) -> Html:
         units = tag("select", options_html({"step": "step", "epoch": "epoch"}), name="unit", aria_label="Counted in")
@@ -92,7 +108,15 @@ class Solution(Page):
         form = tag(
             "form",
             tag("div.lvq-row", "My prototypes after", units, count),
-            tag("textarea", name="mine", rows=3, placeholder=example, aria_label="My prototypes", spellcheck="false"),
+            tag(
+                "textarea",
+                name="mine",
+                id="lvq-mine",
+                rows=3,
+                placeholder=example,
+                aria_label="My prototypes",
+                spellcheck="false",
+            ),
             tag("div.lvq-row", tag("button.lvq-primary", "Check"), rounded),
             tag("div.lvq-output", role="status", data_slot="output"),
             data_part="check",

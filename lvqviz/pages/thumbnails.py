@@ -1,4 +1,4 @@
-"""Small pictures of the generated datasets, to choose them by."""
+"""Small pictures of three generated datasets, to choose them by."""
 
 from base64 import b64encode
 from functools import cache
@@ -12,7 +12,7 @@ from lvqviz.link.settings import Settings
 from lvqviz.runs.points import dataset_of
 from lvqviz.stage.palette import LIGHT
 
-PICTURED = ("moons", "circles", "xor", "blobs", "gaussians", "spirals")
+PICTURED = ("moons", "circles", "blobs")
 SIZE = 100
 
 

@@ -16,6 +16,7 @@ HINTS = {
     "erase": "Click or brush to erase points.",
     "classify": "Click or type a point to see its class. Nothing is trained.",
 }
+TYPING = "Enter samples, prototypes and a rule from a book."
 NEED_A_PLANE = ("add", "draw")
 
 
@@ -30,7 +31,8 @@ def edit_menu(experiment: Experiment, points: Points) -> Html:
         if not (why_not and name in NEED_A_PLANE)
     )
     clear = menu_item("Remove all edits", data_do="clear", data_closes=True) if experiment.hand_edits else None
-    return menu("Edit", None if why_not else move, tools, clear, why_not and tag("p.lvq-caption", why_not))
+    typing = not experiment.exercise and menu_item("Type an exercise", TYPING, data_dialog="exercise", data_closes=True)
+    return menu("Edit", None if why_not else move, tools, typing, clear, why_not and tag("p.lvq-caption", why_not))
 
 
 def tool_bar(experiment: Experiment, points: Points, position: Position) -> Html | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
-from urllib.parse import urlencode
 
 from msgspec import structs
 
@@ -13,8 +12,8 @@ from lvqviz.explain.notation import class_mark
 from lvqviz.link.actions import Action, Drag, Set, Submit, snapped
 from lvqviz.link.experiment import read_experiment
 from lvqviz.link.position import Position, read_position
-from lvqviz.link.probe import PROBE_SETTINGS, Probe, read_probe
-from lvqviz.link.values import joined
+from lvqviz.link.probe import PROBE_SETTINGS, WINDOWED, Probe, read_probe
+from lvqviz.link.values import joined, query_text
 from lvqviz.pages import player, toolbar
 from lvqviz.pages.fields import Field, field_for, field_html
 from lvqviz.pages.layout import layout
@@ -31,7 +30,7 @@ class Window(Page):
         notes: list[str] = []
         self.probe = _examined(link, request, notes) if "examine" in link else read_probe(link, notes)
         super().__init__(link, request, notes)
-        self.query = urlencode(self.probe.texts)
+        self.query = query_text(self.probe.texts)
         self.stage = ProbeStage(self.probe, [name for name in self.asked.show if name in TOPICS])
 
     @property
@@ -58,7 +57,7 @@ class Window(Page):
                 probe = self.probe.with_marker(index, label=label)
             case _:
                 probe = probe_after(self.probe, action)
-        return self.linked(urlencode(probe.texts)) if probe else super().apply(action)
+        return self.linked(query_text(probe.texts)) if probe else super().apply(action)
 
     def on_presenting(self, begins: bool) -> dict[str, str]:
         """The window is this page's subject, so a presentation begins with it in view."""
@@ -126,7 +125,8 @@ def _examined(link: Mapping[str, str], request: Request, notes: list[str]) -> Pr
 
 def probe_fields(probe: Probe, names: Iterable[str]) -> list[Field]:
     used = (name for name in names if name not in PARAMETERS or name in probe.rule.parameters)
-    return [field_for(name, PROBE_SETTINGS[name], probe.rule_values[name]) for name in used]
+    options = {"variant": WINDOWED.including(probe.rule.name).titles}
+    return [field_for(name, PROBE_SETTINGS[name], probe.rule_values[name], options.get(name)) for name in used]
 
 
 def probe_after(probe: Probe, action: Action) -> Probe | None:

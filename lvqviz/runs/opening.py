@@ -13,6 +13,7 @@ from lvqviz.link.attachment import Attachment, Opened
 from lvqviz.link.experiment import Experiment, read_experiment
 from lvqviz.link.playground_names import playground_parameters
 from lvqviz.link.settings import Settings
+from lvqviz.link.values import own_rules_apart
 from lvqviz.runs.saving import open_saved
 from lvqviz.runs.trained import checksum, train_experiment
 
@@ -37,11 +38,13 @@ class Inputs(NamedTuple):
     tolerance: float | None
     placements: Placements
     epoch_length: int  # the steps in one pass over the training points, or over a typed order
+    rule: str | None  # the letters, if the variant is "own"
 
     @classmethod
     def of(cls, training: Training) -> "Inputs":
         rule = training.rule
-        values: dict[str, Any] = vars(training) | vars(rule) | {"variant": rule.name, "beta": rule.beta or None}
+        values: dict[str, Any] = vars(training) | vars(rule) | {"rule": None, "beta": rule.beta or None}
+        values |= own_rules_apart({"variant": rule.name})
         return cls(*(values[name] for name in cls._fields))
 
     @property

@@ -6,13 +6,15 @@ import numpy as np
 
 from lvqviz import limits
 from lvqviz.core.arrays import Floats, Ints
-from lvqviz.core.schedules import sample_order
+from lvqviz.core.schedules import Schedule, sample_order
 from lvqviz.data.dataset import DataError
 from lvqviz.data.wording import counted
 from lvqviz.link.attachment import ORDER_SETTINGS, SavedRandomness
 from lvqviz.link.edits import Add, Choose, Edit, Place, Remove
 from lvqviz.link.experiment import Experiment
+from lvqviz.link.settings import Settings
 from lvqviz.runs.points import Points, Purpose, stream
+from lvqviz.runs.start import Start
 
 Member = tuple[int, int]  # a prototype's class, and its number in that class
 
@@ -74,20 +76,35 @@ def numbered(places: Floats, labels: Ints) -> dict[Member, Floats]:
     return {(label, listed[: index + 1].count(label)): places[index] for index, label in enumerate(listed)}
 
 
-def order_of(
-    experiment: Experiment, points: Points, draws: SavedRandomness | None, notes: list[str]
-) -> tuple[Ints, int]:
-    """The training row that each step shows, and the number of steps in an epoch."""
+def rows_of_epoch(experiment: Experiment, points: Points, start: Start) -> Ints:
+    """The training rows that one epoch shows."""
     settings, given = experiment.settings, experiment.exercise
     rows = np.arange(len(points.training_ids))
     if given and given.order and settings.order == "fixed":
         row_of = {point: row for row, point in enumerate(points.training_ids.tolist())}
         rows = np.array([row_of[point] for point in given.order if point in row_of] or rows)
-    steps = settings.epochs * len(rows) or settings.steps
-    if steps > limits.STEPS:
-        epochs = "One epoch" if settings.epochs == 1 else f"{settings.epochs:,} epochs"
-        notes.append(f"{epochs} would take {steps:,} steps; the run stops at the limit of {limits.STEPS:,}.")
-    if draws and draws.hold_for(settings, ORDER_SETTINGS) and np.array_equal(draws.training_ids, points.training_ids):
-        return draws.order, len(rows)
-    order = sample_order(settings.order, len(rows), min(steps, limits.STEPS), stream(settings, Purpose.ORDER))
-    return rows[order], len(rows)
+    if settings.start != "first-out":
+        return rows
+    # A prototype's sample is found by its place, as the user may have drawn or erased points since the start.
+    X, y, left_out = points.X[~points.is_test], points.data.y[~points.is_test], list[int]()
+    for place, label in zip(*start, strict=True):
+        left_out += np.setdiff1d(np.flatnonzero((y == label) & (place == X).all(axis=1)), left_out)[:1].tolist()
+    return rows[~np.isin(rows, left_out)]
+
+
+def schedule_of(settings: Settings, epoch_length: int, unit: float, notes: list[str]) -> Schedule:
+    steps, least = settings.epochs * epoch_length or settings.steps, settings.least_alpha * settings.uses("least_alpha")
+    schedule = Schedule(settings.schedule, settings.alpha, steps, epoch_length, settings.decay, unit, least)
+    if schedule.steps_run <= limits.STEPS:
+        return schedule
+    epochs = "One epoch" if settings.epochs == 1 else f"{settings.epochs:,} epochs"
+    notes.append(f"{epochs} would take {steps:,} steps; the run stops at the limit of {limits.STEPS:,}.")
+    return schedule._replace(steps=limits.STEPS)
+
+
+def order_of(settings: Settings, points: Points, rows: Ints, steps: int, draws: SavedRandomness | None) -> Ints:
+    """The training row that each step shows."""
+    holds = draws and draws.hold_for(settings, ORDER_SETTINGS) and len(draws.order) == steps
+    if draws and holds and np.array_equal(draws.training_ids, points.training_ids):
+        return draws.order
+    return rows[sample_order(settings.order, len(rows), steps, stream(settings, Purpose.ORDER))]

@@ -18,7 +18,7 @@ from lvqviz.data.dataset import DataError, Dataset, letters, numbered_features
 from lvqviz.data.generators import Recipe
 from lvqviz.data.wording import quoted
 from lvqviz.link.attachment import SPLIT_SETTINGS, Attachment, SavedRandomness
-from lvqviz.link.edits import Draw, Edit, Erase, Labelled
+from lvqviz.link.edits import Draw, Edit, Erase, Labelled, Typed
 from lvqviz.link.experiment import Experiment
 from lvqviz.link.settings import Settings
 from lvqviz.runs.shadow import Shadow, on_features, on_principal_components
@@ -197,11 +197,12 @@ def scaled_points(data: Dataset, is_test: Flags, experiment: Experiment, attachm
     if not len(data.y):
         return NO_POINTS
     settings, given = experiment.settings, experiment.exercise
-    offset, scale = _scaling(data.X[~is_test], settings.standardise)
-    in_view = np.vstack([data.X, unzip(given.prototypes, given.dimensions)[0]]) if given else data.X
-    in_view = (in_view - offset) / scale
+    offset, scale = _scaling(data.X[~is_test], settings.scale)
+    in_view = (data.X - offset) / scale
+    if given:
+        in_view = np.vstack([in_view, typed_prototypes(given, settings, offset, scale)[0]])
     if 0 < np.ptp(in_view, axis=0).max() < max(LEAST_EXTENT, 1e-12 * np.abs(in_view).max()):
-        raise DataError("The points are too close together to work with. Switch on Standardise, or rescale them.")
+        raise DataError("The points are too close together to work with. Choose a Scaling, or rescale them.")
     is_flat = len(offset) <= 2
     axes = (0, 1) if is_flat else _axis_features(settings, attachment, len(offset))
     is_pca = not is_flat and settings.shadow == "pca"
@@ -219,12 +220,21 @@ def _axis_features(settings: Settings, attachment: Attachment | None, count: int
     return columns.index(across), columns.index(up)
 
 
-def _scaling(X: Floats, standardise: bool) -> tuple[Floats, Floats]:
-    if not standardise:
+def typed_prototypes(given: Typed, settings: Settings, offset: Floats, scale: Floats) -> tuple[Floats, Ints]:
+    """Their places on the scale that training uses, and their classes."""
+    places, labels = unzip(given.prototypes, given.dimensions)
+    is_scaled = settings.uses("prototype_units") and settings.prototype_units == "scaled" and not given.shortcut
+    return places if is_scaled else (places - offset) / scale, labels
+
+
+def _scaling(X: Floats, kind: str) -> tuple[Floats, Floats]:
+    """The offset and the scale of each feature. A constant one goes to 0."""
+    if kind == "none":
         return np.zeros(X.shape[1]), np.ones(X.shape[1])
+    extent = np.ptp(X, axis=0)
+    offset, scale = (X.min(axis=0), extent) if kind == "minmax" else (X.mean(axis=0), X.std(axis=0))
     # Rounding can leave a constant feature a tiny deviation, which would blow it up.
-    deviation = X.std(axis=0)
-    return X.mean(axis=0), np.where((np.ptp(X, axis=0) > 0) & (deviation > 0), deviation, 1.0)
+    return offset, np.where((extent > 0) & (scale > 0), scale, 1.0)
 
 
 def after_strokes(points: Points, edits: Sequence[Edit]) -> Points:

@@ -10,13 +10,14 @@ from lvqviz.link.attachment import Attachment, Opened, SavedRandomness, fingerpr
 from lvqviz.link.experiment import Experiment
 from lvqviz.link.saved import FORMAT, TOO_LARGE, Saved, SavedData, SavedDraws, SavedPoint, read_saved
 from lvqviz.link.settings import read_settings, settings_in
+from lvqviz.link.values import own_rules_apart
 from lvqviz.link.versions import VERSION
 from lvqviz.runs.trained import Trained, train_experiment
 
 
 def save(trained: Trained, step: int) -> bytes:
     experiment, settings = trained.experiment, trained.experiment.settings
-    values = {name: getattr(settings, name) for name in settings.as_texts()}
+    values = own_rules_apart({name: getattr(settings, name) for name in settings.as_texts()})
     saved = Saved(FORMAT, VERSION, values, experiment.edits, step, *_contents(trained), trained.points.axes)
     if len(content := msgspec.json.encode(saved)) > limits.SAVED_BYTES:
         raise DataError(f"{TOO_LARGE} Shorten the names of its classes and features.")

@@ -12,7 +12,7 @@ from lvqviz.link.attachment import START_SETTINGS, SavedRandomness
 from lvqviz.link.edits import Add, Draw, Edit, Erase, Remove
 from lvqviz.link.experiment import Experiment
 from lvqviz.link.settings import Settings
-from lvqviz.runs.points import Points, Purpose, after_strokes, stream, unzip
+from lvqviz.runs.points import Points, Purpose, after_strokes, stream, typed_prototypes
 
 Start = tuple[Floats, Ints]  # (P, D) places and (P,) classes
 
@@ -23,8 +23,7 @@ def starting_prototypes(
     """The start is drawn on the points as they were when it was asked for, and carried through later strokes."""
     settings, given, edits = experiment.settings, experiment.exercise, experiment.edits
     if settings.start == "given" and given and given.prototypes:
-        places, labels = unzip(given.prototypes, given.dimensions)
-        return points.scaled(places), labels
+        return typed_prototypes(given, settings, points.offset, points.scale)
 
     strokes = [(index, edit) for index, edit in enumerate(edits) if isinstance(edit, Draw | Erase)]
     # The first `settled` edits were made before this start was asked for.
@@ -45,7 +44,9 @@ def starting_prototypes(
 
 
 def _drawn_from(settings: Settings, X: Floats, y: Ints, labels: Ints) -> Floats:
-    return STARTS.get(settings.start, STARTS["samples"])(X, y, labels, stream(settings, Purpose.START))
+    return STARTS.get(settings.start.removesuffix("-out"), STARTS["samples"])(
+        X, y, labels, stream(settings, Purpose.START)
+    )
 
 
 def _training_counts(points: Points) -> Ints:

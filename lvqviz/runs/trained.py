@@ -19,7 +19,7 @@ from lvqviz.link.attachment import Attachment
 from lvqviz.link.experiment import Experiment
 from lvqviz.link.settings import SETTINGS
 from lvqviz.link.values import joined
-from lvqviz.runs.plan import Member, Plan, numbered, order_of
+from lvqviz.runs.plan import Member, Plan, numbered, order_of, rows_of_epoch, schedule_of
 from lvqviz.runs.points import NO_POINTS, Points, after_strokes, dataset_of, held_out, scaled_points, unzip
 from lvqviz.runs.start import Start, starting_prototypes
 
@@ -109,7 +109,14 @@ def train_experiment(experiment: Experiment, attachment: Attachment | None = Non
     if len(np.union1d(y, start[1])) == 1 and rule.uses_classes and not experiment.exercise:
         only = points.data.class_names[y[0]]
         raise UntrainableError(f"Every point is of class {only}. Add points of a second class.", points)
-    order, epoch_length = order_of(experiment, points, draws, notes)
+    if not len(rows := rows_of_epoch(experiment, points, start)):
+        raise UntrainableError(
+            "Every sample is a prototype, so none is left to train on. Choose another start.", points
+        )
+    schedule = schedule_of(settings, len(rows), rule.alpha_unit(X), notes)
+    if not schedule.steps_run:
+        raise UntrainableError("α is not above the least α, so no epoch is run. Raise α, or lower the least α.", points)
+    order = order_of(settings, points, rows, schedule.steps_run, draws)
 
     plan, refusal = Plan(points, numbered(*start), order.copy()), None
     for edit in experiment.edits:
@@ -120,13 +127,12 @@ def train_experiment(experiment: Experiment, attachment: Attachment | None = Non
             refusal = str(error)
             notes.append(f"An edit is left out. {error}")
 
-    schedule = Schedule(settings.schedule, settings.alpha, len(order), epoch_length, settings.decay, rule.alpha_unit(X))
     rule, members = replace(rule, metric_rate=rule.metric_rate / schedule.unit), list(plan.start)
     prototypes, labels = np.array(list(plan.start.values())), np.array([label for label, _ in members])
     placed = {t: {members.index(it): place for it, place in at.items()} for t, at in plan.placements.items()}
     alphas, tolerance = schedule.rates(), settings.tolerance or None
     try:
-        training = Training(rule, X, y, prototypes, labels, plan.order, alphas, epoch_length, tolerance, placed)
+        training = Training(rule, X, y, prototypes, labels, plan.order, alphas, len(rows), tolerance, placed)
     except ValueError as error:
         raise UntrainableError(str(error), points, notes, refusal) from None
     return Trained(experiment, points, members, schedule, training, start, order, notes, refusal)

@@ -165,7 +165,7 @@ def marks(context: StepContext, projection: Projection) -> Marks:
         before, after = projection.place(np.array([move.before, move.after]))
         if any(by := (after - before).tolist()):
             length = short(math.hypot(*by), 2).text if projection.true_moves else ""
-            moves.append(Arrow(move.prototype, move.sign, step.case.by_epsilon, by, length))
+            moves.append(Arrow(move.prototype, move.sign, context.is_by_epsilon(move.prototype), by, length))
     names = notation.class_names
     name = (names if len(names[context.label]) <= 20 else class_letters(names))[context.label]
     title = (context.sample_name[:20] or "x") + (f", class {name}" if notation.has_classes else "")
@@ -183,7 +183,7 @@ def _effects(rule: Rule, model: Model, diagram: Diagram, label: int) -> list[lis
     """The plane divided by the case that a sample of class `label` would fire, by asking the rule."""
     same = [owner == label for owner in model.labels]
     found: list[list[Outline]] = [[] for _ in rule.cases]
-    if rule.has_window:
+    if rule.questions - {"j"}:
         for j, k, in_window, outlines in regions(diagram, rule.window):
             found[rule.cases.index(rule.table[same[j], same[k], in_window])] += outlines
     else:

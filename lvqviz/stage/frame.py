@@ -7,9 +7,10 @@ from msgspec import Struct
 from lvqviz.explain.explainer import prototype_table
 from lvqviz.explain.explainers import explainer
 from lvqviz.explain.markup import join
+from lvqviz.explain.rule_table import rule_table
 from lvqviz.explain.step_context import StepContext
 from lvqviz.link.position import Position
-from lvqviz.stage.drawing import Marks, Shapes, marks, shapes
+from lvqviz.stage.drawing import ArcPath, Marks, Shapes, marks, shapes
 from lvqviz.stage.projection import Projection, StepPlane
 
 
@@ -21,8 +22,10 @@ class Frame(Struct):
     marks: Marks | None
     sentences: dict[str, str]  # by phase
     wrong: Sequence[int] = ()  # the misclassified among the points drawn
+    case_regions: Sequence[list[ArcPath]] = ()  # with no run: where the sample would fire each case of the rule
     plane: StepPlane | None = None  # set when the coordinates are in the step's own plane, where no data is drawn
     summary: str = ""
+    rule: str = ""
     working: str = ""
     table: str = ""
     counter: str = ""
@@ -48,7 +51,8 @@ def step_frame(
         told.sentences(),
         plane=projection.plane,
         summary=told.summary(),
-        working=told.working(counts) if position.arithmetic or position.bare else "",
+        rule=rule_table(context.rule, context, counts, position.origin_rule),
+        working=told.working() if position.arithmetic or position.bare else "",
         table=prototype_table(context.notation, model, step) if position.table else "",
         caption=join(projection.caption),
     )

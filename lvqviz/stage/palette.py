@@ -42,7 +42,6 @@ class Palette(Struct, frozen=True):
     light: Theme
     dark: Theme
     shapes: list[Shape]
-    shadings: dict[str, Shading]  # for each outcome of "What would happen here?"
     stipple: Stipple = Stipple()  # the window's
 
 
@@ -98,13 +97,13 @@ DARK = Theme(
     window_opacity=0.09,
 )
 
+# For the cases of "What would happen here?".
 SHADINGS = {
     "pull": Shading("#009e73", "/"),
     "push": Shading("#b0409a", "\\"),
     "epsilon": Shading("#3f8fd8", "."),
-    "both-other": Shading("#7d8598", "x"),
-    "both-same": Shading("#7d8598", "-"),
-    "j-same": Shading("#7d8598", "|"),
+    "nothing": Shading("#7d8598", "x"),
 }
+PATTERNS = "-|/\\x."
 
-PALETTE = Palette(LIGHT, DARK, SHAPES, SHADINGS)
+PALETTE = Palette(LIGHT, DARK, SHAPES)

@@ -13,7 +13,7 @@ from lvqviz.link.actions import Drag
 from lvqviz.link.position import Position
 from lvqviz.link.probe import Marker, Probe
 from lvqviz.runs.trained import Trained
-from lvqviz.stage.drawing import Shapes
+from lvqviz.stage.drawing import Shapes, shapes
 from lvqviz.stage.frame import Frame, step_frame
 from lvqviz.stage.projection import for_step
 from lvqviz.stage.scene import Dots, plane_of, rule_scene
@@ -30,7 +30,7 @@ class ProbeStage:
         self.context, self._is_question, self._is_held_back = StepContext.of_probe(probe), is_question, is_held_back
         step, notation, places = self.context.step, self.context.notation, self.context.model.prototypes
         self.topics, self.remark = {}, ""
-        if step.k is not None:
+        if step.k is not None and probe.rule.has_window:
             a, b = sorted((step.j, step.k))  # j and k would swap as the sample crosses the border.
             names = notation.names[a], notation.names[b]
             pair = NearestTwo(notation, names, places[a], places[b], step.x, probe.rule.window, bool(step.in_window))
@@ -42,13 +42,15 @@ class ProbeStage:
             self.scene.layers = {}
 
     def frame(self, step: int, position: Position, fast: bool = False, dragged: Drag | None = None) -> Frame:
-        frame = step_frame(self.context, for_step(self.context), position, whole=not self._is_question)
+        context, projection = self.context, for_step(self.context)
+        frame = step_frame(context, projection, position, whole=not self._is_question)
         if not (self._is_held_back and frame.marks):
+            frame.case_regions = shapes(projection, context.rule, context.model, None, context.label).effects
             return frame
-        shapes = Shapes(frame.shapes.prototypes, [], [], [], [], [], [], [])
+        bare = Shapes(frame.shapes.prototypes, [], [], [], [], [], [], [])
         marks = structs.replace(frame.marks, nearest=[], moves=[])
         return Frame(
-            0, shapes, marks, {"sample": f"{frame.sentences['sample']} Its working appears here once you answer."}
+            0, bare, marks, {"sample": f"{frame.sentences['sample']} Its working appears here once you answer."}
         )
 
 
@@ -58,7 +60,7 @@ def examined(trained: Trained, t: int) -> Probe:
     if t >= len(run) or not run.rule.has_window or points.dimensions != 2:
         raise DataError("That step has no window test in the plane.")
     step, places, classes, names = run[t], run.prototypes_at(t), points.data.class_names, trained.typed_names
-    letters, suffix = "".join(class_letters(classes)).ljust(2, "Z"), ", standardised" if settings.standardise else ""
+    letters, suffix = "".join(class_letters(classes)).ljust(2, "Z"), settings.scaled_how and f", {settings.scaled_how}"
     features = tuple(name[:180] + suffix for name in points.data.feature_names)
     return Probe(
         run.rule,

@@ -11,10 +11,11 @@ from lvqviz.core.model import Model
 from lvqviz.data.dataset import DataError
 from lvqviz.explain.classifying import Classified
 from lvqviz.explain.distances import relevances
-from lvqviz.explain.explainer import cases_table, prototype_table
-from lvqviz.explain.markup import Html, join, tag
+from lvqviz.explain.explainer import prototype_table
+from lvqviz.explain.markup import Html, join
 from lvqviz.explain.notation import Notation
 from lvqviz.explain.numbers import percent
+from lvqviz.explain.rule_table import rule_table
 from lvqviz.explain.sentences import ending, place_in_epoch, placement
 from lvqviz.explain.step_context import StepContext
 from lvqviz.link.actions import Drag
@@ -117,10 +118,18 @@ class RunStage:
             if run.end is not End.RAN_AWAY:
                 drawing.window = drawing.idle_window = []
             sentence = placement(notation, list(run.training.placements.get(t, ()))) + ending(self.trained)
-        summary = tag("div.lvq-overview", cases_table(run.rule, counts), relevances(notation, model.metric))
+        summary = join(relevances(notation, model.metric))
+        rule = rule_table(run.rule, None, counts, position.origin_rule)
         listed = prototype_table(notation, model, None) if position.table else ""
         return Frame(
-            t, drawing, None, {"move": sentence}, summary=summary, table=listed, caption=join(projection.caption)
+            t,
+            drawing,
+            None,
+            {"move": sentence},
+            summary=summary,
+            rule=rule,
+            table=listed,
+            caption=join(projection.caption),
         )
 
     def _classifying(self, frame: Frame, model: Model, vector: Sequence[float]) -> Frame:
@@ -132,7 +141,7 @@ class RunStage:
         frame.shapes.window = frame.shapes.idle_window = []
         frame.marks = Marks(self.points.shadow.place(found.x[None])[0].tolist(), found.label, [near], [], "x")
         frame.sentences = {"sample": f"{notation.names[found.winner]} is the nearest prototype{of_class}."}
-        frame.summary = found.html()
+        frame.summary, frame.rule = found.html(), ""
         return frame
 
     def _judged(self, model: Model, with_wrong: bool) -> tuple[Html, list[int]]:

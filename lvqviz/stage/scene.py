@@ -8,21 +8,23 @@ from msgspec import Struct, structs
 
 from lvqviz.core.boxes import Box, box_size, widened
 from lvqviz.core.rules import OUTSIDE, Rule
-from lvqviz.core.step import PULL, PUSH, Case
+from lvqviz.core.variants import OWN, VARIANTS
 from lvqviz.data.wording import isolated
 from lvqviz.explain.explainers import EXPLAINERS
 from lvqviz.explain.notation import Notation, class_letters
-from lvqviz.explain.sentences import effect
+from lvqviz.explain.rule_table import effect
+from lvqviz.explain.sentences import VERBS
 from lvqviz.link.experiment import Experiment
 from lvqviz.runs.measures import bayes_of
 from lvqviz.runs.points import Points
 from lvqviz.runs.trained import Trained
 from lvqviz.stage.drawing import PLANE_REACH, Polyline
+from lvqviz.stage.palette import PATTERNS, SHADINGS, Shading
 from lvqviz.stage.window_topics import Figure
 
 TRAIL_POINTS = 2000  # in all
 FEW_POINTS = 20  # up to this many are an exercise: they get a grid, and a view that holds every move
-EVENTS = {"move": 1, "push": 2, "window miss": 4, "ε step": 8, "epoch": 16}
+MOVED, NEW_EPOCH = 8, 16  # A rule has at most eight cases, so these bits are free beside a case's number.
 EVENT_DIGITS = np.array(list("0123456789abcdefghijklmnopqrstuv"))
 
 Gesture = Literal["", "prototypes", "sample", "both", "stroke"]  # what can be dragged, or that a tool takes strokes
@@ -68,7 +70,7 @@ class Outcome(Struct):
     """A case of the rule, for the key of "What would happen here?"."""
 
     text: str
-    shading: str
+    shading: Shading | None
 
 
 class Trail(Struct):
@@ -79,8 +81,8 @@ class Trail(Struct):
 class RunHistory(Struct):
     length: int
     file_name: str  # the part of a saved file's name that says which run it is of
-    events: str  # a digit in base 32 for each step: the sum of its EVENTS
-    happenings: list[str]  # the EVENTS that this run can have
+    events: str  # a digit in base 32 for each step: the number of its case, plus MOVED and NEW_EPOCH
+    has_epochs: bool
     trails: list[Trail]
 
 
@@ -134,7 +136,7 @@ def rule_scene(plane: Plane, notation: Notation, rule: Rule, has_run: bool = Fal
         rule.title,
         [Prototype(name, label) for name, (label, _) in zip(notation.names, notation.members, strict=True)],
         EXPLAINERS[type(rule)].phases(rule),
-        [Outcome(f"{case.when}: {effect(case, rule)}", _shading(case)) for case in rule.cases],
+        _outcomes(rule),
     )
 
 
@@ -144,8 +146,15 @@ def run_scene(trained: Trained, notation: Notation) -> Scene:
     return structs.replace(scene, title=trained.title, history=_history(trained, notation.decimals + 2))
 
 
-def _shading(case: Case) -> str:
-    return "epsilon" if case.by_epsilon else {PULL: "pull", PUSH: "push"}.get(case.j or case.k, case.name)
+def _outcomes(rule: Rule) -> list[Outcome]:
+    """The colour says what a case does. Cases that do the same differ in their pattern."""
+    outcomes: list[Outcome] = []
+    for case in rule.cases:
+        usual = SHADINGS["epsilon" if case.by_epsilon else VERBS.get(case.j or case.k, "nothing")]
+        shadings = (Shading(usual.colour, pattern) for pattern in usual.pattern + PATTERNS)
+        free = next((it for it in shadings if all(it != other.shading for other in outcomes)), usual)
+        outcomes.append(Outcome(f"{case.when}: {effect(case, rule)}", None if case == OUTSIDE else free))
+    return outcomes
 
 
 def _home(trained: Trained) -> Box:
@@ -160,7 +169,7 @@ def _home(trained: Trained) -> Box:
 
 
 def data_plane(experiment: Experiment, points: Points, home: Box) -> Plane:
-    suffix = ", standardised" if points.offset.any() or (points.scale != 1).any() else ""
+    suffix = f", {experiment.settings.scaled_how}" if points.offset.any() or (points.scale != 1).any() else ""
     axes, rows = [name and isolated(name) + suffix for name in points.shadow.names], points.plotted
     x, y = points.shadow.place(points.X[rows]).T.tolist()
     names = [points.name(point) for point in points.ids[rows].tolist()] if points.names else []
@@ -175,15 +184,9 @@ def data_plane(experiment: Experiment, points: Points, home: Box) -> Plane:
 
 
 def _history(trained: Trained, decimals: int) -> RunHistory:
-    def flags_of(case: Case) -> int:
-        happens = {"push": PUSH in (case.j, case.k), "window miss": case == OUTSIDE, "ε step": case.by_epsilon}
-        return sum(EVENTS[name] for name in happens if happens[name])
-
     run, settings, epoch = trained.run, trained.experiment.settings, trained.schedule.epoch_length
-    flags = np.array([flags_of(case) for case in run.rule.cases])
-    events = flags[run.cases] + EVENTS["move"] * run.moved
-    events[epoch::epoch] += EVENTS["epoch"]
-    possible = np.bitwise_or.reduce([*flags, *np.unique(events)])
+    events = run.cases + MOVED * run.moved
+    events[epoch::epoch] += NEW_EPOCH
     # A long trail is thinned, but every point on it is a place where its prototype was.
     stride = 1 + sum(len(track.times) for track in run.tracks) // TRAIL_POINTS
     trails = [
@@ -193,6 +196,6 @@ def _history(trained: Trained, decimals: int) -> RunHistory:
         )
         for it in run.tracks
     ]
-    happenings = [name for name, flag in EVENTS.items() if possible & flag]
-    file_name = f"{settings.variant}-{settings.dataset}-{trained.code}"
-    return RunHistory(len(run), file_name, "".join(EVENT_DIGITS[events].tolist()), happenings, trails)
+    variant = settings.variant if settings.variant in VARIANTS else OWN
+    file_name = f"{variant}-{settings.dataset}-{trained.code}"
+    return RunHistory(len(run), file_name, "".join(EVENT_DIGITS[events].tolist()), epoch < len(run), trails)

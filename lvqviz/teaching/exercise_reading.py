@@ -1,45 +1,61 @@
 """The form in which an exercise is typed, and how it is read as an Experiment."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from lvqviz import limits
 from lvqviz.core.gradient import GradientRule
 from lvqviz.core.rules import Rule
-from lvqviz.core.variants import VARIANTS
-from lvqviz.core.window import width_for
+from lvqviz.core.variants import rule_named
+from lvqviz.core.window import threshold, width_for
 from lvqviz.data.dataset import NO_CLASS, DataError
 from lvqviz.data.numerals import is_number, parse_number
-from lvqviz.data.typed.entries import FormError, TextBox, restored, split_pasted, typed_number
+from lvqviz.data.typed.entries import FormError, TextBox, restored, split_pasted
+from lvqviz.data.typed.notation import typed_number
 from lvqviz.data.typed.rows import Reading, Row, heading_names_class, read_queries, read_rows
 from lvqviz.data.wording import as_text, quoted
 from lvqviz.link.edits import Labelled, Shortcut, Typed
 from lvqviz.link.experiment import LINK_LIMIT, Experiment
-from lvqviz.link.settings import SETTINGS, THRESHOLD, Setting, Settings, settings_in
+from lvqviz.link.settings import SETTINGS, Setting, Settings, settings_in
 from lvqviz.link.values import Choice, Count
 from lvqviz.runs.trained import UntrainableError, train_experiment
 
 BOXES = {"samples": "Samples", "prototypes": "Prototypes", "order": "Sample order", "queries": "Vectors to classify"}
-RULE_FIELDS = (*settings_in("rule", "schedule"), "epochs")
+RULE_FIELDS = (*settings_in("rule", "schedule"), "epochs", "scale", "prototype_units")
 SHORTCUTS = {
     "": "As typed",
     "skip": "The first sample of each class, left out of training",
     "train": "The first sample of each class, trained on too",
 }
 LAST_COLUMNS = {"": "Automatic", "class": "The class", "feature": "A coordinate"}
-# The form's other fields, described as settings are. A threshold stands in for the window width, or must agree with it.
+# The ways in which books give the window, each with the threshold s for its number.
+WINDOW_TESTS: dict[str, tuple[str, Callable[[float], float]]] = {
+    "width": ("w: ratio > (1 − w)/(1 + w)", threshold),
+    "threshold": ("s: ratio > s", lambda s: s),
+    "below-one": ("ε: ratio > 1 − ε", lambda epsilon: 1 - epsilon),
+    "both-ways": ("ε: min > 1 − ε, max < 1 + ε", lambda epsilon: 1 / (1 + epsilon)),
+    "product": ("ε: ratio > (1 − ε)(1 + ε)", lambda epsilon: 1 - epsilon**2),
+}
+# The form's other fields, described as settings are.
 FIELDS = {
     "shortcut": Setting("Starting prototypes", Choice(SHORTCUTS), "Many exercises start from the samples."),
     "last_column": Setting("A row's last number", Choice(LAST_COLUMNS), "VQ needs no classes, so it can be either."),
     **{name: SETTINGS[name] for name in ("variant", "alpha", "window")},
-    "threshold": THRESHOLD,
+    "window_test": Setting(
+        "That number is",
+        Choice({name: title for name, (title, _) in WINDOW_TESTS.items()}),
+        "Choose your book's test. The ratio is the nearest distance over the second nearest.",
+    ),
     **{name: SETTINGS[name] for name in RULE_FIELDS},
+    "window": SETTINGS["window"]._replace(title="Window"),
     "epochs": Setting("Epochs", Count(1, limits.STEPS), "An epoch is one pass over the samples, or over their order."),
 }
 USUAL = Settings().changed("dataset", "typed")
 BLANK = {name: as_text(getattr(USUAL, name)) if name in RULE_FIELDS else "" for name in BOXES | FIELDS} | {
-    "variant": "lvq1"
+    "variant": "lvq1",
+    "window_test": "width",
 }
 
 
@@ -64,7 +80,7 @@ class ExerciseForm(dict[str, str]):
 
     @property
     def rule(self) -> Rule:
-        return VARIANTS[self.value("variant")]
+        return rule_named(self.value("variant"))
 
 
 def read_exercise(form: ExerciseForm) -> Experiment:
@@ -93,7 +109,7 @@ def _read(form: ExerciseForm, boxes: dict[str, Reading]) -> Experiment:
     queries = boxes["queries"] = read_queries(form.box("queries"), samples.dimensions)
 
     settings = _settings(form)
-    if (steps := settings.epochs * len(boxes["order"].rows)) > limits.STEPS:
+    if (steps := settings.epochs * len(boxes["order"].rows)) > limits.STEPS and not settings.cuts_in_order[1]:
         raise form.box("epochs").fault(None, f"That makes {steps:,} steps, and the limit is {limits.STEPS:,}.")
 
     def labelled(rows: list[Row]) -> tuple[Labelled, ...]:
@@ -136,12 +152,8 @@ def _settings(form: ExerciseForm) -> Settings:
 
 
 def _window(form: ExerciseForm) -> object:
-    if not form["threshold"].strip():
-        return form.value("window")
-    window = width_for(form.value("threshold"))
-    if form["window"].strip() and abs(form.value("window") - window) > 1e-9:
-        raise form.box("threshold").fault(None, f"It means a window width of {window:.4g}. Give only one of the two.")
-    return window
+    number, test = form.value("window"), form.value("window_test")
+    return number if test == "width" else width_for(WINDOW_TESTS[test][1](number))
 
 
 def _ends_in_class(form: ExerciseForm, shortcut: Shortcut) -> bool:
@@ -216,8 +228,8 @@ def _classes(form: ExerciseForm, rule: Rule, samples: Reading, prototypes: Readi
         raise form.box("samples").fault(
             None, f"There are {len(names)} classes, and the limit is {limits.CLASSES}. Is the class last in each row?"
         )
-    if rule.has_window and len(prototypes.rows) < 2:
-        raise box.fault(None, f"{rule.title} compares the nearest two, so it needs at least two.")
+    if rule.uses_k and len(prototypes.rows) < 2:
+        raise box.fault(None, f"{rule.title} looks at two prototypes, so it needs at least two.")
     if isinstance(rule, GradientRule) and len(owners) < 2:
         raise box.fault(None, f"{rule.title} needs prototypes of at least two classes.")
     # An exercise on one push may give a lone prototype. Anywhere else a class with none is a typing error.

@@ -29,9 +29,12 @@ def exercise_form(experiment: Experiment) -> ExerciseForm:
     """The exercise as it now starts, with what was drawn, erased or dragged. Other datasets get the example."""
     if not experiment.exercise:
         experiment = Experiment(experiment.settings.changed("dataset", "typed"))
-    settings = replace(experiment.settings, start="given", order="fixed", test=0.0, standardise=False)
+    settings = replace(experiment.settings, start="given", order="fixed", test=0.0)
+    # The prototypes are written in the units that they were typed in.
+    is_scaled = settings.prototype_units == "scaled"
+    as_typed = replace(settings, scale=settings.scale if is_scaled else "none", least_alpha=0.0)
     try:
-        trained = train_experiment(Experiment(settings, experiment.edits))
+        trained = train_experiment(Experiment(as_typed, experiment.edits))
     except UntrainableError:  # Every point may have been erased, for example.
         return exercise_form(experiment.without_hand_edits() if experiment.hand_edits else Experiment(settings))
 
@@ -39,7 +42,7 @@ def exercise_form(experiment: Experiment) -> ExerciseForm:
     fields["epochs"] = str(settings.epochs or math.ceil(settings.steps / trained.schedule.epoch_length))
     # A width with many digits was most likely entered as a threshold with few.
     if len(s := f"{threshold(settings.window):.12g}") < len(f"{settings.window:.12g}") - 3:
-        fields |= {"window": "", "threshold": s}
+        fields |= {"window": s, "window_test": "threshold"}
     return ExerciseForm(**fields, **_boxes(trained))
 
 
@@ -49,7 +52,7 @@ def kept_settings(form: ExerciseForm, before: Experiment) -> dict[str, Any]:
     changed = {name for name, text in exercise_form(before).items() if text.split() != form[name].split()}
     if not before.exercise or ("samples" in changed and changed & OVERRULED_BY["start"]):
         return {}
-    outside = (name for name in settings_in("data", "columns", "start", "order") if name not in ("epochs", "steps"))
+    outside = (name for name in settings_in("data", "columns", "start", "order") if name not in (*RULE_FIELDS, "steps"))
     kept = (name for name in outside if before.settings.uses(name) and changed.isdisjoint(OVERRULED_BY.get(name, ())))
     return {name: value for name in kept if (value := getattr(before.settings, name)) != getattr(USUAL, name)}
 

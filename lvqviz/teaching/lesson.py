@@ -32,7 +32,7 @@ class Heading(Struct, forbid_unknown_fields=True):
     question: str
     answers: list[str]
     right: int  # counted from 1
-    stage: Literal["run", "worked", "window", "classify"] = "run"
+    stage: Literal["run", "worked", "rule", "window", "classify"] = "run"
     controls: dict[str, list[str]] = field(default_factory=dict)  # setting → the choices to offer, or [] for all
     readout: str = ""  # a line under the controls, whose figures follow them
     edits: tuple[Edit, ...] = ()  # more readable here than packed into the link
@@ -106,6 +106,8 @@ def _lesson(text: str) -> Lesson:
             faults.append(f"“{name}” needs a list of choices.")
         for value in offered:
             read_settings(settings | {name: value}, faults)
+    if heading.stage == "rule" and "variant" not in heading.controls:
+        faults.append("a “rule” lesson needs “variant” among its controls.")
     if not 1 <= heading.right <= len(heading.answers):
         faults.append("“right” is not the number of an answer.")
     if faults:

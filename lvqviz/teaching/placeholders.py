@@ -78,6 +78,11 @@ class Subject:
         return float(EUCLIDEAN.distances(self.trained.training.X, self.places).min(axis=1).mean())
 
     @property
+    def stray(self) -> float:
+        """The greatest distance from a prototype to the training point that is nearest to it."""
+        return float(EUCLIDEAN.distances(self.trained.training.X, self.places).min(axis=0).max())
+
+    @property
     def jitter(self) -> float:
         """How far the prototypes strayed from their mean places, over the last steps."""
         places = np.array([it.places for it in self.recent])
@@ -107,6 +112,7 @@ FIGURES: dict[str, Callable[[Subject], str]] = {
     "highest_accuracy": lambda it: percent(max(then.accuracy for then in it.recent)),
     "in_window": lambda it: percent(it.in_window),
     "reach": lambda it: _brief(it.reach),
+    "stray": lambda it: _brief(it.stray),
     "features": lambda it: str(it.trained.points.dimensions),
     "steps": lambda it: f"{it.t:,}",
     "points": lambda it: f"{len(it.trained.training.y):,}",

@@ -9,7 +9,7 @@ from numpy.random import RandomState
 
 from lvqviz.core.rules import OUTSIDE
 from lvqviz.core.step import Step
-from lvqviz.core.variants import VARIANTS
+from lvqviz.core.variants import rule_named
 from lvqviz.explain.step_context import StepContext
 from lvqviz.link.probe import Probe
 from lvqviz.teaching.slips import slipped_rules
@@ -62,7 +62,7 @@ class Question:
 
 def question(variant: str, seed: int, number: int) -> Question:
     """Each round of questions goes through the rule's cases once, in an order of its own."""
-    rule = VARIANTS[variant]
+    rule = rule_named(variant)
     round_number, turn = divmod(number, len(rule.cases))
     case = rule.cases[RandomState([seed, round_number, 0]).permutation(len(rule.cases))[turn]]
     random = RandomState([seed, number, 1])

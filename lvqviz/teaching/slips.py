@@ -4,22 +4,22 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from lvqviz.core.rules import ANY, BOTH_OTHER, OTHER, OUTSIDE, Rule
+from lvqviz.core.rules import ANY, BOTH_OTHER, BOTH_SAME, OTHER, Rule
 from lvqviz.core.step import PULL, PUSH, STAY, Case
+from lvqviz.core.variants import rule_named
 from lvqviz.core.window import threshold, width_for
 from lvqviz.explain.markup import Html, tag
 
 SQUARED = "squared distances in the ratio. The window test takes the plain distances: remember the roots."
 W_FOR_S = "w taken for s. The ratio is compared with s = (1 − w)/(1 + w), not with w."
-SIGN = "the sign. A prototype of the sample's class is pulled (+), and one of another class is pushed (−)."
+SIGN = "the sign. A pull adds α (x − w), and a push subtracts it."
 PRINTED_SIGN = "Wikipedia's sign. It prints a minus for the nearest, but Kohonen's LVQ3 pulls both."
-EPSILON = "ε forgotten. When both have the sample's class, the rate is ε·α, not α."
+EPSILON = "ε forgotten. In this line of the rule the rate is ε·α, not α."
 BOTH_PUSHED = "both wrong treated as a push. When neither has the sample's class, nothing moves."
 BOTH_PULLED = "both prototypes pulled. Only the moves that the rule names are made, each with its own sign."
-NO_PUSH = "the push forgotten. A prototype of another class moves away from the sample."
+NO_PUSH = "the push forgotten. A prototype that the rule pushes moves away from the sample."
 
-# A rule with no window never looks at k. With the widest window, this one pulls the nearest two for every sample.
-PULLS_BOTH = Rule("", "", "", lambda _j, _k, in_window: Case("", "", PULL, PULL) if in_window else OUTSIDE, window=1)
+PULLS_BOTH = rule_named("_".join(["PP"] * 8))
 
 
 def slipped_rules(rule: Rule, has_second_prototype: bool = True) -> Iterator[tuple[str, Rule]]:
@@ -28,7 +28,7 @@ def slipped_rules(rule: Rule, has_second_prototype: bool = True) -> Iterator[tup
         return
 
     def is_epsilon_pull(case: Case) -> bool:
-        return case.by_epsilon and case.j == PULL
+        return replace(case, when=BOTH_SAME.when) == BOTH_SAME
 
     def is_signed_by_class(case: Case) -> bool:
         return case != ANY and (is_epsilon_pull(case) or not case.by_epsilon)
@@ -36,7 +36,7 @@ def slipped_rules(rule: Rule, has_second_prototype: bool = True) -> Iterator[tup
     if rule.has_window:
         yield SQUARED, replace(rule, window=width_for(math.sqrt(threshold(rule.window))))
         yield W_FOR_S, replace(rule, window=width_for(rule.window))
-    elif has_second_prototype:
+    elif has_second_prototype and not rule.uses_k:
         yield BOTH_PULLED, PULLS_BOTH
     if "epsilon" in rule.parameters:
         yield EPSILON, replace(rule, epsilon=1)

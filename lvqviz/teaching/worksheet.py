@@ -1,18 +1,18 @@
 """A printable page of consecutive steps to work out, and its answer key."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
 from numpy.random import RandomState
 
 from lvqviz.core.rules import Rule
-from lvqviz.core.variants import VARIANTS
+from lvqviz.core.variants import rule_named
 from lvqviz.data.wording import unbroken
-from lvqviz.explain.explainer import cases_table
 from lvqviz.explain.explainers import explainer
 from lvqviz.explain.markup import Child, Html, join, tag
 from lvqviz.explain.numbers import coordinates, show
+from lvqviz.explain.rule_table import rule_table
 from lvqviz.explain.step_context import StepContext
 from lvqviz.link.probe import PROBED, Marker, Probe
 from lvqviz.link.settings import SETTINGS
@@ -20,13 +20,14 @@ from lvqviz.link.values import Switch, read_or_note
 from lvqviz.teaching.whole_numbers import COUNTER, HEIGHT, HOME, WIDTH, some_prototypes, with_sample
 
 STEPS = 4
+NAME_LINE = f"Name: {'_' * 40}"
 CELL = 30  # the figure's pixels for one unit
 D_J, D_K = (join("d", tag("sub", role)) for role in "jk")
 
 
 def steps_to_work(variant: str, seed: int) -> list[Probe]:
     """Each Probe starts from the prototypes that the last one left. The steps fire different cases where they can."""
-    random, rule = RandomState([seed]), VARIANTS[variant]
+    random, rule = RandomState([seed]), rule_named(variant)
     while True:
         moving = [case for case in rule.cases if case.j or case.k]
         still = [case for case in rule.cases if case not in moving]
@@ -59,8 +60,8 @@ def worksheet(link: Mapping[str, str]) -> Html:
         end = tag("p", tag("b", "At the end:"), f" {prototypes_text(probes[-1].stepped())}.")
         body: Child = given, end, tag("div.lvq-key", map(_solved, count(1), probes))
     else:
-        figure = tag("div.lvq-given", _figure(probes), tag("div", _reminder(rule)))
-        body = tag("p", f"Name: {'_' * 40}"), given, figure, _blanks(probes)
+        figure = tag("div.lvq-given", _figure(probes), tag("div", rule_reminder(rule)))
+        body = tag("p", NAME_LINE), given, figure, blanks(rule, map(_sample, count(1), probes))
     head = (
         tag("meta", charset="utf-8"),
         tag("title", title),
@@ -85,31 +86,38 @@ def _solved(number: int, probe: Probe) -> Html:
     return tag("section", tag("h2", f"Step {number}. {told.sentences()['move']}"), told.working())
 
 
-def _reminder(rule: Rule) -> Child:
-    """The rule, with a meaning for every symbol on the sheet."""
+def rule_reminder(rule: Rule) -> Child:
+    """A table of cases, with a meaning for every symbol in it. Another kind of rule is too long to be given."""
+    if type(rule) is not Rule:
+        return None
     x, w, s = tag("b", "x"), tag("b", "w"), unbroken("s = (1 − w)/(1 + w)")
     nearest = x, " is the sample, and j is its nearest prototype, at the Euclidean distance ", D_J, "."
-    window = ". The sample is in the window when ", D_J, "/", D_K, f" is above the threshold {s}."
+    second = f" k is the {'nearest of its class' if rule.by_class else 'second nearest'}, at ", D_K, "."
+    window = " The sample is in the window when ", D_J, "/", D_K, f" is above the threshold {s}."
     signs = {"pull": "+", "push": "−"}
     moves = [(tag("br"), f"{verb}: ", w, " ← ", w, f" {signs[verb]} α (", x, " − ", w, ")") for verb in signs]
     epsilon = "epsilon" in rule.parameters and (tag("br"), "“At ε·α” means with ε·α in place of α.")
     return (
-        tag("p", nearest, rule.has_window and (" k is the second nearest, at ", D_K, window)),
+        tag("p", nearest, rule.uses_k and second, rule.has_window and window),
         rule.uses_classes and tag("p", "“Same” and “other” say whether a prototype has the sample's class."),
-        cases_table(rule),
+        rule_table(rule),
         tag("p", "A prototype at ", w, " moves like this:", moves, epsilon),
     )
 
 
-def _blanks(probes: Sequence[Probe]) -> Html:
-    window = [("k and ", D_K), (D_J, "/", D_K, ": in the window?")] if probes[0].rule.has_window else []
-    columns: list[Child] = [("j and ", D_J), *window, "Who moves, and how?", "New positions"]
-    rows = [tag("tr", [tag("th", column, scope="col") for column in ["Sample", *columns]])]
-    for number, probe in enumerate(probes, 1):
-        place, letter = place_text(probe.sample.x, probe.sample.y), probe.letters[probe.sample.label]
-        sample = tag("th", f"{number}. {place},", tag("br"), f"class {letter}", scope="row")
-        rows.append(tag("tr", sample, [tag("td")] * len(columns)))
-    return tag("table.lvq-blanks", rows)
+def _sample(number: int, probe: Probe) -> Child:
+    place, letter = place_text(probe.sample.x, probe.sample.y), probe.letters[probe.sample.label]
+    return f"{number}. {place},", tag("br"), f"class {letter}"
+
+
+def blanks(rule: Rule, samples: Iterable[Child]) -> Html:
+    """A table to fill in, with a row for each of `samples`."""
+    nearest = [(f"{role} and d", tag("sub", role)) for role in rule.roles[: 1 + rule.uses_k]]
+    window = [(D_J, "/", D_K, ": in the window?")] if rule.has_window else []
+    columns: list[Child] = [*nearest, *window, "Who moves, and how?", "New positions"]
+    heading = tag("tr", [tag("th", column, scope="col") for column in ["Sample", *columns]])
+    rows = (tag("tr", tag("th", sample, scope="row"), [tag("td")] * len(columns)) for sample in samples)
+    return tag("table.lvq-blanks", heading, rows)
 
 
 def _figure(probes: Sequence[Probe]) -> Html:

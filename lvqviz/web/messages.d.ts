@@ -67,6 +67,7 @@ interface Position {
   tool: string | null;
   brush: number | null;
   point: Array<number>;
+  origin: string | null;
   bare: boolean;
   view: [number, number, number, number] | null;
 }
@@ -114,13 +115,17 @@ interface Prototype {
 }
 interface Outcome {
   text: string;
-  shading: string;
+  shading: Shading | null;
+}
+interface Shading {
+  colour: string;
+  pattern: string;
 }
 interface RunHistory {
   length: number;
   file_name: string;
   events: string;
-  happenings: Array<string>;
+  has_epochs: boolean;
   trails: Array<Trail>;
 }
 interface Trail {
@@ -145,8 +150,10 @@ interface Frame {
   marks: Marks | null;
   sentences: Record<string, string>;
   wrong: Array<number>;
+  case_regions: Array<Array<Array<number>>>;
   plane: StepPlane | null;
   summary: string;
+  rule: string;
   working: string;
   table: string;
   counter: string;
@@ -199,7 +206,6 @@ interface Palette {
   light: Theme;
   dark: Theme;
   shapes: Array<Shape>;
-  shadings: Record<string, Shading>;
   stipple: Stipple;
 }
 interface Theme {
@@ -216,10 +222,6 @@ interface Theme {
 interface Shape {
   symbol: string;
   corners: Array<[number, number]>;
-}
-interface Shading {
-  colour: string;
-  pattern: string;
 }
 interface Stipple {
   shape: string;

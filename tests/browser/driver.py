@@ -140,6 +140,10 @@ class Tab:
     def press(self, name):
         self.button(name).click()
 
+    def type_exercise(self):
+        """The dialog has a button of its own beside an exercise, and is otherwise in the Edit menu."""
+        self.press("Type") if self.settled().button("Type").count() else self.pick("Edit", "Type an exercise")
+
     def open_menu(self, title):
         if not self.frame.get_by_role("group", name=f"{title} menu").is_visible():
             self.press(title)

@@ -27,7 +27,7 @@ def test_axe_finds_nothing_serious_in_what_we_render(start_at, scheme):
     tab = start_at(color_scheme=scheme)
     expect(tab.root).to_have_css("color-scheme", scheme)
     tab.page.evaluate(Axe().axe_script)
-    tab.press("Type")
+    tab.type_exercise()
     found = serious_faults(tab.settled())
     for path in PAGES:
         found += serious_faults(tab.jump(path))

@@ -117,10 +117,10 @@ def test_back_while_a_request_is_out_changes_neither_entry(start_at):
     expect(tab.setting("Dataset")).to_have_value("XOR")
     assert tab.forward().href == second
 
-    tab.press("Type")
+    tab.type_exercise()
     tab.box("Samples").fill("1 2 kept")
     expect(tab.back().page.get_by_role("dialog")).to_have_count(0)
-    tab.forward().press("Type")
+    tab.forward().type_exercise()
     expect(tab.box("Samples")).to_have_value("1 2 kept")
 
 

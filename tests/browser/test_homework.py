@@ -15,7 +15,7 @@ SAMPLES, PROTOTYPES = "2,5 1 A\n2,5 1 A", "1 1 A\n5 2 B"
 
 
 def type_exercise(tab, samples, prototypes, order="", queries="", **settings):
-    tab.press("Type")
+    tab.type_exercise()
     boxes = {"Samples": samples, "Prototypes": prototypes, "Sample order": order, "Vectors to classify": queries}
     for name, text in boxes.items():
         tab.box(name).fill(text)
@@ -54,12 +54,12 @@ def test_course_exercises_end_as_published(start_at):
 def test_a_mistake_names_its_line_and_nothing_typed_is_lost(start_at):
     tab = start_at("/?dataset=xor&step=5")
     before = tab.href
-    tab.press("Type")
+    tab.type_exercise()
     tab.press("Cancel")
     type_exercise(tab, "2,5 1 A\n2,5 three A", PROTOTYPES, variant="lvq2", alpha=0.5)
     expect(tab.page.get_by_role("dialog").get_by_role("alert")).to_contain_text(re.compile("Samples, line 2.*three"))
     assert tab.href == before
-    tab.reload().press("Type")
+    tab.reload().type_exercise()
     expect(tab.box("Samples")).to_have_value("2,5 1 A\n2,5 three A")
     tab.box("Samples").fill(SAMPLES)
     expect(tab.page.get_by_role("group", name="How it was read")).to_contain_text("Samples: 2, with 2 features")

@@ -21,7 +21,7 @@ def copied_link(tab):
     tab.press("Copy link")
     expect(tab.frame.locator(".lvq-remark")).to_have_text("Copied.")
     tab.key("Escape")
-    tab.press("Type")
+    tab.type_exercise()
     tab.box("Samples").fill("")
     tab.key("Control+v")
     pasted = tab.box("Samples").input_value()

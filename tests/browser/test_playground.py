@@ -38,9 +38,10 @@ def test_keys_jumps_and_the_end_of_a_run(start_at):
     tab.link_has(step=tab.settled().step, variant="lvq2")
 
     tab.jump("/?dataset=hand")
-    for event, step in (("push", 3), ("window miss", 4), ("ε step", 7), ("ε step", 7)):
-        tab.pick("Jump", f"Next {event}")
+    for line, step in (("outside the window", 4), ("both same", 7), ("both same", 7)):
+        tab.press(line)
         tab.at_step(step)
+        expect(tab.page.get_by_test_id("lvq-rule").locator("[aria-current=true]")).to_contain_text(line)
     expect(tab.alert).to_contain_text("does not happen again")
 
     for speed, steps in ((3, 3), (1000, 1500)):

@@ -20,11 +20,11 @@ def test_a_double_click_acts_once_except_on_buttons_that_repeat(start_at):
     tab = start_at("/?dataset=hand&tool=draw")
     twice(tab, "Step")
     link = tab.link_has(step=2)
-    tab.press("Type")
+    tab.type_exercise()
     tab.button("Cancel").wait_for()
     twice(tab, "Cancel")
     assert tab.link_has() == link
-    tab.press("Type")
+    tab.type_exercise()
     tab.button("Apply").wait_for()
     twice(tab, "Apply")
     assert tab.link_has(dataset="typed")["step"] == "0"
@@ -106,10 +106,10 @@ def test_an_exercise_draft_is_kept_until_apply_or_cancel(start_at):
 
     def draft_on_opening():
         with tab.page.expect_request(lambda it: it.url.endswith("/part") and "draft" in it.post_data) as asked:
-            tab.press("Type")
+            tab.type_exercise()
         return asked.value.post_data_json["fields"]["draft"]
 
-    tab.press("Type")
+    tab.type_exercise()
     tab.box("Samples").fill("1 2 kept")
     tab.key("Escape")
     tab.variant("LVQ2")

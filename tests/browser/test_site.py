@@ -108,7 +108,7 @@ def journey(tab, lessons):
     tab.back()
     yield
 
-    tab.press("Type")
+    tab.type_exercise()
     tab.page.get_by_role("textbox", name="Samples").fill("1 1 a\n4 2 b\n2,5 3 a")
     tab.page.get_by_role("textbox", name="Prototypes").fill("0 0 a\n3 3 b")
     tab.page.get_by_role("textbox", name="Sample order").fill("3 1 2")

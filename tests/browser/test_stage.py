@@ -129,6 +129,7 @@ def test_each_variant_draws_its_own_marks_and_no_others(start_at):
     tab.says("The nearest prototype")
     assert tab.paths("window") == tab.paths("circles") == []
     expect(tab.page.get_by_role("slider", name="Window width w")).to_have_count(0)
+    tab.open_group("More")
     tab.choose("Other variants", "GMLVQ (learns the distance)")
     tab.press("Show the arithmetic")
     expect(tab.root).to_contain_text("Relevance of each feature")

@@ -107,7 +107,7 @@ def test_forget_clears_every_tab_and_needs_no_server(open_tab):
     with Served() as server:
         tab = open_tab(url=server.url)
         other = Tab(tab.page.context.new_page(), server.url).go("/?dataset=xor")
-        other.jump("/?dataset=hand").press("Type")
+        other.jump("/?dataset=hand").type_exercise()
         other.box("Samples").fill("1 2 secret")
         other.page.evaluate("""localStorage['lvqviz answers lessons'] = '{"secret": {}}'""")
         tab.page.bring_to_front()

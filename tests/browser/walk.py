@@ -226,10 +226,10 @@ class Walk:
         self._choose_file(self.tab.sidebar.locator("input[type=file]"))
 
     def type_exercise(self):
-        if self.tab.button("Type").is_visible():
+        if self.tab.button("Edit").is_visible():
             self._note("Type")
             self._dismiss()
-            self.tab.press("Type")
+            self.tab.type_exercise()
 
     def reload(self):
         self._note("reload")

@@ -27,6 +27,7 @@ ON_PAPER = {
     "vq": (dict.fromkeys(["AB", "BA"], ("any", [[2, 1], [10, 0]])), {"BB": ("any", [[1, 0], [10, 0]])}),
     "lvq1": (LVQ1_INSIDE, LVQ1_OUTSIDE),
     "olvq1": (LVQ1_INSIDE, LVQ1_OUTSIDE),
+    "lvq2-hagan": (LVQ1_INSIDE | {"BA": ("other", MIXED_INSIDE["BA"][1])}, LVQ1_OUTSIDE),
     "lvq2": (LVQ2_INSIDE, NOTHING_OUTSIDE),
     "lvq2-original": (LVQ2_INSIDE | {"AB": ("j-same", PAIR)}, NOTHING_OUTSIDE),
     "lvq3": (LVQ3_INSIDE, NOTHING_OUTSIDE),
@@ -142,8 +143,3 @@ def test_a_new_rule_may_leave_the_nearest_alone(monkeypatch):
     monkeypatch.setitem(VARIANTS, "pull-only", Rule("pull-only", "Pull only", "", pull_only))
     run = train([[2, 0], [2, 0]], ["B", "A"], [[0, 0], [9, 0]], ["A", "B"], "pull-only", alpha=0.5)
     assert (run[0].moves, run.prototypes_at(2).tolist()) == ((), [[1, 0], [9, 0]])
-
-
-def test_a_new_rule_that_would_never_be_told_of_k_is_refused():
-    with pytest.raises(ValueError, match="must have the case OUTSIDE"):
-        Rule("by-k", "By k", "", lambda j_same, k_same, in_window: Case("any", "", j=PULL if k_same else -PULL))

@@ -13,7 +13,11 @@ RELATIONS = ("=", "≈", "<", ">", "←", "≤")
 
 def parse(html):
     """Strictly, so that unbalanced or unescaped markup fails."""
-    return ElementTree.fromstring(f"<root>{html}</root>".replace(" data-fired>", ' data-fired="">'))
+    return ElementTree.fromstring(
+        f"<root>{html}</root>".replace(" data-fired ", ' data-fired="" ')
+        .replace(" data-fired>", ' data-fired="">')
+        .replace("<br>", "<br/>")
+    )
 
 
 def text(element):

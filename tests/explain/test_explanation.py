@@ -11,10 +11,12 @@ from hypothesis import strategies as st
 from lvqviz.core.variants import VARIANTS
 from lvqviz.explain.explainer import prototype_table
 from lvqviz.explain.explainers import explainer
+from lvqviz.explain.rule_table import rule_table
 from lvqviz.explain.sentences import VERBS
 from lvqviz.explain.step_context import StepContext
 from lvqviz.link.edits import Place, Typed
 from lvqviz.stage.run_stage import RunStage
+from tests.core.test_own_rules import TABLES
 from tests.explain.reading import check_arithmetic, number, numbers, of_class, parse, rounds_to, statements, text
 from tests.runs.helpers import trained
 from tests.stage.scenes import one_step, small_runs
@@ -32,14 +34,14 @@ def sentences(context):
     return explainer(context).sentences()
 
 
-def explain(context, counts=None):
-    return explainer(context).summary(), explainer(context).working(counts)
+def explain(context):
+    return explainer(context).summary(), explainer(context).working()
 
 
 def check_step(stage, t, decimals=None):
     context, run = context_at(stage, t, decimals), stage.run
     step, told, table = run[t], sentences(context), prototype_table(context.notation, context.model, context.step)
-    summary, working = explain(context, [0] * len(run.rule.cases))
+    summary, working = explain(context)
     root, whole = parse(working), len(step.x) <= 4
     assert not re.search(r"\b(nan|inf)\b", summary + working + table + str(told))
     noise = 8e-15 * np.abs(stage.run.training.X).max() + 1e-11 * stage.notation.size  # what floats cannot hold
@@ -47,6 +49,7 @@ def check_step(stage, t, decimals=None):
     check_results(stage, t, root, noise)
     check_summary(stage, t, parse(summary))
     check_sentence(stage, t, told, root)
+    check_rule_table(context)
     check_secrecy(stage, root)
     check_secrecy(stage, parse(summary))
     for index, row in enumerate(parse(table).iterfind(".//tbody/tr") if whole else ()):
@@ -129,10 +132,6 @@ def check_summary(stage, t, root):
     step, names = stage.run[t], stage.notation.names
     marks = {it.get("data-mark"): text(it) for it in reversed(root.findall(".//*[@data-mark]"))}
     assert marks["j"].endswith(names[step.j])
-    moved = {
-        f"move-{'j' if m.prototype == step.j else 'k'}": f"{VERBS[m.sign]} {names[m.prototype]}" for m in step.moves
-    }
-    assert {mark: told for mark, told in marks.items() if mark.startswith("move")} == moved
     if step.ratio is not None:
         assert ("inside" in marks["window"]) == step.in_window
         assert rounds_to(step.ratio, numbers(marks["window"])[0], 1e-6)
@@ -162,26 +161,54 @@ def check_results(stage, t, root, noise):
 def check_sentence(stage, t, told, root):
     step, names = stage.run[t], stage.notation.names
     verdict, _, caveat = told["move"].partition(" But ")
-    assert ("nothing moves" in verdict) == (not step.moves)
+    assert bool(re.search("nothing moves|No line", verdict)) == (not step.moves)
     assert {sign for sign, verb in ((1, "pulled"), (-1, "pushed")) if verb in verdict} == {m.sign for m in step.moves}
     for name, verb in re.findall(r"(\w\d+)(?:, [^,]+,)? is (pulled|pushed)", verdict):
         assert (names.index(name), 1 if verb == "pulled" else -1) in [move[:2] for move in step.moves]
-    assert ("gently" in verdict) == step.case.by_epsilon
+    assert ("gently" in verdict) == bool(step.case.by_epsilon)
     assert set(re.findall(r"\w\d+", caveat)) == {names[m.prototype] for m in step.moves if (m.after == m.before).all()}
     assert told["nearest"].startswith(names[step.j])
     if step.in_window is not None:
         shown = text(of_class(root, "lvq-verdict")[0])
         assert ("is in the window" in told["window"]) == (": in the window" in shown) == step.in_window
         assert "≈" in shown or (">" in shown) == step.in_window
-    fired = [text(row[0]) for row in root.iterfind(".//tr[@data-fired]")]
-    assert fired == ([] if step.gradient else [step.case.when])
+    check_classes(stage, step, verdict)
+
+
+def check_classes(stage, step, sentence):
+    """What a sentence says of classes and of the window is so."""
+    labels, label = stage.run.training.labels, stage.run.y[step.sample]
+    same = {name: labels[index] == label for index, name in enumerate(stage.notation.names)}
+    pair = [same[stage.notation.names[index]] for index in (step.j, step.k) if index is not None]
+    claims = {
+        "have its class": all(pair),
+        "neither": not any(pair),
+        "already has": pair[0],
+        "has the sample's class": pair[0],
+        "has another class": not pair[0],
+        "is in the window": step.in_window,
+        "is outside the window": step.in_window is False,
+    }
+    assert all(is_true for claim, is_true in claims.items() if claim in sentence), sentence
+    for name in re.findall(r"only (\w+) has", sentence):
+        assert same[name]
+        assert sum(pair) == 1
+
+
+def check_rule_table(context):
+    """The lit line says what the step does."""
+    step, roles = context.step, context.roles
+    (line,) = parse(rule_table(context.rule, context)).iterfind(".//tr[@data-fired]")
+    told = text(line[1]).replace("pull both", "pull j, pull k")
+    if not step.gradient and not context.rule.by_class:
+        assert re.findall(r"(pu..) ([jk])", told) == [(VERBS[m.sign], roles[m.prototype]) for m in step.moves]
 
 
 def check_secrecy(stage, root):
     """What is always in view names no prototype and gives no verdict. The rest is tagged with its own phase."""
 
     def in_view(element):
-        held_back = "data-from" in element.attrib or element.get("class") == "lvq-cases"
+        held_back = "data-from" in element.attrib
         return "" if held_back else (element.text or "") + "".join(in_view(it) + (it.tail or "") for it in element)
 
     assert not re.search(
@@ -189,6 +216,12 @@ def check_secrecy(stage, root):
     )
     for line in root.iter("li"):
         assert {it.get("data-from") for it in line.iterfind(".//*[@data-from]")} <= {line.get("data-phase")}
+
+
+@given(st.tuples(TABLES, st.sampled_from([2, 1, 6])).flatmap(lambda it: small_runs(it[0], dimensions=it[1])))
+def test_any_table_is_explained_truly(stage):
+    for t in range(len(stage.run)):
+        check_step(stage, t)
 
 
 @every_variant

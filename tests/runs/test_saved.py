@@ -98,7 +98,7 @@ def test_too_many_features_are_refused():
 
 def test_saved_draws_give_way_only_to_their_own_settings():
     opened = open_file(saved_file(UPLOAD.experiment, UPLOAD.attachment, 0), "a.json")
-    for name, value in (("alpha", 0.4), ("prototypes", 3), ("steps", 200), ("test", 0.1), ("standardise", False)):
+    for name, value in (("alpha", 0.4), ("prototypes", 3), ("steps", 200), ("test", 0.1), ("scale", "none")):
         reopened = train_experiment(Experiment(opened.experiment.settings.changed(name, value)), opened.attachment)
         original = train_experiment(Experiment(UPLOAD.experiment.settings.changed(name, value)), UPLOAD.attachment)
         assert history(reopened) == history(original)

@@ -38,15 +38,15 @@ def names(tab):
         ({"samples": "2 1 A\n4 3 B\n3 9 A"}, ("1", "shuffled", "random")),
         ({"order": "2 1"}, ("1", "fixed", "random")),
         ({"prototypes": "0 0 A\n9 9 B"}, ("1", "shuffled", "given")),
-        ({"samples": "1 1 A\n2 2 B\n3 3 B", "prototypes": "0 0 A\n9 9 B"}, ("0", "fixed", "given")),
+        ({"samples": "1 1 A\n2 2 B\n3 3 B", "prototypes": "0 0 A\n9 9 B"}, ("211", "fixed", "given")),
     ],
 )
 def test_apply_keeps_the_sidebars_settings_that_the_form_does_not_overrule_and_says_so(change, kept):
-    tab = typed().set(standardise=True, order="shuffled", start="random")
+    tab = typed().set(seed=1, order="shuffled", start="random")
     fields = dialog(tab)[0] | change
-    assert ("Standardise" in tab.ask("part", name="reading", fields=fields)) == (kept[0] == "1")
+    assert ("Seed" in tab.ask("part", name="reading", fields=fields)) == (kept[0] == "1")
     link = tab.submit("exercise", **fields).link
-    assert (link["standardise"], link["order"], link["start"]) == kept
+    assert (link["seed"], link["order"], link["start"]) == kept
 
 
 def test_a_draft_outlasts_a_change_in_the_sidebar_and_takes_it_in():

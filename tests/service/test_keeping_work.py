@@ -20,7 +20,7 @@ EXERCISE = {"samples": "2 1 A\n4 3 B\n3 3 A\n5 0 B", "prototypes": "1 1 A\n5 2 B
 
 def worked_on(page=""):
     """A tab on a.csv, with its axes swapped, an edit and a step."""
-    tab = Tab("?steps=50").open("a.csv", A).set(x=1, standardise=0, step=7).drag(0, (150, 3))
+    tab = Tab("?steps=50").open("a.csv", A).set(x=1, scale="none", step=7).drag(0, (150, 3))
     return tab.visit(page + tab.address)
 
 

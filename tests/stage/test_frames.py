@@ -124,10 +124,7 @@ def test_with_no_step_shown_only_few_prototypes_get_ellipses(per_class, expected
 def test_counts_accuracy_and_wrong_points_are_those_after_t_steps(fast):
     result = trained("dataset=penguins&steps=100")
     frame = RunStage(result).frame(70, Position(arithmetic=True, layers=("wrong",)), fast)
-    counts = [
-        int(numbers(text(row[2]))[0])
-        for row in of_class(parse(frame.summary + frame.working), "lvq-cases")[0].find("tbody")
-    ]
+    counts = [int(numbers(text(row[2]))[0]) for row in of_class(parse(frame.rule), "lvq-cases")[0].find("tbody")]
     assert counts == [sum(result.run[t].case == case for t in range(70)) for case in result.run.rule.cases]
     assert frame.accuracy == f"train {percent(accuracy(result, 70, False))} · test {percent(accuracy(result, 70))}"
     winners = np.linalg.norm(result.points.X[:, None] - result.run.prototypes_at(70), axis=2).argmin(axis=1)

@@ -12,7 +12,6 @@ from lvqviz.link.edits import Choose, Draw, Place
 from lvqviz.pages.timeline import timeline
 from lvqviz.runs.measures import curves
 from lvqviz.stage.run_stage import RunStage, stage_of
-from lvqviz.stage.scene import EVENTS
 from tests.runs.helpers import accuracy, experiment, trained
 
 
@@ -25,13 +24,11 @@ def test_events_trails_and_curves_agree_with_the_run(variant):
     stage = stage_of(experiment(f"dataset=penguins&steps=300&variant={variant}", Place(40, 0, 1, 40, 18), Choose(7, 0)))
     result, history, run = stage.trained, stage.scene.history, stage.trained.run
     for step, digit in zip(run, history.events, strict=True):
-        assert {name: bool(int(digit, 32) & flag) for name, flag in EVENTS.items()} == {
-            "move": any((move.after != move.before).any() for move in step.moves),
-            "push": any(move.sign < 0 for move in step.moves),
-            "window miss": step.in_window is False and not step.moves,
-            "ε step": any(move.rate == 0.2 * step.alpha for move in step.moves),
-            "epoch": step.t == len(result.training.y),
-        }
+        has_moved, is_new_epoch = (
+            any((it.after != it.before).any() for it in step.moves),
+            step.t == len(result.training.y),
+        )
+        assert int(digit, 32) == run.rule.cases.index(step.case) + 8 * has_moved + 16 * is_new_epoch
     assert re.findall(r"Edited at step (\d+)", timeline([stage])) == ["7", "40"]
     for index, trail in enumerate(history.trails):
         places = dict(zip(trail.times, np.reshape(trail.places, (-1, 2)), strict=True))

@@ -67,7 +67,7 @@ def lvq2_runs_away_and_smaller_settings_only_slow_it(run):
 
 
 def units_change_winners_and_gmlvq_gains(run):
-    return run(standardise=1, step=0).rewon > 0 and run(variant="gmlvq").accuracy > run().accuracy
+    return run(scale="standard", step=0).rewon > 0 and run(variant="gmlvq").accuracy > run().accuracy
 
 
 def digits_become_the_average_of_their_class(run):
@@ -94,6 +94,12 @@ def the_window_swallows_the_points_as_features_are_added(run):
     )
 
 
+def each_part_of_lvq3_buys_something(run):
+    pull, lvq1, lvq2, lvq3 = run(), *(run(variant=name) for name in ("lvq1", "lvq2", "lvq3"))
+    improves = pull.accuracy < lvq1.accuracy < lvq2.accuracy < lvq3.accuracy + 0.06
+    return improves and lvq2.stray > 3 * max(lvq3.stray, lvq1.stray)
+
+
 CLAIMS = {
     1: few_prototypes_classify_well_and_only_some_edges_are_borders,
     3: constant_alpha_jitters,
@@ -103,6 +109,7 @@ CLAIMS = {
     9: units_change_winners_and_gmlvq_gains,
     10: digits_become_the_average_of_their_class,
     11: the_window_swallows_the_points_as_features_are_added,
+    12: each_part_of_lvq3_buys_something,
 }
 
 
@@ -157,7 +164,9 @@ def test_with_one_prototype_a_class_lvq3_is_lvq2():
     assert lvq2.places.tolist() == lvq3.places.tolist()
 
 
-@pytest.mark.parametrize(("pair", "better"), [("lvq2-lvq3", "right"), ("signs", "left"), ("glvq-gmlvq", "right")])
+@pytest.mark.parametrize(
+    ("pair", "better"), [("lvq2-lvq3", "right"), ("signs", "left"), ("pull-lvq1", "right"), ("glvq-gmlvq", "right")]
+)
 def test_the_pairs_that_lessons_quote_come_out_as_told(pair, better):
     scores = {side: subject(lesson(8).experiment, pair=pair, side=side).accuracy for side in ("left", "right")}
     assert scores[better] > min(scores.values()) + 0.03

@@ -154,9 +154,9 @@ def test_the_order_takes_names_numbers_and_ranges():
 
 
 def test_the_window_can_be_given_by_s_and_comes_back_so():
-    read = read_exercise(changed(variant="lvq2", window="", threshold="0.65"))
+    read = read_exercise(changed(variant="lvq2", window="0.65", window_test="threshold"))
     assert read.settings.window == pytest.approx(0.35 / 1.65)
-    assert (exercise_form(read)["window"], exercise_form(read)["threshold"]) == ("", "0.65")
+    assert (exercise_form(read)["window"], exercise_form(read)["window_test"]) == ("0.65", "threshold")
 
 
 @pytest.mark.parametrize(("shortcut", "order"), [("skip", [1, 3]), ("train", [0, 1, 2, 3])])
@@ -244,7 +244,6 @@ def test_the_form_opens_with_an_example(other):
         ({"alpha": ""}, None, "missing"),
         ({"epochs": "0"}, None, "whole number from 1"),
         ({"epochs": "25001"}, None, "50,002 steps"),
-        ({"threshold": "0.6", "variant": "lvq2"}, None, "width of 0.25"),
         ({"variant": "lvq9"}, None, "not one of"),
     ],
 )
@@ -288,27 +287,59 @@ PASTES = json.loads((Path(__file__).parent / "pastes.json").read_text(encoding="
 
 
 @pytest.mark.parametrize("paste", PASTES, ids=lambda paste: paste["name"])
-def test_a_courses_layout_is_read_as_meant_or_refused_by_line(paste):
+def test_a_courses_layout_is_read_as_meant(paste):
     form = ExerciseForm(**paste["form"])
     boxes, error = read_so_far(form)
     if isinstance(paste["meant"], str):
         assert error.line == 1
-    elif error:
-        assert error.line
     else:
+        assert not error
         meant = read_so_far(ExerciseForm(**paste["meant"], variant=form["variant"]))[0]
         for box in ("samples", "prototypes"):
-            assert [row[2:4] for row in boxes[box].rows] == [row[2:4] for row in meant[box].rows]
+            for row, wanted in zip(boxes[box].rows, meant[box].rows, strict=True):
+                assert (row.vector, row.class_name) == (pytest.approx(wanted.vector), wanted.class_name)
+
+
+@pytest.mark.parametrize(
+    ("written", "factor"),
+    [
+        *((f"{it}(3, 4)", -1) for it in ("-", "p = - ", "p=−")),
+        *((it, 2) for it in ("2(3, 4)", "p = 2 [3 4]", "(3, 4)*2", "√4 [3; 4]", "[6 4√4]", "p: 2·(3, 4)")),
+        *((it, 0.5) for it in ("1/2 (3, 4)", "0.5 × (3, 4)", "(3, 4)/2", "0.5 (3, 4)", "(1/2)[3 4]", "0,5*(3; 4)")),
+        *((it, 2**-0.5) for it in ("1/√2 [3 4]", "1/sqrt(2)*[3 4]'", "[3 4]/sqrt(2)", "(3/√2, 4/√2)", "3/√2 2√2")),
+        ("-0.5*(3, 4) * -1", 0.5),
+    ],
+)
+def test_a_factor_or_a_root_is_worked_out(written, factor):
+    boxes, error = read_so_far(changed(samples=f"(1, 2) A\n{written} B", shortcut="train"))
+    assert not error
+    assert boxes["samples"].rows[1][2:4] == (pytest.approx((3 * factor, 4 * factor)), "B")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "P = [1 4 5\n     2 1 3]\nT = [A B B]",
+        "X = [1 2; 4 1; 5 3];\nlabels = ['A', 'B', 'B'];",
+        "T = [A B B]\nP = [1, 4, 5; ...\n2, 1, 3]",
+        "(1, 2)\n(4, 1)\n(5, 3)\nclasses: A, B, B",
+        "x\t1\t4\t5\ny\t2\t1\t3\nclass\tA\tB\tB",
+        "x(1) = [1 2]\nx(2) = [4 1]\nx(3) = [5 3]\nt1 = A\nt2 = t3 = B",
+    ],
+)
+def test_classes_may_be_given_apart(text):
+    boxes, error = read_so_far(changed(samples=text, shortcut="train"))
+    assert not error
+    assert [row[2:4] for row in boxes["samples"].rows] == [((1, 2), "A"), ((4, 1), "B"), ((5, 3), "B")]
 
 
 @pytest.mark.parametrize(
     ("text", "line"),
     [
-        *(
-            (f"(1, 2) A\n{row} B", 2)
-            for row in ("-(3, 4)", "- (3, 4)", "p = - (3, 4)", "2(3, 4)", "p = 2 [3 4]", "1/2 (3, 4)")
-        ),
-        *((f"(1, 2) A\n{row} B", 2) for row in ("0.5 × (3, 4)", "(3, 4)/2", "(3, 4) * -1", "1/√2 [1 1]", "0.5 (3, 4)")),
+        *((f"(1, 2) A\n{row} B", 2) for row in ("- (3, 4)", "a*(3, 4)", "p = 1 + 2*(3, 4)", "2*3*(3, 4)", "(3, 4)/0")),
+        *((f"(1, 2) A\n{row} B", 2) for row in ("2/(3, 4)", "(3, 4)/2/3", "(3, √-4)", "p = 1 - 2(3, 4)", "(3, 4)*2+1")),
+        ("x1 = [1 2]\nx2 = [3 4]\nx3 = [5 6]\nx4 = [7 8]\nclasses = [1 2 1]", 5),
+        ("x1 = [1 2]\nx2 = [3 4]\nT1 = 1", 2),
         *((f"{row}\n4 1 B\n2 4 A", 1) for row in ("one two A", "l,O,Z", "1o 2o")),
         ("x y class\nl O A\n4 1 B\n2 4 A", 2),
         ("labels = [1 2 2]\n[1 0 1]\n[0 1 2]\n[0 1 2]", 1),

@@ -131,4 +131,4 @@ def test_the_share_in_the_window_follows_the_controls_and_the_link():
 def test_a_zoom_is_kept_only_while_the_points_stay_where_they_are():
     tab = Tab("lessons?lesson=9&view=30_10_60_25")
     assert tab.set(variant="gmlvq").position["view"] == [30, 10, 60, 25]
-    assert tab.set(standardise=True).position["view"] is None
+    assert tab.set(scale="standard").position["view"] is None

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 import lvqviz
-from lvqviz.core.variants import VARIANTS
+from lvqviz.core.variants import VARIANTS, rule_named
 from lvqviz.link.probe import PROBED, Marker, Probe
+from lvqviz.link.values import own_rules_apart
 from lvqviz.teaching import slips
 from lvqviz.teaching.questions import Question, question
 from lvqviz.teaching.worksheet import steps_to_work, worksheet
@@ -15,7 +16,7 @@ from lvqviz.teaching.worksheet import steps_to_work, worksheet
 
 @pytest.mark.parametrize("variant", PROBED.titles)
 def test_cases_come_up_evenly_on_whole_numbers_with_no_ties(variant):
-    cases = VARIANTS[variant].cases
+    cases = rule_named(variant).cases
     asked = [question(variant, 7, number) for number in range(6 * len(cases))]
     assert Counter(it.context.step.branch for it in asked) == {case.name: 6 for case in cases}
     for it in asked:
@@ -23,7 +24,7 @@ def test_cases_come_up_evenly_on_whole_numbers_with_no_ties(variant):
         assert all(isinstance(value, int) for marker in (*markers, x) for value in (marker.x, marker.y))
         first, second, third, _ = sorted(math.hypot(marker.x - x.x, marker.y - x.y) for marker in markers)
         assert 0 < first < second < third
-        if VARIANTS[variant].has_window:
+        if rule_named(variant).has_window:
             assert abs(first / second - (1 - it.probe.rule.window) / (1 + it.probe.rule.window)) > 0.02
         assert it.is_right(it.answer(it.context.step))
 
@@ -83,12 +84,12 @@ def test_the_answer_key_is_what_training_gives(variant, seed):
         [it.label for it in samples],
         [(it.x, it.y) for it in first.prototypes],
         [it.label for it in first.prototypes],
-        variant,
+        **own_rules_apart({"variant": variant}),
         alpha=first.alpha,
         window=first.rule.window,
         epsilon=first.rule.epsilon,
     )
-    assert len({step.branch for step in run}) == min(4, len(VARIANTS[variant].cases))
+    assert len({step.branch for step in run}) == min(4, len(rule_named(variant).cases))
     link = {"variant": variant, "seed": str(seed)}
     end = worksheet(link | {"key": "1"}).split("At the end:")[1].split("</p>")[0]
     for x, y in run.prototypes_at(-1):

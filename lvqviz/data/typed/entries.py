@@ -9,8 +9,9 @@ import re
 from typing import NamedTuple
 
 from lvqviz.data.dataset import DataError
-from lvqviz.data.numerals import decimal_marks, is_number, read_number
-from lvqviz.data.wording import quoted
+from lvqviz.data.numerals import decimal_marks, is_number
+from lvqviz.data.typed.notation import class_equations, in_plain_notation, is_typed_number, typed_number
+from lvqviz.data.wording import as_text, quoted
 
 MOST_CHARACTERS = 100_000
 MOST_ENTRIES = 3_000
@@ -23,16 +24,18 @@ PRIVATE = 0xF0000
 HIDDEN = {code: PRIVATE + code for code in range(0x3001)}
 RESTORED = {hidden: code for code, hidden in HIDDEN.items()}
 
-VECTOR = re.compile(r"[(\[{]\s*+([-−–+]?\s*+\.?\d[^()\[\]{}]*+)[)\]}](?:\^?[Tᵀ⊤](?!\w)|['′])?")
-SPACES = re.compile(r"[^\S\t]+")
+VECTOR = re.compile(r"[(\[{]\s*+([-−–+]?\s*+[.√]?\d[^()\[\]{}]*+)[)\]}](?:\^?[Tᵀ⊤](?!\w)|['′])?")
+SPACES = re.compile(r"[^\S\t\n]+")
 CELL_BORDER = re.compile(r"[\t;|]|(?<= )&(?= )")
 TABLE_RULE = re.compile(r"[-=+|:_\s\[\](){},;]*|\\hline")
 NAME_FIRST = re.compile(
-    r"\s*+((?:[^\W\d][^=:,;\t|]{0,60}|\d+(?=[):]\s)|[\U000F0000-\U000F3000]+ ?))[=:)]\s*(?=[-−–+.\d])"
+    r"\s*+((?:[^\W\d][^=:,;\t|]{0,60}|\d+(?=[):]\s)|[\U000F0000-\U000F3000]+ ?))[=:)]\s*(?=[-−–+.√\d])"
 )
 DIGIT_NAME = re.compile(r"\d[a-z]{1,2}")  # 5a is the first prototype of class 5
 CLASS_WORD = r"(?i:class|label|target|category|kelas|klasse|classe|clase)"
 CLASS_ABOVE = re.compile(rf" ?{CLASS_WORD} (?:([^:()\[\]]{{1,40}}):|([A-Z]|\d+))\s*")  # a line such as “Class A:”
+CLASS_SYMBOL = re.compile(rf"(?:{CLASS_WORD}(?:e?s)?|[tcyd])", re.IGNORECASE)  # what books call the classes
+CLASS_LIST = re.compile(rf"\s?({CLASS_SYMBOL.pattern})[\s=:]+[(\[{{]?([^=:()\[\]{{}}]+)[)\]}}]?;?\s*", re.IGNORECASE)
 DECIMAL_COMMA = re.compile(r"[-−–+]?\d+,\d+(?:[eE][-−+]?\d+)?")
 # Arithmetic on a whole vector, in the text before its bracket and in the text after it.
 FACTOR_BEFORE = re.compile(
@@ -42,7 +45,10 @@ FACTOR_BEFORE = re.compile(
         )$""",
     re.VERBOSE,
 )
-FACTOR_AFTER = re.compile(r"\s*[*/×·]\s*[-−–√(]?\d")
+FACTOR = re.compile(
+    r"([,;]?|.*[=:]|[^=:]*?[\w,;] ) ?([-−–]?) ?([\d.√][\d.,/√]*|) ?[*×·]? ?"
+)  # the words, a sign, a number
+FACTOR_AFTER = re.compile(r"\s*([*/×·])\s*([-−–]?[\d.√(]+(?:[,/]?[\d√]+)?)")
 LEADING_MARKS = re.compile(r"(?:[\s,;|)\]}→⇒•]|[-=]>|[-–—*](?=\s+\S)|[:=](?=\s|$))*")
 
 
@@ -66,9 +72,9 @@ class TextBox(NamedTuple):
         """The lines that hold something, by number, with quoted text hidden from splitting."""
         if len(self.text) > MOST_CHARACTERS:
             raise self.fault(None, f"The limit is {MOST_CHARACTERS:,} characters. Upload a larger table as a file.")
-        lines = enumerate(re.split(r"\r\n?|\n", self.text.translate(TYPOGRAPHY)), 1)
-        kept = ((number, line.removesuffix("\\\\")) for number, line in lines if not TABLE_RULE.fullmatch(line))
-        return [(number, SPACES.sub(" ", QUOTED.sub(_hidden, line))) for number, line in kept]
+        text = QUOTED.sub(_hidden, re.sub(r"\r\n?", "\n", self.text.translate(TYPOGRAPHY)))
+        lines = enumerate(in_plain_notation(SPACES.sub(" ", text)).split("\n"), 1)
+        return [(number, line.removesuffix("\\\\")) for number, line in lines if not TABLE_RULE.fullmatch(line)]
 
 
 class Entry(NamedTuple):
@@ -85,6 +91,7 @@ class Pasted(NamedTuple):
     entries: list[Entry]
     headings: list[tuple[int, list[str]]]  # the lines above the first entry, as cells
     decimal_commas: bool
+    classes_by_number: dict[int, str]  # from equations such as “T1 = T4 = 1”
 
     def vectors(self, entries: list[Entry]) -> list[tuple[float, ...]]:
         """The numbers of each entry. 1,234 is refused as ambiguous unless another number shows what a comma is."""
@@ -98,15 +105,6 @@ class Pasted(NamedTuple):
             except DataError as error:
                 raise self.box.fault(entry.line, str(error)) from None
         return vectors
-
-
-def typed_number(text: str, decimal_mark: str | None = None) -> float:
-    """A number or a fraction such as 1/3. Raises DataError."""
-    above, slash, below = text.partition("/")
-    divisor = read_number(below, decimal_mark) if slash else 1
-    if not divisor:
-        raise DataError(f"{quoted(text)} divides by 0.")
-    return read_number(above, decimal_mark) / divisor
 
 
 def restored(text: str) -> str:
@@ -126,15 +124,20 @@ def split_pasted(box: TextBox, ends_in_class: bool, decimal_commas: bool | None 
         decimal_commas = _has_decimal_commas([line for _, line in lines], ends_in_class)
     entries: list[Entry] = []
     headings: list[tuple[int, list[str]]] = []
-    class_above = ""
+    class_above, by_number = "", dict[int, str]()
     for number, line in lines:
         if named := CLASS_ABOVE.fullmatch(line):
             class_above = (named[1] or named[2]).strip()
+            continue
+        if entries and (equations := class_equations(line)):
+            by_number |= equations
             continue
         try:
             found = [it._replace(after=it.after or class_above) for it in _entries(number, line, decimal_commas)]
         except DataError as error:
             raise box.fault(number, str(error)) from None
+        if not found and (listed := CLASS_LIST.fullmatch(line)) and (entries or "=" in line):
+            found = [Entry(number, listed[1], re.findall(r"[^\s,;|]+", listed[2]), "")]
         if not found and entries:
             raise box.fault(
                 number, f"{quoted(restored(line.strip()))} has no numbers. Only the top can hold a heading."
@@ -147,7 +150,8 @@ def split_pasted(box: TextBox, ends_in_class: bool, decimal_commas: bool | None 
     for entry in entries:
         if entry.gaps != entries[0].gaps:
             raise box.fault((entry if entry.gaps else entries[0]).line, "A cell is empty.")
-    return Pasted(box, entries, headings, decimal_commas and any("," in "".join(it.numbers) for it in entries))
+    has_commas = decimal_commas and any("," in "".join(it.numbers) for it in entries)
+    return Pasted(box, entries, headings, has_commas, by_number)
 
 
 def _hidden(match: re.Match[str]) -> str:
@@ -155,7 +159,7 @@ def _hidden(match: re.Match[str]) -> str:
 
 
 def _is_numeric(cell: str) -> bool:
-    return " " not in cell and all(map(is_number, cell.split("/", 1)))
+    return " " not in cell and is_typed_number(cell)
 
 
 def _has_decimal_commas(lines: list[str], ends_in_class: bool) -> bool:
@@ -224,11 +228,9 @@ def _entries(line: int, text: str, decimal_commas: bool) -> list[Entry]:
         entry = _entry(line, text, decimal_commas)
         return [entry] if entry else []
 
-    outside, entries, before = pieces[::2], [], _trimmed(pieces[0])
-    for lead, inside, rest in zip(outside, pieces[1::2], outside[1:], strict=False):
-        is_class = re.search(rf"(?:{CLASS_WORD}|\b[ytc]\d*) ?= ?\S+ $", lead[-LONGEST_NAME:])
-        if (FACTOR_BEFORE.search(lead[-LONGEST_NAME:]) and not is_class) or FACTOR_AFTER.match(rest):
-            raise DataError(f"{quoted(restored(inside))} has a sign or a factor outside its brackets. Multiply it in.")
+    outside, entries = pieces[::2], list[Entry]()
+    factors = [_factor_taken_from(outside, index, inside) for index, inside in enumerate(pieces[1::2])]
+    before = _trimmed(outside[0])
     ends_in_words = bool(_trimmed(outside[-1]))
     for count, (inside, rest) in enumerate(zip(pieces[1::2], outside[1:], strict=True), 2):
         after, next_before = _trimmed(rest), ""
@@ -244,9 +246,27 @@ def _entries(line: int, text: str, decimal_commas: bool) -> list[Entry]:
             raise DataError(f"{quoted(restored(inside))} is not a list of numbers.")
         if len(after.split()) > 1 and _is_numeric(after.split()[0].strip(",;")):
             raise DataError(f"Only a class can follow the brackets, not {quoted(restored(after))}.")
+        if (factor := factors[len(entries)]) != 1:
+            scaled = (float(f"{factor * typed_number(it):.15g}") + 0.0 for it in entry.numbers)
+            entry = entry._replace(numbers=list(map(as_text, scaled)))
         entries.append(entry._replace(before=before, after=entry.after or after, in_brackets=True))
         before = next_before
     return entries
+
+
+def _factor_taken_from(outside: list[str], index: int, inside: str) -> float:
+    """What the vector after `outside[index]` is multiplied by. That arithmetic is removed from `outside`."""
+    lead, factor = outside[index], 1.0
+    is_class = re.search(rf"(?:{CLASS_WORD}|\b[ytc]\d*) ?= ?\S+ $", lead[-LONGEST_NAME:]) and index
+    if FACTOR_BEFORE.search(lead[-LONGEST_NAME:]) and not is_class:
+        parts = FACTOR.fullmatch(lead[-200:])
+        if not (parts and (parts[2] or parts[3])) or len(lead) > 200:
+            raise DataError(f"{quoted(restored(inside))} has arithmetic outside its brackets. Work that out first.")
+        outside[index], factor = parts[1], typed_number(parts[2] + (parts[3] or "1"))
+    if after := FACTOR_AFTER.match(outside[index + 1]):
+        outside[index + 1] = outside[index + 1][after.end() :]
+        factor *= typed_number(f"1/{after[2]}" if after[1] == "/" else after[2])
+    return factor
 
 
 def _trimmed(words: str) -> str:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lvqviz import limits
-from lvqviz.data.numerals import is_number, parse_number
+from lvqviz.data.numerals import parse_number
 from lvqviz.data.typed.entries import (
+    CLASS_SYMBOL,
     CLASS_WORD,
     DIGIT_NAME,
     LONGEST_NAME,
@@ -18,6 +19,7 @@ from lvqviz.data.typed.entries import (
     restored,
     split_pasted,
 )
+from lvqviz.data.typed.layouts import is_whole, one_entry_a_vector
 from lvqviz.data.wording import as_text, counted, quoted
 
 LARGEST = 1e12
@@ -28,7 +30,6 @@ NAME_HEADING = re.compile(
     r"|(s[lr]?[._]?)?(no|nr|nomor|num|number))\.?",
     re.IGNORECASE,
 )
-CLASS_SYMBOL = re.compile(rf"{CLASS_WORD}(e?s)?|[tcyd]", re.IGNORECASE)  # what books call the classes or their column
 NEARLY_A_NUMBER = re.compile(r"[-−–+]?([.,]?\d.*|[lIOo][lIOo.,\d]*)")  # 1.5x, or the letters l and O for 1 and 0
 
 
@@ -99,7 +100,7 @@ def heading_names_class(pasted: Pasted) -> bool:
 
 
 def _reading(pasted: Pasted, ends_in_class: bool, dimensions: int | None, classes: Collection[str]) -> Reading:
-    box, notes = pasted.box, []
+    box, notes = pasted.box, list[str]()
     heading = pasted.headings[-1][1] if pasted.headings else []
     if len(heading) > 2 and NAME_HEADING.fullmatch(joined := "".join(heading[:2])):  # such as “S. No”
         heading = [joined, *heading[2:]]
@@ -108,9 +109,9 @@ def _reading(pasted: Pasted, ends_in_class: bool, dimensions: int | None, classe
             raise box.fault(pasted.headings[0][0], "There are no numbers here.")
         return Reading([])
 
-    _refuse_list_of_classes(box, pasted.entries)
-    entries = _with_first_column_named(pasted.entries, heading, ends_in_class, dimensions)
-    if entries != pasted.entries:
+    as_rows = one_entry_a_vector(pasted, ends_in_class, dimensions, notes)
+    entries = _with_first_column_named(as_rows, heading, ends_in_class, dimensions)
+    if entries != as_rows:
         notes.append(
             f"The first column is read as {'classes' if CLASS_HEADING.match(''.join(heading[:1])) else 'names'}."
         )
@@ -136,18 +137,6 @@ def _reading(pasted: Pasted, ends_in_class: bool, dimensions: int | None, classe
     if pasted.decimal_commas:
         notes.append("Commas are read as decimal marks.")
     return Reading(rows, features, notes)
-
-
-def _refuse_list_of_classes(box: TextBox, entries: list[Entry]) -> None:
-    """A line such as T = [1 2 2 1] would otherwise be trained on as one more sample."""
-    is_lettered = any(entry.before.casefold() in ("a", "b") for entry in entries)  # c and d are then ordinary names
-    has_matrix = any(entry.in_brackets and not entry.before for entry in entries)
-    for entry in entries if len(entries) > 1 and not is_lettered else ():
-        is_list = has_matrix or len(entry.numbers) == len(entries) - 1 or len(entry.before) > 1
-        are_whole = len(entry.numbers) > 2 and not entry.after and all(map(_is_whole, entry.numbers))
-        if CLASS_SYMBOL.fullmatch(entry.before) and is_list and are_whole:
-            advice = "Write one sample on each line with its class last, as in “2 1 A”."
-            raise box.fault(entry.line, f"{quoted(entry.before)} looks like a list of classes. {advice}")
 
 
 def _is_mistyped_row(cells: list[str], rows: list[Row]) -> bool:
@@ -198,7 +187,7 @@ def _with_classes_after(
             owner = entry.before[0] if DIGIT_NAME.fullmatch(entry.before) else entry.before.rstrip("0123456789")
             return entry._replace(after=owner if owner in classes else "")
         is_pair = entry.in_brackets and len(entry.numbers) == 2 and dimensions is None
-        if ends_in_class and not is_pair and len(entry.numbers) > 1 and _is_whole(entry.numbers[-1]):
+        if ends_in_class and not is_pair and len(entry.numbers) > 1 and is_whole(entry.numbers[-1]):
             return entry._replace(numbers=entry.numbers[:-1], after=entry.numbers[-1])
         return entry
 
@@ -220,20 +209,16 @@ def _classes_lead(
     is_shared = len(set(leads)) < len(leads) or (
         len(entries) > 1 and entries[1].line == entries[0].line and not entries[1].before
     )
-    cannot_end_in_class = any(len(entry.numbers) <= 2 or not _is_whole(entry.numbers[-1]) for entry in entries)
+    cannot_end_in_class = any(len(entry.numbers) <= 2 or not is_whole(entry.numbers[-1]) for entry in entries)
     are_words = not any(re.search(r"\d", lead) for lead in leads)
     return are_words and (is_shared or (ends_in_class and cannot_end_in_class))
-
-
-def _is_whole(text: str) -> bool:
-    return parse_number(text, ",").is_integer() and parse_number(text, ".").is_integer()
 
 
 def _class_name(text: str) -> str:
     """“class 1”, “1.0” and “+1” are all class 1."""
     prefix = CLASS_PREFIX.match(text)
     text = text[prefix.end() :] if prefix else text
-    return as_text(parse_number(text, ".") + 0.0) if is_number(text) and _is_whole(text) else restored(text)
+    return as_text(parse_number(text, ".") + 0.0) if is_whole(text) else restored(text)
 
 
 def _check(box: TextBox, rows: list[Row], dimensions: int | None) -> None:

@@ -8,11 +8,13 @@ import numpy as np
 
 from lvqviz.data.typed.entries import TextBox
 from lvqviz.data.typed.rows import Row, read_rows
-from lvqviz.data.wording import counted, quoted
-from lvqviz.explain.markup import Child, Html, separated, table, tag
+from lvqviz.data.wording import as_text, counted, quoted
+from lvqviz.explain.markup import Child, Html, button, separated, table, tag
 from lvqviz.explain.notation import Notation
 from lvqviz.explain.numbers import decimals_apart, show
+from lvqviz.link.attachment import Attachment
 from lvqviz.runs.trained import Trained
+from lvqviz.teaching.homework.other_courses import Alternative, fitting_alternatives
 from lvqviz.teaching.homework.slip_search import MOST_SEARCHED, Findings, Written, find_slips
 from lvqviz.teaching.homework.worked_solution import checked_step
 from lvqviz.teaching.slips import slips_html
@@ -29,7 +31,9 @@ class Checked(NamedTuple):
     slips: dict[str, list[int]]  # as in Findings
 
 
-def check(trained: Trained, step: int, text: str, is_rounded: bool = False) -> Checked:
+def check(
+    trained: Trained, step: int, text: str, is_rounded: bool = False, attachment: Attachment | None = None
+) -> Checked:
     """`text` holds the prototypes after `step` steps, on the scale of the working. Raises DataError.
 
     It may give all of them in order, or any of them by name. Its whole numbers are exact unless it `is_rounded`.
@@ -54,18 +58,26 @@ def check(trained: Trained, step: int, text: str, is_rounded: bool = False) -> C
         return [notation.marks[indexes[row]], notation.feature_names[column], rows[row].written[column], shown.text]
 
     findings = find_slips(trained, step, written) if step <= MOST_SEARCHED else None
+    others = fitting_alternatives(trained, attachment, step, written) if findings else []
     count = f"{len(wrong):,} of your {counted(written.places.size, 'number')}"
     agrees_if_rounded = not _written(rows, indexes, True).differs_from(truth).any()
     html = tag(
         "div.lvq-checked",
         tag("p.lvq-answer", f"{count} {'differs' if len(wrong) == 1 else 'differ'} {when}."),
-        _told(findings, step),
+        map(_offered, others),
+        (not others or bool(findings and findings.slips)) and _told(findings, step),
         table("table", ("prototype", "feature", "yours", "right"), (line(*each) for each in wrong[:MOST_LISTED])),
         tag("p", f"The first {MOST_LISTED} are listed.") if len(wrong) > MOST_LISTED else None,
         tag("p", "A whole number counts as exact, unless you tick the box above.") if agrees_if_rounded else None,
         data_verdict="differs",
     )
     return Checked(html, False, findings.slips if findings else {})
+
+
+def _offered(other: Alternative) -> Html:
+    switch = button("Switch to it", data_set=other.name, value=as_text(other.value))
+    fits = "Your numbers are right for ", tag("b", other.title), ". If your course uses that, you made no slip. "
+    return tag("p", fits, switch)
 
 
 def _told(findings: Findings | None, step: int) -> Html:

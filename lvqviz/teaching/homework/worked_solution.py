@@ -20,6 +20,7 @@ from lvqviz.explain.rates import schedule_sentence
 from lvqviz.explain.sentences import ending, place_in_epoch
 from lvqviz.explain.step_context import StepContext
 from lvqviz.runs.trained import Trained
+from lvqviz.teaching.worksheet import NAME_LINE, blanks, rule_reminder
 
 MOST_STEPS = 200
 MOST_EPOCHS = 200
@@ -43,6 +44,18 @@ def solution(trained: Trained, first: int = 1, last: int = limits.STEPS, decimal
     return tag("article.lvq-solution", sections, _queries(trained, notation))
 
 
+def blank_sheet(trained: Trained, first: int, last: int) -> Html:
+    """The same steps as a task, with a table to fill in."""
+    notation, steps = Notation.of(trained), range(len(trained.run))[first - 1 : last]
+
+    def sample(t: int) -> str:
+        name, number = trained.sample_name(int(trained.training.order[t]))
+        return f"{t + 1}. Sample {isolated(name) or number}"
+
+    task = _given(trained, notation, steps), blanks(trained.rule, map(sample, steps[:MOST_STEPS]))
+    return tag("article.lvq-solution.lvq-sheet", tag("p", NAME_LINE), task)
+
+
 def _given(trained: Trained, notation: Notation, steps: range) -> Html:
     when = f"before step {steps.start + 1:,}" if steps.start else "at the start"
     rounding = (
@@ -50,7 +63,13 @@ def _given(trained: Trained, notation: Notation, steps: range) -> Html:
         "where that makes them exact or tells them apart. Terms have the digits that their result needs."
     )
     start = tag("h3", f"Prototypes {when}"), notation.positions(trained.run.prototypes_at(steps.start))
-    facts = tag("p", _rule(trained)), _samples(trained, notation, steps), start, _classes(notation)
+    facts = (
+        tag("p", _rule(trained)),
+        rule_reminder(trained.rule),
+        _samples(trained, notation, steps),
+        start,
+        _classes(notation),
+    )
     return tag("section", tag("h2", "Given"), facts, tag("p.lvq-aside", rounding))
 
 
@@ -76,7 +95,9 @@ def _rule(trained: Trained) -> Child:
         (tag("b", rule.title), " with learning rate ", given, "."),
         not rule.own_rates and schedule_sentence(trained.schedule),
         settings.tolerance > 0 and stop,
-        settings.standardise and " The features are standardised, and all numbers below are on that scale.",
+        trained.schedule.least > 0
+        and f" An epoch is run only while its α is above {short(settings.least_alpha).text}.",
+        settings.scaled_how and f" The features are {settings.scaled_how}, and all numbers below are on that scale.",
     )
 
 

@@ -10,7 +10,7 @@ export function bindControls(player) {
   const { playhead, position, stages, root } = player;
   on("click", "[data-player=play]", () => playhead.toggle());
   on("click", "[data-player=advance]", ({ value }) => playhead.advance(Number(value)));
-  on("click", "[data-player=jump]", ({ value }) => jumpToEvent(player, Number(value)));
+  on("click", "[data-player=jump]", (button) => jumpToEvent(player, button));
   on("click", "[data-player=zoom]", ({ value }) => stages[0].zoom(Number(value)));
   on("click", "[data-player=fit]", () => stages[0].fit());
   on("input", "input[data-player]", ({ value }) => playhead.goTo(Number(value)));
@@ -79,10 +79,16 @@ function nextValue({ type, value }, now) {
   return now ? null : value;
 }
 
-/** A run's events are one base-32 digit a step, with a bit for each kind of event. @param {Player} player @param {number} bit */
-function jumpToEvent({ playhead, position, view }, bit) {
+/**
+ * A run's events are one base-32 digit a step. Its low three bits are the case that fired, and the others are flags.
+ * @param {Player} player @param {HTMLInputElement} button is a line of one side's rule, or else names a flag
+ */
+function jumpToEvent({ playhead, position, view }, button) {
+  const [wanted, side] = [Number(button.value), button.closest("[data-side]")?.getAttribute("data-side")];
+  const scenes = view?.scenes.filter((_, index) => !side || index === Number(side)) ?? [];
   for (let step = position.step + 1; step < playhead.length; step++) {
-    const happens = view?.scenes.some(({ history }) => Number.parseInt(history?.events[step] ?? "", 32) & bit);
+    const digits = scenes.flatMap(({ history }) => history?.events[step] ?? []);
+    const happens = digits.some((digit) => (Number.parseInt(digit, 32) & (side ? 7 : wanted)) === wanted);
     if (happens && playhead.nearestStep(step, 1) === step) return playhead.goTo(step);
   }
   showError("That does not happen again in this run.");

@@ -33,8 +33,10 @@ function withoutLaterPhases(content, phase, reached) {
     line.classList.toggle("lvq-now", line.dataset.phase === (phase ?? "move"));
     line.classList.toggle("lvq-later", !reached(line.dataset.phase ?? ""));
   }
+  for (const row of all(content, "[data-ruled-out]"))
+    row.classList.toggle("lvq-later", phase !== null && reached(row.dataset.ruledOut ?? ""));
   for (const row of all(content, "[data-fired]")) {
-    if (reached("move")) row.ariaCurrent = "step";
+    if (reached("move")) row.ariaCurrent = "true";
     else delete row.dataset.fired;
   }
   return content;

@@ -53,9 +53,11 @@ export class Player {
     // No event announces a change of theme, so the style sheet gives the inherited colour a brief transition.
     root.addEventListener("transitionend", ({ target }) => target === root && this.#followTheme());
     matchMedia("print").addEventListener("change", () => this.#followTheme());
-    root.addEventListener("pointerover", (event) => {
-      setAttribute(root, "data-lit", targetOf(event, "[data-mark]")?.dataset.mark ?? "");
-    });
+    for (const type of ["pointerover", "focusin"])
+      root.addEventListener(type, (event) => {
+        setAttribute(root, "data-lit", targetOf(event, "[data-mark]")?.dataset.mark ?? "");
+        if (this.stages[0]?.picture?.frame?.case_regions.length) this.#draw();
+      });
   }
 
   /** While this is set, the page on screen is about to be replaced, so it is dimmed and play waits. */
@@ -124,6 +126,10 @@ export class Player {
     this.#drawFrames([frame], true);
   }
 
+  get #pointed() {
+    return Number(this.root.dataset.lit?.match(/^case-(\d)/)?.[1] ?? -1);
+  }
+
   #forgetDrawing() {
     this.#needsDrawing = changeDetector();
     this.#wordsDueAt = 0;
@@ -132,7 +138,7 @@ export class Player {
   #draw() {
     const { view, root, position, stages } = this;
     const { frames, playing, fast } = this.playhead;
-    if (!view || !this.#needsDrawing(...(frames ?? []), playing, JSON.stringify(position))) return;
+    if (!view || !this.#needsDrawing(...(frames ?? []), playing, this.#pointed, JSON.stringify(position))) return;
     const withWords = !fast || performance.now() > this.#wordsDueAt;
     if (withWords) {
       this.#wordsDueAt = playing ? performance.now() + WORDS_EVERY_MS : 0;
@@ -157,7 +163,7 @@ export class Player {
         phase === null || (phases.includes(name) && phases.indexOf(phase) >= phases.indexOf(name));
       // The position lists the layers that differ from their usual state.
       const isOn = (/** @type {string} */ layer) => scene.layers[layer].on !== this.position.layers.includes(layer);
-      return { scene, frame, phase, reached, layers: Object.keys(scene.layers).filter(isOn) };
+      return { scene, frame, phase, pointed: this.#pointed, reached, layers: Object.keys(scene.layers).filter(isOn) };
     });
     // The words come first, because a stage measures the room that they leave.
     if (withWords) for (const [side, picture] of pictures.entries()) drawPanel(this.root, side, picture, playing);

@@ -152,7 +152,7 @@ function legendSvg(stages, width) {
     for (const layer of layers)
       if (layer !== "window" || !outcomes.length) entries.set(scene.layers[layer].key, swatches[layer]);
     for (const { text, shading } of outcomes) {
-      const { colour = theme.paper, pattern = "" } = palette.shadings[shading] ?? {};
+      const { colour = theme.paper, pattern = "" } = shading ?? {};
       const hatch = `<text y="4" text-anchor="middle" font-size="12">${pattern.repeat(2)}</text>`;
       entries.set(text, line(translucent(colour, 0.3), 16) + hatch);
     }

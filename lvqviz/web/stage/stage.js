@@ -11,7 +11,8 @@ import { limited, Viewport } from "./viewport.js";
 
 /**
  * What a stage shows. In slow motion `phase` is set, and `reached` says whether a phase has come.
- * @typedef {{ scene: Scene, frame: Frame | null, layers: string[], phase: string | null, reached(phase: string): boolean }} Picture
+ * `pointed` is the number of the rule's case that the user points at.
+ * @typedef {{ scene: Scene, frame: Frame | null, layers: string[], phase: string | null, pointed: number, reached(phase: string): boolean }} Picture
  */
 
 const USUAL_FONT_SIZE = 14.5;

@@ -36,7 +36,7 @@ export function movingTraces({ plane, prototypes, outcomes }, theme, scale) {
   const gold = { ...filled("window", wash), fillpattern: { ...palette.stipple, fgcolor: theme.window, bgcolor: wash } };
   const idle = hatched("idle-window", theme.circles, "/", 0);
   const effects = outcomes.map(({ shading }, index) => {
-    const { colour, pattern } = palette.shadings[shading] ?? {};
+    const { colour, pattern } = shading ?? { colour: "", pattern: "" };
     const style = colour ? hatched(`effect-${index}`, colour, pattern, 0.19) : filled(`effect-${index}`, "#0000");
     return outlines("", style, "sample", (it) => it.effects[index] ?? []);
   });
@@ -52,6 +52,9 @@ export function movingTraces({ plane, prototypes, outcomes }, theme, scale) {
     outlines("window", idle, "window", (it) => unlessEffects(it, it.idle_window)),
     outlines("window", gold, "window", (it) => unlessEffects(it, it.window)),
     ...effects,
+    lines("", filled("pointed", translucent(theme.ink, 0.22)), ({ frame, pointed, viewport }) =>
+      (frame.case_regions[pointed] ?? []).map((path) => flattened(path, viewport)),
+    ),
     lines("cells", line("borders", theme.ink, 2.5 * scale), ({ frame }) => frame.shapes.borders),
     outlines("circles", line("circles", theme.circles, 1.8 * scale, "7px,5px"), "window", (it) => it.circles),
     lines("ellipses", line("ellipses", theme.ink, 1.3, "3px,3px"), ({ frame }) => frame.shapes.ellipses),

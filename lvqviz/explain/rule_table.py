@@ -1,0 +1,66 @@
+"""A rule as a table with a line for each of its cases."""
+
+from collections.abc import Sequence
+
+from lvqviz.core.rules import Rule
+from lvqviz.core.step import PULL, Case
+from lvqviz.core.variants import is_whole_table
+from lvqviz.explain.explainer import term_tip
+from lvqviz.explain.markup import Child, Html, button, tag
+from lvqviz.explain.sentences import VERBS
+from lvqviz.explain.step_context import StepContext
+
+
+def effect(case: Case, rule: Rule) -> str:
+    """What a case does, as on the slide: "pull j, push k"."""
+    if case.j == case.k == PULL and len(case.by_epsilon) != 1:
+        return "pull both at ε·α" if case.by_epsilon else "pull both"
+    moves = [(f"{VERBS[sign]} {role}", role) for role, sign in zip(rule.roles, (case.j, case.k), strict=True) if sign]
+    if len(case.by_epsilon) == 2:
+        return f"{moves[0][0]}, {moves[1][0]}, both at ε·α"
+    return ", ".join(f"{move} at ε·α" if role in case.by_epsilon else move for move, role in moves) or "nothing"
+
+
+def rule_table(
+    rule: Rule, context: StepContext | None = None, counts: Sequence[int] | None = None, origin: Rule | None = None
+) -> Html:
+    """The line that fires in `context` is lit, and those that differ from `origin` are marked.
+
+    A run gives the `counts` of its cases so far, and each line then leads to its next step.
+    """
+    changed = changed_cases(rule, origin) if origin else set()
+    rows = []
+    for number, case in enumerate(rule.cases):
+        when: Child = case.when
+        if counts:
+            when = button(when, data_player="jump", value=number, title="Goes to the next step where this happens.")
+        cells = when, effect(case, rule), *([f"{counts[number]:,}"] if counts else [])
+        is_fired = context is not None and case == context.step.case
+        ruled_out = _ruled_out_at(case, context) if context and not is_fired else None
+        facts = {"data_fired": is_fired, "data_ruled_out": ruled_out, "data_changed": case in changed}
+        rows.append(
+            tag(
+                "tr",
+                [tag("td", cell) for cell in cells],
+                data_mark=f"case-{number}",
+                tabindex=bool(context and not counts) and 0,
+                **facts,
+            )
+        )
+    heading = term_tip("Rule", "case") if context or counts else "Rule", "moves", *(["so far"] if counts else [])
+    key = tag("caption", tag("span", f"not as in {origin.title}", data_changed=True)) if origin and changed else None
+    head = tag("thead", tag("tr", [tag("th", title) for title in heading]))
+    return tag("table.lvq-cases", key, head, tag("tbody", rows), data_testid="lvq-rule")
+
+
+def changed_cases(rule: Rule, origin: Rule) -> set[Case]:
+    if not (is_whole_table(rule) and is_whole_table(origin)):
+        return set()
+    return {case for asked, case in rule.table.items() if effect(case, rule) != effect(origin.table[asked], rule)}
+
+
+def _ruled_out_at(case: Case, context: StepContext) -> str:
+    """The phase whose answer shows that `case` does not apply: the prototypes' classes, or else the window."""
+    step = context.step
+    classes = context.is_same(step.j), step.k is not None and context.is_same(step.k)
+    return "window" if case in (context.rule.table[*classes, inside] for inside in (True, False)) else "nearest"
