@@ -80,7 +80,7 @@ PAIRS = {
     ),
     "pull-lvq1": ReadyPair(
         "Pull only and LVQ1",
-        "Play to the end. The two differ only in the push, which moves prototypes out of the other class's points.",
+        "Play to the end. The two differ only in the push, and with it LVQ1 ends more accurate.",
         "dataset=circles&seed=43&variant=own&rule=P0_P0_00_00_P0_P0_00_00&variant2=lvq1",
     ),
     "lvq1-lvq2": ReadyPair(

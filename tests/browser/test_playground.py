@@ -38,7 +38,7 @@ def test_keys_jumps_and_the_end_of_a_run(start_at):
     tab.link_has(step=tab.settled().step, variant="lvq2")
 
     tab.jump("/?dataset=hand")
-    for line, step in (("outside the window", 4), ("both same", 7), ("both same", 7)):
+    for line, step in (("outside the window", 1), ("outside the window", 4), ("both same", 7), ("both same", 7)):
         tab.press(line)
         tab.at_step(step)
         expect(tab.page.get_by_test_id("lvq-rule").locator("[aria-current=true]")).to_contain_text(line)
@@ -89,8 +89,8 @@ def test_a_setting_keeps_the_step_and_the_zoom_and_a_dataset_resets_them(start_a
     assert tab.go_afresh(tab.href).view() == pytest.approx(panned, abs=1e-4)
 
     tab.press("Play")
-    tab.press("XOR")
-    tab.link_has(dataset="xor", step=0, view=None)
+    tab.press("Circles")
+    tab.link_has(dataset="circles", step=0, view=None)
     tab.frames_later(60)
     assert tab.step == 0
     tab.shows(run_of(tab.href).prototypes_at(0))

@@ -93,7 +93,7 @@ def test_compare_plays_the_one_side_that_can_be_trained(start_at, variants):
     tab = start_at(f"/compare?{query.replace('variant=lvq1', variants)}&speed=300")
     refused = []
     tab.page.on("response", lambda response: response.status == 400 and refused.append(response.text()))
-    expect(tab.sentence.filter(has_text="compares the nearest two")).to_have_count(1)
+    expect(tab.sentence.filter(has_text="looks at two prototypes")).to_have_count(1)
     tab.press("Step")
     tab.at_step(1)
     tab.press("Play")

@@ -31,6 +31,7 @@ def looks_across(result):
 CLAIMS = {
     "lvq2-lvq3": lambda a, b: astray(a) > 2 and astray(b) < 0.3,
     "vq-lvq1": lambda a, b: accuracy(b) > accuracy(a) + 0.15,
+    "pull-lvq1": lambda a, b: accuracy(b) > accuracy(a) + 0.03,
     "lvq1-lvq2": lambda a, b: moving(a) > 0.995 and moving(b) < 1 / 3 and abs(accuracy(a) - accuracy(b)) < 0.05,
     "signs": lambda a, b: astray(a) < 0.3 < 0.8 < astray(b) and accuracy(b) < accuracy(a) - 0.03,
     "windows": lambda a, b: moving(b) > 3 * moving(a) and abs(accuracy(a) - accuracy(b)) < 0.06,
