@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from lvqviz.core.rules import Rule
+from lvqviz.core.rules import OTHERWISE, OUTSIDE, Rule
 from lvqviz.core.step import PULL, PUSH, STAY, Case
 
 SIGNS = {"P": PULL, "p": PULL, "0": STAY, "x": PUSH, "X": PUSH}  # A small letter moves at ε·α.
@@ -64,7 +64,11 @@ class OwnTable:
         lines = _fewest_lines(pairs)
         # After a line for all that is outside the window, the others need not say that they are inside.
         is_inside_implied = (None, None, False) in lines
-        return {asked: _case(line, pairs[asked], is_inside_implied) for line in lines for asked in CONDITIONS[line]}
+        cases = {asked: _case(line, pairs[asked], is_inside_implied) for line in lines for asked in CONDITIONS[line]}
+        still = {case for case in cases.values() if not (case.j or case.k)}
+        if len(still) < 2 or OUTSIDE in still:
+            return cases
+        return {asked: OTHERWISE if case in still else case for asked, case in cases.items()}
 
 
 def _fewest_lines(pairs: dict[tuple[bool, ...], str]) -> list[Condition]:

@@ -35,6 +35,7 @@ J_SAME = Case("j-same", "j same, k other", j=PULL, k=PUSH)
 K_SAME = Case("k-same", "j other, k same", j=PUSH, k=PULL)
 BOTH_SAME = Case("both-same", "both same", j=PULL, k=PULL, by_epsilon="jk")
 BOTH_OTHER = Case("both-other", "both other")
+OTHERWISE = Case("otherwise", "otherwise")
 
 
 def vq(j_same: bool, k_same: bool, in_window: bool) -> Case:
@@ -111,7 +112,10 @@ class Rule:
     @cached_property
     def cases(self) -> tuple[Case, ...]:
         """The rule's lines in the order that a textbook lists them: outside, mixed, alike."""
-        asked = sorted(self.table, key=lambda key: (self.table[key].name != "outside", key[0] == key[1]))
+        asked = sorted(
+            self.table,
+            key=lambda key: (self.table[key] == OTHERWISE, self.table[key].name != "outside", key[0] == key[1]),
+        )
         return tuple(dict.fromkeys(self.table[key] for key in asked))
 
     @cached_property

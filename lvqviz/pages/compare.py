@@ -111,7 +111,7 @@ class Compare(ExperimentPage):
     def _details(self, side: int) -> Html:
         content = (
             player.slot("div.lvq-brief", "summary", side),
-            player.rule_box(side=side),
+            player.rule_box(side),
             player.strip(side),
             player.working_slots(side),
             player.slot("div.lvq-results", "results", side),

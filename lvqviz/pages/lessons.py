@@ -99,7 +99,7 @@ class LessonPage(Page):
         has_panel = kind in ("worked", "rule")
         words = not has_panel and tag("div.lvq-words", player.status(), player.sentence())
         picture = words, player.views_switch(scenes[0]), player.stage_with_strip(scenes[0])
-        panel = has_panel and player.panel(first=player.status(), editor=self.switches())
+        panel = has_panel and player.panel(self.switches(), first=player.status())
         if position.bare:
             top = toolbar.presenting_bar(self.fields(), position)
             return layout(

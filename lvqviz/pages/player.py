@@ -73,8 +73,8 @@ def sentence(side: int = 0) -> Html:
     return slot("p.lvq-sentence", "sentence", side)
 
 
-def rule_box(editor: Child = None, side: int = 0) -> Html:
-    return tag("div.lvq-rule-box", slot("div", "rule", side), editor)
+def rule_box(side: int = 0) -> Html:
+    return slot("div.lvq-rule-box", "rule", side)
 
 
 def arithmetic_button() -> Html:
@@ -97,10 +97,10 @@ def stage_with_strip(scene: Scene) -> Html:
     return tag("div.lvq-beside", stage_box(), column)
 
 
-def panel(*actions: Child, first: Child = None, editor: Child = None, with_strip: bool = False) -> Html:
+def panel(*actions: Child, first: Child = None, with_strip: bool = False) -> Html:
     """The explanation beside a stage: the sentence and the summary, and the rest on demand."""
     summary, results = slot("div.lvq-brief", "summary"), slot("div.lvq-results", "results")
-    detail = (summary, rule_box(editor), arithmetic_button(), working_slots(), strip() if with_strip else None, results)
+    detail = (summary, rule_box(), arithmetic_button(), working_slots(), strip() if with_strip else None, results)
     content = tag("div.lvq-scroll", detail, tabindex=0, role="group", aria_label="Details")
     return tag(
         "section.lvq-panel", first, sentence(), content, tag("div.lvq-actions", actions), aria_label="Explanation"

@@ -151,8 +151,7 @@ class Playground(ExperimentPage):
             player.transport([stage.scene], position),
             timeline([stage]),
         )
-        editor = not position.bare and rule_editor(experiment, position.origin_rule)
-        panel = player.panel(self._actions(stage), first=player.status(), editor=editor, with_strip=not position.bare)
+        panel = player.panel(self._actions(stage), first=player.status(), with_strip=not position.bare)
         return layout("playground", top=top, main=main, panel=panel)
 
     def _top(self, stage: ExperimentStage) -> Html:
@@ -183,6 +182,7 @@ class Playground(ExperimentPage):
         address = f"window?examine=1&{self.query}"
         examine = app_link("Examine this step", address, "lvq-button.lvq-examine", "step arithmetic", **about)
         return (
+            not self.asked.bare and rule_editor(self.experiment, self.asked.origin_rule),
             player.results_button(),
             stage.trained.rule.has_window and not stage.points.why_no_places and examine,
             source.is_exercise and app_link("Worked solution", f"solution?{self.query}", "lvq-button", takes="step"),

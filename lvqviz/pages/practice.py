@@ -8,6 +8,7 @@ from lvqviz.core.step import PULL, PUSH, STAY
 from lvqviz.data.dataset import DataError
 from lvqviz.data.numerals import read_number
 from lvqviz.explain.markup import Html, table, tag
+from lvqviz.explain.rule_table import rule_table
 from lvqviz.link.actions import Action, Set, Submit
 from lvqviz.link.position import Position
 from lvqviz.link.probe import PROBED
@@ -17,6 +18,7 @@ from lvqviz.pages.controls import app_link
 from lvqviz.pages.fields import Field, field_html
 from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Answer, Change, Page, Request
+from lvqviz.pages.settings_form import MAIN_VARIANTS
 from lvqviz.pages.storage_form import forget_button
 from lvqviz.stage.probe_stage import ProbeStage
 from lvqviz.teaching.questions import question
@@ -98,8 +100,10 @@ class Practice(Page):
             tag("p", f"Sample: {place_text(sample.x, sample.y)}, class {probe.letters[sample.label]}"),
             tag("p", f"α = {probe.alpha}", [f", {words[name]} = {getattr(rule, name)}" for name in rule.parameters]),
         )
+        # A learner is tested on the usual rules, and is given any other.
+        given = self.variant not in MAIN_VARIANTS and self.given is None and rule_table(rule)
         picker = Field("variant", "Practise", "The rule to practise.", "menu", self.variant, titles)
-        opening = tag("div.lvq-opening", field_html(picker), tag("div", facts), tag("h1", self.question.text))
+        opening = tag("div.lvq-opening", field_html(picker), tag("div", facts, given), tag("h1", self.question.text))
         answer = self._form() if self.given is None else self._verdict(self.given)
         closing = tag("div.lvq-closing", answer, self._tally(), self._worksheet())
         scenes = [self.stages[0].scene]

@@ -32,7 +32,7 @@ def rule_editor(experiment: Experiment, origin: Rule | None) -> Html:
     if is_whole_table(rule):
         links.append(app_link("Practise it", f"practice?{query_text({'variant': rule.name})}", "lvq-button"))
     heading = tag("summary", "Change the rule")
-    return tag("details.lvq-editor", heading, switches(rule), tag("div.lvq-row", links), data_key="editor")
+    return tag("details.lvq-editor", heading, tag("div.lvq-row", links), switches(rule), data_key="editor")
 
 
 def switches(rule: Rule) -> Html:

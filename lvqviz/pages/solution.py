@@ -120,6 +120,6 @@ class Solution(Page):
             tag("div.lvq-row", tag("button.lvq-primary", "Check"), rounded),
             tag("div.lvq-output", role="status", data_slot="output"),
             data_part="check",
-            data_draft=f"check {self.experiment.query}",
+            data_draft=f"check {self.subject} {self.experiment.packed_edits}",
         )
         return tag("section.lvq-check", tag("h2", "Where did I go wrong?"), form, data_key=self.experiment.query)

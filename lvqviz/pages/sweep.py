@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from itertools import product
 
+from lvqviz.core.variants import VARIANTS
 from lvqviz.data.dataset import DataError
 from lvqviz.explain.markup import Html, button, join, tag
 from lvqviz.link.actions import Action, Set
@@ -29,8 +30,7 @@ class Sweep(Compare):
 
     def __init__(self, link: Mapping[str, str], request: Request) -> None:
         super().__init__(link, request)
-        # A sweep needs two settings that matter, so it takes whichever side has the most.
-        self.experiment = max(self.experiments, key=lambda side: sum(map(side.settings.uses, GRIDS)))
+        self.experiment = max(self.experiments, key=_suits_a_sweep)
         self.offered = list(filter(self.experiment.settings.uses, GRIDS))
         asked = [name for name in link["sweep"].split("_") if name in self.offered]
         self.axes = list(dict.fromkeys(asked + self.offered))[:2]
@@ -153,3 +153,9 @@ class Sweep(Compare):
             f"{what if count > 1 else f'The {measure} accuracy of one run'}; a stronger colour is higher. ",
             "The outline marks Kohonen's suggested ranges. A click on a cell opens one of its runs.",
         )
+
+
+def _suits_a_sweep(side: Experiment) -> tuple[bool, int]:
+    """A sweep needs two settings that matter. A rule of the user's own comes first, and then the one with the most."""
+    count = sum(map(side.settings.uses, GRIDS))
+    return count > 1 and side.settings.variant not in VARIANTS, count

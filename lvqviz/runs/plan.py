@@ -88,7 +88,9 @@ def rows_of_epoch(experiment: Experiment, points: Points, start: Start) -> Ints:
     # A prototype's sample is found by its place, as the user may have drawn or erased points since the start.
     X, y, left_out = points.X[~points.is_test], points.data.y[~points.is_test], list[int]()
     for place, label in zip(*start, strict=True):
-        left_out += np.setdiff1d(np.flatnonzero((y == label) & (place == X).all(axis=1)), left_out)[:1].tolist()
+        left_out += np.setdiff1d(
+            np.flatnonzero((y == label) & np.isclose(X, place, rtol=1e-12, atol=0).all(axis=1)), left_out
+        )[:1].tolist()
     return rows[~np.isin(rows, left_out)]
 
 
@@ -98,7 +100,7 @@ def schedule_of(settings: Settings, epoch_length: int, unit: float, notes: list[
     if schedule.steps_run <= limits.STEPS:
         return schedule
     epochs = "One epoch" if settings.epochs == 1 else f"{settings.epochs:,} epochs"
-    notes.append(f"{epochs} would take {steps:,} steps; the run stops at the limit of {limits.STEPS:,}.")
+    notes.append(f"{epochs} would take {steps:,} steps; the limit is {limits.STEPS:,}, so the run is shorter.")
     return schedule._replace(steps=limits.STEPS)
 
 

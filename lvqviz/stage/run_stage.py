@@ -156,7 +156,7 @@ class RunStage:
         return self._last_judged[1:]
 
     def _counter(self, t: int) -> str:
-        schedule, counter = self.trained.schedule, f"Step {t:,} of {self.trained.schedule.steps:,}"
+        schedule, counter = self.trained.schedule, f"Step {t:,} of {len(self.trained.training.order):,}"
         if t == len(self.run) or not self.trained.experiment.settings.epochs:
             return counter
         return f"{counter} · next: {place_in_epoch(schedule, t)}"

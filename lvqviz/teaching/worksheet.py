@@ -117,7 +117,7 @@ def blanks(rule: Rule, samples: Iterable[Child]) -> Html:
     columns: list[Child] = [*nearest, *window, "Who moves, and how?", "New positions"]
     heading = tag("tr", [tag("th", column, scope="col") for column in ["Sample", *columns]])
     rows = (tag("tr", tag("th", sample, scope="row"), [tag("td")] * len(columns)) for sample in samples)
-    return tag("table.lvq-blanks", heading, rows)
+    return tag("table.lvq-blanks", tag("thead", heading), tag("tbody", rows))
 
 
 def _figure(probes: Sequence[Probe]) -> Html:

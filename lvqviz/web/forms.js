@@ -21,7 +21,7 @@ export function bindForms(app) {
   on("submit", "form:is([data-do], [data-part])", async (form, event) => {
     event.preventDefault();
     const name = form.dataset.do;
-    if (!name) return fillOutput(form);
+    if (!name) return fillOutput(form).then(() => form.scrollIntoView({ block: "nearest" }));
     const error = await app.change({ action: { kind: "submit", name, fields: fieldsOf(form, event.submitter) } });
     return error ? showRefusal(form, error) : closeDialog(form);
   });

@@ -56,7 +56,8 @@ def test_tab_reaches_every_control_and_shows_the_focus(start_at):
     for path in ("/?step=1", "/window", "/compare"):
         tab.jump(path).page.evaluate(
             """() => {
-                const all = document.querySelectorAll('.lvq :is(button, select, input, summary, a, tr[tabindex]):not(:disabled)');
+                const kinds = 'button, select, input, summary, a, tr[tabindex]';
+                const all = document.querySelectorAll(`.lvq :is(${kinds}):not(:disabled)`);
                 window.unseen = new Set([...all].filter(it => it.checkVisibility({ visibilityProperty: true })));
                 document.addEventListener('focusin', ({ target }) => {
                     if (getComputedStyle(target).outlineStyle !== 'none') unseen.delete(target);

@@ -46,3 +46,8 @@ def test_pointing_at_a_line_shades_where_it_applies(start_at):
     for words, shaded in (("j other, k same", "false,false,true"), ("outside the window", "true,true,false")):
         line.filter(has_text=words).hover()
         tab.until(f"places => String(({is_shaded})(places)) === '{shaded}'", places)
+
+
+def test_a_lessons_list_has_room_for_its_numbers(start_at):
+    steps = start_at("/lessons?lesson=12").page.locator(".lvq-prose ol")
+    assert steps.locator("li").first.bounding_box()["x"] > steps.bounding_box()["x"] + 15

@@ -54,6 +54,11 @@ def test_the_presets_have_as_few_lines_as_counted_on_paper():
     assert [len(rule.cases) for rule in PRESETS.values()] == [2, 4, 6, 6, 5]
 
 
+def test_scattered_cases_that_move_nothing_share_one_last_line():
+    whens = [case.when for case in rule_named("00_PX_00_00_P0_00_00_00").cases]
+    assert whens == ["j same, k other, inside", "both same, outside", "otherwise"]
+
+
 @pytest.mark.parametrize(
     ("letters", "name"),
     [("P0_P0_X0_X0_P0_P0_X0_X0", "lvq1"), ("pp_PX_XP_00_00_00_00_00", "lvq3"), ("pp_PX_XP_00_pp_00_00_00", "lvq3-pak")],

@@ -179,3 +179,14 @@ def test_the_lessons_three_changes_make_the_three_named_rules():
         for switch in switches.split(","):
             tab = Tab(tab.set(rule=switch).address)
         assert (tab.link["variant"], "rule" in tab.link) == (name, False)
+
+
+def test_a_right_answer_may_be_in_the_datas_own_units():
+    tab = typed("0 0 A\n10 4 A", "2 2 A", scale="minmax", alpha="0.5")
+    verdicts = [verdict(tab, text, 2)[1].text for text in ("(0.55, 0.625)", "(5.5, 2.5)", "(5.5, 2.7)")]
+    assert ["agrees" in it for it in verdicts] == [True, True, False]
+    assert "scaled to 0…1" in verdicts[2]
+
+
+def test_the_sweep_takes_the_users_own_rule():
+    assert "Your own rule" in Tab(f"compare?variant=lvq3&variant2=own&rule2={OWN}&sweep=&stop=0").html.text

@@ -304,8 +304,8 @@ def test_a_courses_layout_is_read_as_meant(paste):
     ("written", "factor"),
     [
         *((f"{it}(3, 4)", -1) for it in ("-", "p = - ", "p=−")),
-        *((it, 2) for it in ("2(3, 4)", "p = 2 [3 4]", "(3, 4)*2", "√4 [3; 4]", "[6 4√4]", "p: 2·(3, 4)")),
-        *((it, 0.5) for it in ("1/2 (3, 4)", "0.5 × (3, 4)", "(3, 4)/2", "0.5 (3, 4)", "(1/2)[3 4]", "0,5*(3; 4)")),
+        *((it, 2) for it in ("2*(3, 4)", "p = 2 [3 4]", "(3, 4)*2", "√4 [3; 4]", "[6 4√4]", "p: 2·(3, 4)")),
+        *((it, 0.5) for it in ("1/2 (3, 4)", "0.5 × (3, 4)", "(3, 4)/2", "(1/2)[3 4]", "0,5*(3; 4)")),
         *((it, 2**-0.5) for it in ("1/√2 [3 4]", "1/sqrt(2)*[3 4]'", "[3 4]/sqrt(2)", "(3/√2, 4/√2)", "3/√2 2√2")),
         ("-0.5*(3, 4) * -1", 0.5),
     ],
@@ -317,9 +317,31 @@ def test_a_factor_or_a_root_is_worked_out(written, factor):
 
 
 @pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("y=-1 (1,2)\ny=1 (3,4)", "1 2 -1\n3 4 1"),
+        ("class = 2 (1,2)\nclass = 3 (3,4)", "1 2 2\n3 4 3"),
+        ("T: (1,2), (3,4)\nF: (5,6), (7,8)", "1 2 T\n3 4 T\n5 6 F\n7 8 F"),
+        ("N: (1,2), (3,4)\nY: (5,6)", "1 2 N\n3 4 N\n5 6 Y"),
+        ("P = 0.5*[2 4; 6 8; 2 2]\nT = [1 2 1]", "1 2 1\n3 4 2\n1 1 1"),
+        ("P = [2 4; 6 8; 2 2]/2; T = [1 2 1];", "1 2 1\n3 4 2\n1 1 1"),
+    ],
+)
+def test_what_looks_like_a_factor_or_a_list_is_read_as_meant(text, meant):
+    ours, theirs = (read_so_far(changed(samples=it, shortcut="train"))[0]["samples"].rows for it in (text, meant))
+    assert [row[2:4] for row in ours] == [row[2:4] for row in theirs]
+
+
+@pytest.mark.parametrize("text", ["x = (1,2)\ny = (0,1)", "y1 = (1,0)\ny2 = (0,1)", "x1 = (1,2)\ny1 = (0,1)"])
+def test_no_vector_to_classify_is_taken_for_a_target(text):
+    assert len(read_so_far(changed(queries=text))[0]["queries"].rows) == 2
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "P = [1 4 5\n     2 1 3]\nT = [A B B]",
+        "P = [10 40 50; 20 10 30]/10;\nTc = [A B B];",
         "X = [1 2; 4 1; 5 3];\nlabels = ['A', 'B', 'B'];",
         "T = [A B B]\nP = [1, 4, 5; ...\n2, 1, 3]",
         "(1, 2)\n(4, 1)\n(5, 3)\nclasses: A, B, B",
@@ -340,7 +362,14 @@ def test_classes_may_be_given_apart(text):
         *((f"(1, 2) A\n{row} B", 2) for row in ("2/(3, 4)", "(3, 4)/2/3", "(3, √-4)", "p = 1 - 2(3, 4)", "(3, 4)*2+1")),
         ("x1 = [1 2]\nx2 = [3 4]\nx3 = [5 6]\nx4 = [7 8]\nclasses = [1 2 1]", 5),
         ("x1 = [1 2]\nx2 = [3 4]\nT1 = 1", 2),
-        *((f"{row}\n4 1 B\n2 4 A", 1) for row in ("one two A", "l,O,Z", "1o 2o")),
+        ("(1, 2)\n(3, 4)\nT1 = 1, T2 = 2, T1 = 2", 3),
+        ("(1, 2)\n(3, 4)\nT1 = 1, T2 = T3 = 2", None),
+        ("P = [1 2 3; 4 5 6; 7 8 9]\nT = [1 0 0; 0 1 0; 0 0 1]", 2),
+        *(
+            (f"(1, 2) A\n{row} B", 2)
+            for row in ("2(3, 4)", "0.5 (3, 4)", "(1, 2) - 0.5*(3, 4)", "[3 4]*1e-2", "[3 4]*10^2", "(2,4)/2,1")
+        ),
+        *((f"{row}\n4 1 B\n2 4 A", 1) for row in ("(½, 1) A", "[π 1] A", "(a, 1) A", "one two A", "l,O,Z", "1o 2o")),
         ("x y class\nl O A\n4 1 B\n2 4 A", 2),
         ("labels = [1 2 2]\n[1 0 1]\n[0 1 2]\n[0 1 2]", 1),
         ("X = [1 2 1; 3 4 2; 5 6 1]\ny = [1 2 1]", 2),

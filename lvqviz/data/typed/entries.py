@@ -6,6 +6,7 @@ What the words mean is decided in rows.py.
 """
 
 import re
+from itertools import accumulate
 from typing import NamedTuple
 
 from lvqviz.data.dataset import DataError
@@ -34,8 +35,9 @@ NAME_FIRST = re.compile(
 DIGIT_NAME = re.compile(r"\d[a-z]{1,2}")  # 5a is the first prototype of class 5
 CLASS_WORD = r"(?i:class|label|target|category|kelas|klasse|classe|clase)"
 CLASS_ABOVE = re.compile(rf" ?{CLASS_WORD} (?:([^:()\[\]]{{1,40}}):|([A-Z]|\d+))\s*")  # a line such as “Class A:”
-CLASS_SYMBOL = re.compile(rf"(?:{CLASS_WORD}(?:e?s)?|[tcyd])", re.IGNORECASE)  # what books call the classes
-CLASS_LIST = re.compile(rf"\s?({CLASS_SYMBOL.pattern})[\s=:]+[(\[{{]?([^=:()\[\]{{}}]+)[)\]}}]?;?\s*", re.IGNORECASE)
+CLASS_SYMBOL = re.compile(rf"(?:{CLASS_WORD}(?:e?s)?|[tcyd]|tc)", re.IGNORECASE)  # what books call the classes
+CLASS_LIST = re.compile(rf"\s?({CLASS_SYMBOL.pattern})[\s=:]++[(\[{{]?([^=:()\[\]{{}}]++)[)\]}}]?;?\s*+", re.IGNORECASE)
+NEARLY_A_VECTOR = re.compile(r"[(\[][-−– ]{0,3}[π¼-¾⅐-⅞]|[(\[][^()\[\]]{1,40}[,;] ?[-−–]?[\d.]++ ?[,;)\]]")  # (π, 1)
 DECIMAL_COMMA = re.compile(r"[-−–+]?\d+,\d+(?:[eE][-−+]?\d+)?")
 # Arithmetic on a whole vector, in the text before its bracket and in the text after it.
 FACTOR_BEFORE = re.compile(
@@ -48,7 +50,10 @@ FACTOR_BEFORE = re.compile(
 FACTOR = re.compile(
     r"([,;]?|.*[=:]|[^=:]*?[\w,;] ) ?([-−–]?) ?([\d.√][\d.,/√]*|) ?[*×·]? ?"
 )  # the words, a sign, a number
-FACTOR_AFTER = re.compile(r"\s*([*/×·])\s*([-−–]?[\d.√(]+(?:[,/]?[\d√]+)?)")
+FACTOR_AFTER = re.compile(
+    r"\s*([*/×·])\s*(?=[-−–√(]?\d)([-−–]?[\d.√]++(?!,\d)(?=[\s,;]|$))?"
+)  # with no number if unclear
+NEXT_ROW = "\u2063"  # stands between the rows of one matrix
 LEADING_MARKS = re.compile(r"(?:[\s,;|)\]}→⇒•]|[-=]>|[-–—*](?=\s+\S)|[:=](?=\s|$))*")
 
 
@@ -84,6 +89,7 @@ class Entry(NamedTuple):
     after: str
     in_brackets: bool = False
     gaps: tuple[int, ...] = ()  # the places of empty cells
+    continues_matrix: bool = False
 
 
 class Pasted(NamedTuple):
@@ -129,8 +135,10 @@ def split_pasted(box: TextBox, ends_in_class: bool, decimal_commas: bool | None 
         if named := CLASS_ABOVE.fullmatch(line):
             class_above = (named[1] or named[2]).strip()
             continue
-        if entries and (equations := class_equations(line)):
-            by_number |= equations
+        if entries and len(entries[0].numbers) > 1 and (equations := class_equations(line)):
+            for vector, name in equations:
+                if by_number.setdefault(vector, name) != name:
+                    raise box.fault(number, f"Vector {vector} is given two classes.")
             continue
         try:
             found = [it._replace(after=it.after or class_above) for it in _entries(number, line, decimal_commas)]
@@ -138,6 +146,10 @@ def split_pasted(box: TextBox, ends_in_class: bool, decimal_commas: bool | None 
             raise box.fault(number, str(error)) from None
         if not found and (listed := CLASS_LIST.fullmatch(line)) and (entries or "=" in line):
             found = [Entry(number, listed[1], re.findall(r"[^\s,;|]+", listed[2]), "")]
+        if not found and NEARLY_A_VECTOR.search(line):
+            raise box.fault(
+                number, f"{quoted(restored(line.strip()))} has something in its brackets that is not a number."
+            )
         if not found and entries:
             raise box.fault(
                 number, f"{quoted(restored(line.strip()))} has no numbers. Only the top can hold a heading."
@@ -219,7 +231,7 @@ def _matrix_as_rows(vector: re.Match[str]) -> str:
     """[1 2; 3 4] is two rows, as in MATLAB, whereas [1; 2] is one vector."""
     rows = vector[1].strip("; ").split(";")
     is_matrix = len(rows) > 1 and all(len(row.split()) > 1 for row in rows) and vector[0].endswith("]")
-    return " ".join(f"[{row}]" for row in rows) if is_matrix else vector[0]
+    return NEXT_ROW.join(f"[{row}]" for row in rows) if is_matrix else vector[0]
 
 
 def _entries(line: int, text: str, decimal_commas: bool) -> list[Entry]:
@@ -230,6 +242,13 @@ def _entries(line: int, text: str, decimal_commas: bool) -> list[Entry]:
 
     outside, entries = pieces[::2], list[Entry]()
     factors = [_factor_taken_from(outside, index, inside) for index, inside in enumerate(pieces[1::2])]
+    # A factor before or after a matrix holds for all of its rows.
+    continues = [lead == NEXT_ROW for lead in outside[:-1]]
+    matrices = list(accumulate(not it for it in continues))
+    of_matrix = dict.fromkeys(matrices, 1.0)
+    for matrix, factor in zip(matrices, factors, strict=True):
+        of_matrix[matrix] *= factor
+    outside = [words.replace(NEXT_ROW, " ") for words in outside]
     before = _trimmed(outside[0])
     ends_in_words = bool(_trimmed(outside[-1]))
     for count, (inside, rest) in enumerate(zip(pieces[1::2], outside[1:], strict=True), 2):
@@ -246,9 +265,10 @@ def _entries(line: int, text: str, decimal_commas: bool) -> list[Entry]:
             raise DataError(f"{quoted(restored(inside))} is not a list of numbers.")
         if len(after.split()) > 1 and _is_numeric(after.split()[0].strip(",;")):
             raise DataError(f"Only a class can follow the brackets, not {quoted(restored(after))}.")
-        if (factor := factors[len(entries)]) != 1:
+        if (factor := of_matrix[matrices[len(entries)]]) != 1:
             scaled = (float(f"{factor * typed_number(it):.15g}") + 0.0 for it in entry.numbers)
             entry = entry._replace(numbers=list(map(as_text, scaled)))
+        entry = entry._replace(continues_matrix=continues[len(entries)])
         entries.append(entry._replace(before=before, after=entry.after or after, in_brackets=True))
         before = next_before
     return entries
@@ -257,13 +277,17 @@ def _entries(line: int, text: str, decimal_commas: bool) -> list[Entry]:
 def _factor_taken_from(outside: list[str], index: int, inside: str) -> float:
     """What the vector after `outside[index]` is multiplied by. That arithmetic is removed from `outside`."""
     lead, factor = outside[index], 1.0
-    is_class = re.search(rf"(?:{CLASS_WORD}|\b[ytc]\d*) ?= ?\S+ $", lead[-LONGEST_NAME:]) and index
+    unclear = f"{quoted(restored(inside))} has arithmetic outside its brackets. Work that out first."
+    is_class = re.search(rf"(?:{CLASS_WORD}|\b[ytc]\d*) ?= ?\S+ $", lead[-LONGEST_NAME:])
     if FACTOR_BEFORE.search(lead[-LONGEST_NAME:]) and not is_class:
-        parts = FACTOR.fullmatch(lead[-200:])
-        if not (parts and (parts[2] or parts[3])) or len(lead) > 200:
-            raise DataError(f"{quoted(restored(inside))} has arithmetic outside its brackets. Work that out first.")
+        parts = FACTOR.fullmatch(lead) if len(lead) < 200 else None
+        # In “2(3, 4)” the 2 may number the row, and in “(1, 2) - (3, 4)” the minus subtracts.
+        if not (parts and (parts[2] or parts[3])) or is_number(lead.strip()) or (index and not parts[1].strip()):
+            raise DataError(unclear)
         outside[index], factor = parts[1], typed_number(parts[2] + (parts[3] or "1"))
     if after := FACTOR_AFTER.match(outside[index + 1]):
+        if not after[2]:
+            raise DataError(unclear)
         outside[index + 1] = outside[index + 1][after.end() :]
         factor *= typed_number(f"1/{after[2]}" if after[1] == "/" else after[2])
     return factor

@@ -19,7 +19,7 @@ REWRITTEN = (
     (re.compile(r"(?<=[^\W\d])\((\d{1,4})\)(?= ?=)"), r"\1"),  # x(1) is x1
 )
 MATRIX = re.compile(r"= ?\[[-−–+\d.,;√/eE \t\n]*+\]")
-EQUATION = re.compile(r"((?:[tcyd]_?\d{1,4} ?= ?)++)([^\s=,;()\[\]]+)[\s,;]*(?:and )?", re.IGNORECASE)
+EQUATION = re.compile(r"((?:[tcyd]_?\d{1,4} ?= ?)++)([^\s=,;()\[\]]++)[\s,;]*+(?:and )?", re.IGNORECASE)
 
 
 def in_plain_notation(text: str) -> str:
@@ -35,11 +35,11 @@ def in_plain_notation(text: str) -> str:
     return MATRIX.sub(on_one_line, text)
 
 
-def class_equations(line: str) -> dict[int, str]:
+def class_equations(line: str) -> list[tuple[int, str]]:
     """“T1 = T4 = 1, T2 = 2” gives samples 1 and 4 the class 1, and sample 2 the class 2. Any other line gives none."""
-    if EQUATION.sub("", line).strip():
-        return {}
-    return {int(it): name for names, name in EQUATION.findall(line) for it in re.findall(r"\d+", names)}
+    if not re.fullmatch(f"(?:{EQUATION.pattern})++", line.strip(), re.IGNORECASE):
+        return []
+    return [(int(it), name) for names, name in EQUATION.findall(line) for it in re.findall(r"\d+", names)]
 
 
 def is_typed_number(text: str) -> bool:

@@ -34,8 +34,9 @@ class Checked(NamedTuple):
 def check(
     trained: Trained, step: int, text: str, is_rounded: bool = False, attachment: Attachment | None = None
 ) -> Checked:
-    """`text` holds the prototypes after `step` steps, on the scale of the working. Raises DataError.
+    """`text` holds the prototypes after `step` steps. Raises DataError.
 
+    Right numbers may be in the data's own units, but slips are looked for on the scale of the working.
     It may give all of them in order, or any of them by name. Its whole numbers are exact unless it `is_rounded`.
     """
     notation = Notation.of(trained)
@@ -44,6 +45,9 @@ def check(
     rows = read_rows(box, notation.has_classes, trained.points.dimensions, notation.class_names).rows
     indexes = _prototypes_meant(box, rows, notation)
     written = _written(rows, indexes, is_rounded)
+    in_own_units = truth * trained.points.scale + trained.points.offset
+    if not written.differs_from(in_own_units).any():
+        truth = in_own_units
     wrong = np.argwhere(written.differs_from(truth)).tolist()
     when = f"after step {step:,}" if step else "at the start"
     if not wrong:
@@ -59,11 +63,13 @@ def check(
 
     findings = find_slips(trained, step, written) if step <= MOST_SEARCHED else None
     others = fitting_alternatives(trained, attachment, step, written) if findings else []
+    scaled_how = trained.experiment.settings.scaled_how
     count = f"{len(wrong):,} of your {counted(written.places.size, 'number')}"
     agrees_if_rounded = not _written(rows, indexes, True).differs_from(truth).any()
     html = tag(
         "div.lvq-checked",
         tag("p.lvq-answer", f"{count} {'differs' if len(wrong) == 1 else 'differ'} {when}."),
+        scaled_how and tag("p", f"The working's numbers are {scaled_how}."),
         map(_offered, others),
         (not others or bool(findings and findings.slips)) and _told(findings, step),
         table("table", ("prototype", "feature", "yours", "right"), (line(*each) for each in wrong[:MOST_LISTED])),

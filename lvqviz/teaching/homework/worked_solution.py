@@ -48,9 +48,10 @@ def blank_sheet(trained: Trained, first: int, last: int) -> Html:
     """The same steps as a task, with a table to fill in."""
     notation, steps = Notation.of(trained), range(len(trained.run))[first - 1 : last]
 
-    def sample(t: int) -> str:
+    def sample(t: int) -> Child:
         name, number = trained.sample_name(int(trained.training.order[t]))
-        return f"{t + 1}. Sample {isolated(name) or number}"
+        epoch = t // trained.schedule.epoch_length + 1
+        return f"{t + 1}. Sample {isolated(name) or number}", tag("br"), tag("small", f"epoch {epoch:,}")
 
     task = _given(trained, notation, steps), blanks(trained.rule, map(sample, steps[:MOST_STEPS]))
     return tag("article.lvq-solution.lvq-sheet", tag("p", NAME_LINE), task)
