@@ -16,7 +16,7 @@ from lvqviz.link.values import joined
 # The settings on which each random draw depends.
 SPLIT_SETTINGS = ("test", "seed")
 START_SETTINGS = (*SPLIT_SETTINGS, "shuffle", "scale", *settings_in("start"))
-ORDER_SETTINGS = (*SPLIT_SETTINGS, "shuffle", "order", "epochs", "steps", "cuts_in_order")
+ORDER_SETTINGS = (*SPLIT_SETTINGS, "shuffle", "order", "epochs", "steps", "left_out_per_class")
 
 
 @dataclass(frozen=True, eq=False)

@@ -291,12 +291,12 @@ class Settings:
         return {"standard": "standardised", "minmax": "scaled to 0…1"}.get(self.scale, "")
 
     @property
-    def cuts_in_order(self) -> tuple[object, ...]:
-        """All that leaves samples out of the order, or ends it early."""
-        early_end = (
-            self.uses("least_alpha") and self.least_alpha and (self.least_alpha, self.alpha, self.schedule, self.decay)
-        )
-        return self.start == "first-out" and self.prototypes, early_end
+    def left_out_per_class(self) -> int:
+        return self.prototypes if self.start == "first-out" else 0
+
+    @property
+    def least_alpha_in_use(self) -> float:
+        return self.least_alpha if self.uses("least_alpha") else 0.0
 
     def has(self, name: str) -> bool:
         """False for a setting that belongs to other datasets."""

@@ -83,7 +83,7 @@ def rows_of_epoch(experiment: Experiment, points: Points, start: Start) -> Ints:
     if given and given.order and settings.order == "fixed":
         row_of = {point: row for row, point in enumerate(points.training_ids.tolist())}
         rows = np.array([row_of[point] for point in given.order if point in row_of] or rows)
-    if settings.start != "first-out":
+    if not settings.left_out_per_class:
         return rows
     # A prototype's sample is found by its place, as the user may have drawn or erased points since the start.
     X, y, left_out = points.X[~points.is_test], points.data.y[~points.is_test], list[int]()
@@ -95,7 +95,7 @@ def rows_of_epoch(experiment: Experiment, points: Points, start: Start) -> Ints:
 
 
 def schedule_of(settings: Settings, epoch_length: int, unit: float, notes: list[str]) -> Schedule:
-    steps, least = settings.epochs * epoch_length or settings.steps, settings.least_alpha * settings.uses("least_alpha")
+    steps, least = settings.epochs * epoch_length or settings.steps, settings.least_alpha_in_use
     schedule = Schedule(settings.schedule, settings.alpha, steps, epoch_length, settings.decay, unit, least)
     if schedule.steps_run <= limits.STEPS:
         return schedule

@@ -109,7 +109,7 @@ def _read(form: ExerciseForm, boxes: dict[str, Reading]) -> Experiment:
     queries = boxes["queries"] = read_queries(form.box("queries"), samples.dimensions)
 
     settings = _settings(form)
-    if (steps := settings.epochs * len(boxes["order"].rows)) > limits.STEPS and not settings.cuts_in_order[1]:
+    if (steps := settings.epochs * len(boxes["order"].rows)) > limits.STEPS and not settings.least_alpha_in_use:
         raise form.box("epochs").fault(None, f"That makes {steps:,} steps, and the limit is {limits.STEPS:,}.")
 
     def labelled(rows: list[Row]) -> tuple[Labelled, ...]:

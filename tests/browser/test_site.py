@@ -107,6 +107,10 @@ def journey(tab, lessons):
     yield
     tab.back()
     yield
+    tab.page.get_by_text("Change the rule").click()
+    tab.page.get_by_label("j: both other, in the window").select_option(label="push")
+    tab.link_has(variant="own")
+    yield
 
     tab.type_exercise()
     tab.page.get_by_role("textbox", name="Samples").fill("1 1 a\n4 2 b\n2,5 3 a")
