@@ -28,6 +28,7 @@ def _baseline() -> float:
 def measure() -> list[Result]:
     with Served() as app, tab_on(app) as tab:
         rates = {speed: frames_per_second(tab, f"/?speed={speed}", min(4, 1600 / speed)) for speed in (60, 300, 1000)}
+        with_forces = frames_per_second(tab, "/?speed=60&layers=forces")
         tab.go("/?step=500")
         scattered = [0.05 + (0.381 * turn) % 0.9 for turn in range(20)]
         variants = [tab.sidebar.get_by_text(f"LVQ{n}", exact=True) for n in (1, 2, 3)]
@@ -45,6 +46,7 @@ def measure() -> list[Result]:
     baseline = _baseline()
     return [
         *(Result(f"Frames drawn at {speed} steps/s", rate, "/s", at_least=45) for speed, rate in rates.items()),
+        Result("With the forces shown", with_forces, "/s", at_least=50),
         Result("The same picture by st.plotly_chart", baseline, "/s"),
         Result("The slowest of ours against that", min(rates.values()) / baseline, "×", at_least=3),
         *(Result(f"{name}, click to paint", time, "ms", at_most=target) for name, (time, target) in clicks.items()),

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from lvqviz.core.cells import voronoi_cells
+from lvqviz.core.forces import mean_moves
 from lvqviz.core.run import Run
 from lvqviz.core.step import Move, Step
 from lvqviz.core.training import train
@@ -33,6 +34,7 @@ __all__ = [
     "Step",
     "load_dataset",
     "load_experiment",
+    "mean_moves",
     "plot",
     "train",
     "voronoi_cells",

@@ -18,13 +18,13 @@ from typing import Any
 
 import numpy as np
 
-from lvqviz.core.arrays import Floats, Ints
+from lvqviz.core.arrays import Flags, Floats, Ints
 from lvqviz.core.metric import LearnedMetric, Metric
 from lvqviz.core.model import Model
 from lvqviz.core.rules import Rule
 from lvqviz.core.samples import Samples, rms_radius
-from lvqviz.core.step import PULL, PUSH, Case, Gradient, Move, Step
-from lvqviz.core.ties import winner
+from lvqviz.core.step import PULL, PUSH, Case, Gradient, Move, Step, Verdicts
+from lvqviz.core.ties import first_smallest, winner
 
 EVERY_SAMPLE = Case("gradient", "every sample", j=PULL, k=PUSH)
 
@@ -59,7 +59,7 @@ class GradientRule(Rule):
         """μ, of two squared distances or of two arrays of them. Either may be 0, but never both."""
         return (squared_j - squared_k) / (squared_j + squared_k)
 
-    def weights(self, squared_j: float, squared_k: float, slope: float) -> tuple[float, float]:
+    def weights(self, squared_j: Any, squared_k: Any, slope: Any) -> tuple[Any, Any]:
         """g_J = 2 g ∂μ/∂d_J and g_K = −2 g ∂μ/∂d_K, for slope g. S² can underflow, so each is divided by S twice."""
         total = squared_j + squared_k
         return 4 * slope * (squared_k / total) / total, 4 * slope * (squared_j / total) / total
@@ -86,6 +86,14 @@ class GradientRule(Rule):
             LearnedMetric(omega=np.eye(count) / math.sqrt(count)) if self.learns_metric else Metric(is_squared=True)
         )
         return replace(super().first_model(prototypes, labels, alpha), metric=metric)
+
+    @np.errstate(over="ignore", invalid="ignore", divide="ignore")
+    def verdicts(self, distances: Floats, same: Flags, X: Floats) -> Verdicts:
+        picked = first_smallest(np.where([same, ~same], distances, np.inf), X)
+        squared_j, squared_k = np.square(distances[np.arange(len(X)), picked])
+        slopes = np.vectorize(self.slope)(self.cost(squared_j, squared_k)) if self.beta else 1.0
+        g_j, g_k = self.weights(squared_j, squared_k, slopes)
+        return Verdicts(picked, np.zeros(len(X), dtype=np.intp), np.where(squared_j + squared_k > 0, [g_j, -g_k], 0))
 
     # A step that overflows is not an error here: the loop sees it and ends the run.
     @np.errstate(over="ignore", invalid="ignore", divide="ignore")

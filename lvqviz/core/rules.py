@@ -16,13 +16,13 @@ from typing import ClassVar
 
 import numpy as np
 
-from lvqviz.core.arrays import Floats, Ints
+from lvqviz.core.arrays import Flags, Floats, Ints
 from lvqviz.core.metric import EUCLIDEAN
 from lvqviz.core.model import Model
 from lvqviz.core.samples import Samples
-from lvqviz.core.step import PULL, PUSH, Case, Move, Step
-from lvqviz.core.ties import winner
-from lvqviz.core.window import window_test
+from lvqviz.core.step import PULL, PUSH, Case, Move, Step, Verdicts
+from lvqviz.core.ties import first_smallest, winner
+from lvqviz.core.window import are_in_window, window_test
 
 PARAMETERS = ("window", "epsilon", "beta", "metric_rate")  # the numbers in a Rule that a user sets
 
@@ -184,6 +184,27 @@ class Rule:
         if case.k and k is not None:
             moves += (self.move(model, k, case.k, self.epsilon * alpha if "k" in case.by_epsilon else alpha, offsets),)
         return Step(t, sample, x, alpha, case, moves, j, d_j, k, d_k, ratio, in_window)
+
+    def verdicts(self, distances: Floats, same: Flags, X: Floats) -> Verdicts:
+        """`consider` for N samples at once. `same` (N, P) says which prototypes have each sample's class."""
+        rows, j = np.arange(len(X)), first_smallest(distances, X)
+        others = np.where(same | (not self.by_class), distances, np.inf)
+        others[rows, j] = np.inf
+        k = first_smallest(others, X)
+        has_k = np.isfinite(others[rows, k]) & ~(same[rows, j] & bool(self.by_class))
+        in_window = self.has_window and are_in_window(distances[rows, j], distances[rows, k], self.window, X)
+        numbers, signs, by_epsilon = self._table_as_arrays
+        cases = numbers[4 * same[rows, j] + 2 * (same[rows, k] & has_k) + in_window]
+        factors = np.where(by_epsilon[:, cases], self.epsilon, 1.0) * signs[:, cases]
+        factors[1] *= has_k
+        return Verdicts(np.array([j, k]), cases, factors)
+
+    @cached_property
+    def _table_as_arrays(self) -> tuple[Ints, Floats, Flags]:
+        """The case's number for the three answers read as bits; and for j and k in each case, the sign and the ε."""
+        numbers = [self.cases.index(self.table[asked]) for asked in sorted(self.table)]
+        by_epsilon = [[role in case.by_epsilon for case in self.cases] for role in "jk"]
+        return np.array(numbers), np.array([(case.j, case.k) for case in self.cases]).T, np.array(by_epsilon)
 
     def move(self, model: Model, index: int, sign: int, rate: float, directions: Floats) -> Move:
         before, next_rate = model.prototypes[index].copy(), None

@@ -40,6 +40,9 @@ class Track:
     def index_at(self, t: int) -> int:
         return bisect_right(self.times, t) - 1
 
+    def positions_at(self, times: Ints) -> Floats:
+        return self.positions[np.searchsorted(self.times, times, "right") - 1]
+
     def position_at(self, t: int) -> list[float]:
         first = self.index_at(t) * self._dimensions
         return self._coordinates[first : first + self._dimensions].tolist()
@@ -96,12 +99,12 @@ class Run:
 
     def omega_at(self, t: SupportsIndex) -> Floats:
         """The (D, D) matrix Ω after t steps: the identity, unless the variant learns its distance."""
-        omega = self.model_at(self._index(t, len(self) + 1)).metric.omega
+        omega = self.model_at(t).metric.omega
         return np.eye(self.X.shape[1]) if omega is None else omega
 
-    def model_at(self, t: int) -> Model:
+    def model_at(self, t: SupportsIndex) -> Model:
         """A copy of the model after t steps."""
-        first, count = self._first, self.X.shape[1]
+        first, count, t = self._first, self.X.shape[1], self._index(t, len(self) + 1)
         rates = [track.rates[track.index_at(t)] for track in self.tracks]
         if not self._omegas:
             return Model(self.prototypes_at(t), first.labels, first.metric, rates, first.first_alpha)

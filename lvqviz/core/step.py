@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lvqviz.core.arrays import Floats
+from lvqviz.core.arrays import Floats, Ints
 
 PULL, STAY, PUSH = 1, 0, -1
 
@@ -65,3 +65,11 @@ class Step(NamedTuple):
     def branch(self) -> str:
         """The name of the rule's case that fired."""
         return self.case.name
+
+
+class Verdicts(NamedTuple):
+    """What each of N samples would meet, if it came next."""
+
+    picked: Ints  # (2, N): j and k
+    cases: Ints  # (N,): indexes the rule's cases
+    factors: Floats  # (2, N): the factor on α with which j and k would move. A push is negative.

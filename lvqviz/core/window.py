@@ -6,9 +6,10 @@ The pair's window is everything outside both discs.
 
 import math
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from lvqviz.core.arrays import Floats, as_floats, as_number
+from lvqviz.core.arrays import Flags, Floats, as_floats, as_number
 from lvqviz.core.ties import WIDEST_TIE, is_tie, tie_margin
 
 Circle = tuple[Floats, float]  # centre, radius
@@ -31,7 +32,16 @@ def window_test(d_j: float, d_k: float, window: float, x: Floats) -> tuple[float
     """
     ratio = 1.0 if is_tie(d_j, d_k, x) else d_j / d_k
     above = ratio - threshold(window)
-    return ratio, above > WIDEST_TIE or (above > 0 and bool(above * d_k >= tie_margin(d_k, x)))
+    return ratio, above > WIDEST_TIE or (above > 0 and bool(are_in_window(d_j, d_k, window, x)))
+
+
+@np.errstate(invalid="ignore", divide="ignore")
+def are_in_window(d_j: ArrayLike, d_k: ArrayLike, window: float, X: Floats) -> Flags:
+    """The verdict of `window_test` for many samples at once."""
+    margin = tie_margin(d_k, X)
+    above = np.where(np.subtract(d_k, d_j) <= margin, 1.0, np.divide(d_j, d_k)) - threshold(window)
+    inside: Flags = (above > 0) & (np.multiply(above, d_k) >= margin)
+    return inside
 
 
 def disc_factors(window: float) -> tuple[float, float]:

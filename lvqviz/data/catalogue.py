@@ -120,6 +120,13 @@ SOURCES = {
         file="digits.csv",
         defaults={"variant": "lvq1", "features": "all", "prototypes": 1, "scale": "none", "steps": 3000},
     ),
+    "texts": Source(
+        "Texts",
+        "90 sentences on three topics, as counts of 53 words. They are made up, by a language model for this project.",
+        settings=AXES,
+        file="texts.csv",
+        defaults={"variant": "lvq1", "features": "all", "prototypes": 1, "scale": "none", "steps": 600},
+    ),
     "drawn": Source(
         "Draw your own", "An empty plane to draw points on.", defaults={"test": 0.0, "scale": "none"}, is_own=True
     ),

@@ -22,6 +22,7 @@ class Dataset:
     notes: tuple[str, ...] = ()  # how a table was read, and which of its rows were left out
     label_name: str = "class"  # the column that the classes came from
     image_shape: tuple[int, int] | None = None  # rows and columns, if the features are the pixels of a picture
+    texts: tuple[str, ...] = ()  # what the rows were made from, if the features are word counts
 
 
 def letters(count: int) -> tuple[str, ...]:

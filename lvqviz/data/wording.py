@@ -32,7 +32,7 @@ def listed(names: Sequence[str], most: int, joint: str = "and") -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}{'es' if noun.endswith('sh') else 's'}"
 
 
 def left_out(count: int, reason: str) -> str:

@@ -40,6 +40,8 @@ def record(stage: RunStage, current: int) -> Recording:
 def _frames(stage: RunStage, t: int) -> list[bytes]:
     """A step's Frames are made together, since they share their cells, window and accuracy."""
     frames, changes = [stage.frame(t, EVERYTHING, fast) for fast in (True, False)], {}
+    for frame in frames:
+        frame.forces, frame.has_more = None, False  # The forces need Python, for a selection and for the paths.
     if stage.points.dimensions > 2:
         shadow = stage.frame(t, Position(layers=("wrong",), all_data=True))
         changes = {name: getattr(shadow, name) for name in OF_THE_VIEW}

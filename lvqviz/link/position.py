@@ -10,7 +10,7 @@ from lvqviz.core.boxes import Box
 from lvqviz.core.rules import Rule
 from lvqviz.core.variants import rule_named
 from lvqviz.link.settings import VARIANT_TITLES
-from lvqviz.link.values import Choice, Count, Kind, Number, Numbers, Rectangle, Switch, Words, read_or_note
+from lvqviz.link.values import Choice, Count, Kind, Number, Numbers, Pattern, Rectangle, Switch, Words, read_or_note
 
 PHASES = ("sample", "nearest", "window", "move")
 TOOLS = {"pick": "Pick", "add": "Add", "draw": "Draw", "erase": "Erase", "classify": "Classify"}
@@ -33,6 +33,8 @@ class Position(Struct, frozen=True):
     tool: str | None = None  # None moves prototypes
     brush: int | None = None  # the class that a tool adds
     point: tuple[float, ...] = ()  # a point to classify, in the data's own units
+    text: str = ""  # a sentence to classify, where the features are word counts
+    selected: int | None = None  # the prototype whose forces are shown
     origin: str | None = None  # the rule that this one was changed from
     bare: bool = False  # presenting
     view: Box | None = None  # after a zoom or pan
@@ -49,6 +51,8 @@ _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("arithmetic", "table", "results", "preview", "all_data", "bare"), Switch()),
     **dict.fromkeys(("layers", "show"), Words()),
     **dict.fromkeys(("effects", "brush"), Count(0, limits.CLASSES - 1)),
+    "selected": Count(0, limits.PROTOTYPES - 1),
+    "text": Pattern(f".{{0,{limits.SENTENCE}}}", f"one line of up to {limits.SENTENCE} characters"),
     "origin": VARIANT_TITLES,
     "tool": Choice(TOOLS),
     "point": Numbers(),

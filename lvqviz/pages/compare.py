@@ -22,16 +22,18 @@ from lvqviz.pages.timeline import timeline
 from lvqviz.runs.measures import first_disagreement
 
 SIDES = ("left", "right")
+OPENING_PAIR = next(iter(PAIRS))
 PAIR_TITLES = Choice({name: pair.title for name, pair in PAIRS.items()})
 
 
 class Compare(ExperimentPage):
     name, title = "compare", "Compare"
+    most_findings = 1
 
     def __init__(self, link: Mapping[str, str], request: Request) -> None:
         notes: list[str] = []
-        is_blank = set(link) <= {*POSITION_NAMES, "sweep", "stop"}
-        pair = PAIRS.get(read_or_note("pair", PAIR_TITLES, link, next(iter(PAIRS)) if is_blank else "", notes))
+        is_blank = set(link) <= set(POSITION_NAMES)
+        pair = PAIRS.get(read_or_note("pair", PAIR_TITLES, link, OPENING_PAIR if is_blank else "", notes))
         self.comparison = comparison = pair.comparison if pair else read_comparison(link, notes)
         self.experiments, self.query, self.subject = comparison.sides, comparison.query, comparison.left.basis
         super().__init__(
@@ -48,6 +50,10 @@ class Compare(ExperimentPage):
 
     def query_of(self, comparison: Comparison) -> str:
         return comparison.query
+
+    def address_with(self, side: int, name: str, value: str) -> str:
+        link = self.apply(Set(f"{name}2" if side and name in SIDED else name, value)).link
+        return f"compare?{read_comparison(link, []).query}"
 
     def apply(self, action: Action) -> Change:
         match action:
@@ -79,7 +85,9 @@ class Compare(ExperimentPage):
     def kind_switch(self) -> Html:
         here, kept, is_sweep = f"compare?{self.comparison.query}", " ".join(POSITION_NAMES), "sweep" in self.link
         sides = app_link("Side by side", here, takes=kept, aria_current=not is_sweep and "page")
-        sweep = app_link("Sweep", f"{here}&sweep=", takes=kept, aria_current=is_sweep and "page")
+        # The opening pair has nothing to show in a sweep, so the sweep has an opening of its own.
+        swept = "compare?sweep=" if self.pair == OPENING_PAIR and not is_sweep else f"{here}&sweep="
+        sweep = app_link("Sweep", swept, takes=kept, aria_current=is_sweep and "page")
         return tag("nav.lvq-buttons", sides, sweep, aria_label="Kind of comparison")
 
     def html(self) -> Html:
@@ -106,7 +114,7 @@ class Compare(ExperimentPage):
         if self.asked.bare:
             fields = [field for field in self._side_fields(side) if not field.name.startswith("schedule")]
             heading = tag("div", toolbar.presenting_fields(fields), player.status(side))
-        return tag("div.lvq-side", heading, player.slot("div.lvq-plane", "stage", side), player.sentence(side))
+        return tag("div.lvq-side", heading, player.slot("div.lvq-plane", "stage", side), player.words(side))
 
     def _details(self, side: int) -> Html:
         content = (

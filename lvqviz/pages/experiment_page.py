@@ -15,7 +15,7 @@ from lvqviz.pages.settings_form import BLOCKS_PREFIX, FILE_PREFIX
 from lvqviz.runs.opening import with_table
 
 # A zoom, a point to classify and a tool's class all belong to one set of points.
-ON_OTHER_POINTS = dict.fromkeys(("view", "point", "effects", "brush"))
+ON_OTHER_POINTS = dict.fromkeys(("view", "point", "text", "selected", "effects", "brush"))
 
 
 class ExperimentPage(RunPage):

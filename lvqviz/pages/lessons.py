@@ -30,7 +30,7 @@ from lvqviz.stage.scene import Gesture
 from lvqviz.teaching.lesson import Lesson, lesson_files, read_lesson
 from lvqviz.teaching.placeholders import filled_in
 
-SWITCHED_LAYERS = ("cells", "window", "circles")  # those that a lesson lets the learner switch
+SWITCHED_LAYERS = ("cells", "window", "circles", "forces")  # those that a lesson lets the learner switch
 
 
 def lessons_page(link: Mapping[str, str], request: Request) -> Page:
@@ -95,8 +95,9 @@ class LessonPage(Page):
 
     def html(self) -> Html:
         kind, position, scenes = self.lesson.heading.stage, self.position, [stage.scene for stage in self.stages]
-        switches = tag("div.lvq-row.lvq-layer-row", toolbar.layer_switches(scenes, SWITCHED_LAYERS))
-        has_panel = kind in ("worked", "rule")
+        switched = [name for name in SWITCHED_LAYERS if f"no{name}" not in self.usual.layers]
+        switches = tag("div.lvq-row.lvq-layer-row", toolbar.layer_switches(scenes, switched))
+        has_panel = kind in ("worked", "rule", "forces")
         words = not has_panel and tag("div.lvq-words", player.status(), player.sentence())
         picture = words, player.views_switch(scenes[0]), player.stage_with_strip(scenes[0])
         panel = has_panel and player.panel(self.switches(), first=player.status())
@@ -175,7 +176,7 @@ class RunLesson(LessonPage, RunPage):
 
     def playground_link(self) -> Html:
         address = f"?{self.experiments[0].query}" + ("&tool=classify" if self.classifies else "")
-        takes = "step speed phase layers view arithmetic all_data point"
+        takes = "step speed phase layers view arithmetic all_data point selected"
         return app_link("Open in the playground", address, "lvq-button", takes)
 
     def apply(self, action: Action) -> Change:

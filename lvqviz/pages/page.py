@@ -14,7 +14,6 @@ from lvqviz.link.attachment import Attachment, Opened
 from lvqviz.link.experiment import Experiment, parameters
 from lvqviz.link.position import POSITION_NAMES, START, Position, read_position
 from lvqviz.pages.fields import Group
-from lvqviz.runs.sweep_cell import Cell
 from lvqviz.stage.frame import Frame
 from lvqviz.stage.probe_stage import ProbeStage
 from lvqviz.stage.run_stage import ExperimentStage
@@ -41,7 +40,9 @@ class Computing(Protocol):
     def attachment(self, experiment: Experiment) -> Attachment | None: ...
     def forget(self) -> None: ...
     def opened(self, file: StoredFile) -> Opened: ...
-    def cell(self, experiment: Experiment, compute: bool) -> Cell | None: ...
+    def measured(
+        self, function: Callable[..., Value], experiment: Experiment, runs: int, compute: bool = True
+    ) -> Value | None: ...
 
 
 class Request(NamedTuple):
@@ -97,6 +98,9 @@ class Page:
 
     def frame(self, side: int, step: int, fast: bool = False, dragged: Drag | None = None) -> Frame:
         return on_side(self.stages, side).frame(step, self.position, fast, dragged)
+
+    def complete(self, side: int, frame: Frame) -> None:
+        """Adds the slow parts to a Frame that `has_more`. The player asks for them once it is at rest."""
 
     def sidebar(self) -> list[Group]:
         """What the host shows beside the page. It must train nothing."""

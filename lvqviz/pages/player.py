@@ -73,6 +73,11 @@ def sentence(side: int = 0) -> Html:
     return slot("p.lvq-sentence", "sentence", side)
 
 
+def words(side: int = 0) -> Html:
+    """The sentence, and at the end of a run what happened in it."""
+    return tag("div.lvq-told", sentence(side), slot("div.lvq-diagnosis", "diagnosis", side))
+
+
 def rule_box(side: int = 0) -> Html:
     return slot("div.lvq-rule-box", "rule", side)
 
@@ -100,7 +105,15 @@ def stage_with_strip(scene: Scene) -> Html:
 def panel(*actions: Child, first: Child = None, with_strip: bool = False) -> Html:
     """The explanation beside a stage: the sentence and the summary, and the rest on demand."""
     summary, results = slot("div.lvq-brief", "summary"), slot("div.lvq-results", "results")
-    detail = (summary, rule_box(), arithmetic_button(), working_slots(), strip() if with_strip else None, results)
+    detail = (
+        slot("div.lvq-diagnosis", "diagnosis"),
+        summary,
+        rule_box(),
+        arithmetic_button(),
+        working_slots(),
+        strip() if with_strip else None,
+        results,
+    )
     content = tag("div.lvq-scroll", detail, tabindex=0, role="group", aria_label="Details")
     return tag(
         "section.lvq-panel", first, sentence(), content, tag("div.lvq-actions", actions), aria_label="Explanation"

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from lvqviz import limits
 from lvqviz.data.dataset import DataError
 from lvqviz.data.typed.rows import read_vector
 from lvqviz.explain.markup import Child, Html, button, tag
@@ -65,7 +66,7 @@ class Playground(ExperimentPage):
                 # Points can be picked and erased only in a view that shows them.
                 all_data = position.all_data or (tool in ("pick", "erase") and stage.points.dimensions > 2)
                 step = 0 if tool == "add" else position.step
-                return self.linked(self.query, tool=tool, step=step, point="", all_data=all_data)
+                return self.linked(self.query, tool=tool, step=step, point="", text="", all_data=all_data)
             case Set("variant" | "rule" as name, value):
                 return self._with_rule(
                     switched(self.experiment.settings.rule, value) if name == "rule" else value, name == "rule"
@@ -81,6 +82,10 @@ class Playground(ExperimentPage):
             case Stroke() if position.tool:
                 edit = stroke_edit(stage.points, position, action)
                 return self._edited(edit) if edit else self.linked(self.query)
+            case Submit("classify", {"text": text}):
+                if len(text) > limits.SENTENCE:
+                    raise DataError(f"A sentence may have {limits.SENTENCE} characters, and this has {len(text):,}.")
+                return self.linked(self.query, text=" ".join(text.split()))
             case Submit("classify", fields):
                 vector = read_vector(fields.get("point", ""), stage.points.dimensions)
                 return self.linked(self.query, point=joined(*vector))

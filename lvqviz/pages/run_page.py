@@ -1,15 +1,22 @@
 """What the pages that play runs share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from msgspec import structs
 
+from lvqviz import limits
 from lvqviz.data.catalogue import AXES
+from lvqviz.explain.diagnosis import Finding
+from lvqviz.explain.markup import Html, button, tag
+from lvqviz.explain.remedies import MOST_FINDINGS, Remedy, remedies
 from lvqviz.link.actions import Drag
 from lvqviz.link.experiment import Experiment
 from lvqviz.link.position import Position
 from lvqviz.link.settings import Settings
+from lvqviz.pages.controls import app_link
 from lvqviz.pages.page import Page, on_side
+from lvqviz.stage.forces import add_paths
 from lvqviz.stage.frame import Frame
 from lvqviz.stage.results import Results
 from lvqviz.stage.run_stage import ExperimentStage, RunStage
@@ -18,6 +25,7 @@ from lvqviz.stage.run_stage import ExperimentStage, RunStage
 class RunPage(Page):
     experiments: Sequence[Experiment]
     shows_results = True
+    most_findings = MOST_FINDINGS
 
     @property
     def stages(self) -> Sequence[ExperimentStage]:
@@ -34,10 +42,39 @@ class RunPage(Page):
 
     def frame(self, side: int, step: int, fast: bool = False, dragged: Drag | None = None) -> Frame:
         frame = super().frame(side, step, fast, dragged)
-        # A Frame with no marks, outside fast play, is the end of the run.
-        if self.shows_results and not fast and (self.asked.results or not frame.marks):
+        stage = self.stages[side].require_run()
+        is_end = frame.step == len(stage.run) and not (fast or frame.marks or dragged)
+        if is_end:
+            frame.diagnosis = self._diagnosis(side, {})
+        has_selection = frame.forces and frame.forces.selection
+        if self.shows_results and not fast and (self.asked.results or is_end) and not has_selection:
             frame.results = self.results(side, step).html()
         return frame
+
+    def complete(self, side: int, frame: Frame) -> None:
+        stage, frame.has_more = self.stages[side].require_run(), False
+        if frame.forces and frame.step < len(stage.run):
+            add_paths(frame.forces, stage.trained, frame.step)
+        elif stage.findings[0].kind != "balance":
+            found = self.request.computing.measured(remedies, self.experiments[side], runs=6)
+            frame.diagnosis = self._diagnosis(side, found or {})
+
+    def address_with(self, side: int, name: str, value: str) -> str:
+        """Where a remedy's link leads."""
+        experiment = self.experiments[side]
+        return f"?{replace(experiment, settings=experiment.settings.changed(name, value)).query}"
+
+    def _diagnosis(self, side: int, found: Mapping[str, Remedy]) -> Html:
+        def told(finding: Finding) -> Html:
+            place = {"value": finding.step, "data_select": finding.prototype}
+            show, link = button("Show me", kind="lvq-quiet", data_player="go", **place), None
+            if remedy := found.get(finding.kind):
+                address = f"{self.address_with(side, remedy.name, remedy.value)}&step={limits.STEPS}"
+                link = app_link(remedy.text, address, takes="layers bare")
+            return tag("p", finding.text, " ", show, " ", link)
+
+        findings = self.stages[side].require_run().findings[: self.most_findings]
+        return tag("div", map(told, findings), data_testid="lvq-diagnosis")
 
     def results(self, side: int, step: int) -> Results:
         stage = on_side(self.stages, side).require_run()

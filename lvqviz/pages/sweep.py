@@ -1,7 +1,7 @@
-"""Accuracy over a grid of two settings. Each request for the page works out one more cell, so it can stop at once."""
+"""Accuracy over a grid of one setting or two. Each request works out one more cell, so it can stop at once."""
 
 from collections.abc import Mapping
-from itertools import product
+from dataclasses import replace
 
 from lvqviz.core.variants import VARIANTS
 from lvqviz.data.dataset import DataError
@@ -9,6 +9,7 @@ from lvqviz.explain.markup import Html, button, join, tag
 from lvqviz.link.actions import Action, Set
 from lvqviz.link.comparison import Comparison
 from lvqviz.link.experiment import Experiment
+from lvqviz.link.position import POSITION_NAMES
 from lvqviz.link.settings import SETTINGS
 from lvqviz.link.values import Count, joined, read_or_note
 from lvqviz.pages import toolbar
@@ -17,10 +18,12 @@ from lvqviz.pages.controls import app_link
 from lvqviz.pages.fields import options_html
 from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Change, Request
-from lvqviz.runs.sweep_cell import GRIDS, Cell, repeats
+from lvqviz.runs.sweep_cell import GRIDS, SEEDS, Cell, repeats, sweep_cell
+from lvqviz.stage.results import chart, line_figure
 
 SIDE = 5
 EDGES = {"top": (-1, 0), "bottom": (1, 0), "left": (0, -1), "right": (0, 1)}
+OPENING = {"dataset": "spirals", "variant": "lvq1", "variant2": "lvq1", "sweep": "prototypes_alpha"}
 
 
 class Sweep(Compare):
@@ -29,13 +32,18 @@ class Sweep(Compare):
     stages = ()
 
     def __init__(self, link: Mapping[str, str], request: Request) -> None:
+        if set(link) <= {*POSITION_NAMES, "sweep", "stop"} and not link["sweep"]:
+            link = {**link, **OPENING}
         super().__init__(link, request)
         self.experiment = max(self.experiments, key=_suits_a_sweep)
         self.offered = list(filter(self.experiment.settings.uses, GRIDS))
         asked = [name for name in link["sweep"].split("_") if name in self.offered]
-        self.axes = list(dict.fromkeys(asked + self.offered))[:2]
+        self.axes = list(dict.fromkeys(asked + self.offered))[: 1 if asked == [link["sweep"]] else 2]
         self.stop: int | None = read_or_note("stop", Count(0, SIDE * SIDE), link, None, self.notes)
         self.query += f"&sweep={joined(*self.axes)}" + ("" if self.stop is None else f"&stop={self.stop}")
+        # The value of each axis in each cell, in reading order. The second axis grows upwards.
+        ups = [{name: value} for name in self.axes[1:] for value in GRIDS[name][::-1]] or [{}]
+        self.grid = [[{self.axes[0]: across, **up} for across in GRIDS[self.axes[0]]] for up in ups]
 
     def query_of(self, comparison: Comparison) -> str:
         """After a change of setting the sweep starts again, but one that was stopped stays stopped."""
@@ -58,38 +66,28 @@ class Sweep(Compare):
     def _so_far(self) -> tuple[Html, bool]:
         side = SIDES[self.experiments.index(self.experiment)]
         heading = tag("h1", f"{self.experiment.settings.title}, as on the {side} side: final accuracy")
-        if len(self.axes) < 2:
-            lack = "A sweep needs two of α, w and ε, and these variants have only α. Choose LVQ2 or LVQ3 for one side."
-            return join(heading, tag("p", lack)), False
         try:
             cells = self._cells()
         except DataError as error:
             return join(heading, tag("p", str(error))), False
-
-        total, is_running = SIDE * SIDE, self.stop is None
+        total, is_running = SIDE * len(self.grid), self.stop is None
         state = "Done." if len(cells) == total else "" if is_running else f"Stopped at {self.stop} of {total}."
         title, value = ("Stop", len(cells)) if is_running else ("Go on", "")
         toggle = button(title, kind="lvq-primary", data_set="stop", value=value, hidden=len(cells) == total)
         progress = tag("progress", value=len(cells), max=total, aria_label="Progress")
         bar = tag("div.lvq-row", map(self._picker, (0, 1)), toggle, progress, tag("span", state, role="status"))
-        wanted = total if self.stop is None else self.stop
-        return join(heading, bar, tag("div.lvq-heat", self._table(cells)), self._key(cells)), len(cells) < wanted
-
-    @property
-    def _values(self) -> tuple[tuple[float, ...], tuple[float, ...]]:
-        """Of the rows from the top, and of the columns."""
-        return GRIDS[self.axes[1]][::-1], GRIDS[self.axes[0]]
+        table = tag("div.lvq-heat", self._table(cells)), self._key(cells), len(self.axes) == 1 and self._chart(cells)
+        return join(heading, bar, table), len(cells) < min(total, total if self.stop is None else self.stop)
 
     def _cells(self) -> list[Cell]:
         """Those that are known in reading order, and one more."""
         cells: list[Cell] = []
         may_compute, computing = True, self.request.computing
-        for up, across in list(product(*self._values))[: self.stop]:
-            settings = self.experiment.settings.changed(self.axes[0], across).changed(self.axes[1], up)
-            experiment = Experiment(settings, self.experiment.edits)
-            cell = computing.cell(experiment, compute=False)
+        for values in [values for row in self.grid for values in row][: self.stop]:
+            experiment = replace(self.experiment, settings=replace(self.experiment.settings, **values))
+            cell = computing.measured(sweep_cell, experiment, SEEDS, compute=False)
             if cell is None and may_compute:
-                cell, may_compute = computing.cell(experiment, compute=True), False
+                cell, may_compute = computing.measured(sweep_cell, experiment, SEEDS), False
             if cell is None:
                 break
             cells.append(cell)
@@ -97,15 +95,16 @@ class Sweep(Compare):
 
     def _picker(self, axis: int) -> Html:
         def with_axis(name: str) -> str:
-            other = self.axes[axis] if name == self.axes[1 - axis] else self.axes[1 - axis]
-            return f"{other}_{name}" if axis else f"{name}_{other}"
+            axes = [*self.axes, ""][:2]
+            axes[1 - axis], axes[axis] = axes[axis] if name == axes[1 - axis] else axes[1 - axis], name
+            return joined(*filter(None, axes))
 
-        options = {with_axis(name): SETTINGS[name].title for name in self.offered}
+        titles = {name: SETTINGS[name].title for name in self.offered if not axis or self.axes != [name]}
+        options = {with_axis(name): title for name, title in ({"": "Nothing", **titles} if axis else titles).items()}
         title = ("Across", "Up")[axis]
         return tag("label", title, " ", tag("select", options_html(options, "_".join(self.axes)), data_set="sweep"))
 
     def _table(self, cells: list[Cell]) -> Html:
-        (ups, acrosses), (across, up) = self._values, (SETTINGS[name].symbol for name in self.axes)
         # At least ten points from palest to darkest, so that chance differences do not look large.
         high = max((cell.mean for cell in cells), default=1)
         low = min([high - 0.1, *(cell.mean for cell in cells)])
@@ -120,29 +119,39 @@ class Sweep(Compare):
                 texts = (
                     tag("b", f"{100 * cell.mean:.1f}%"),
                     None if cell.spread is None else tag("small", f" ± {100 * cell.spread:.1f}"),
-                    tag("small.lvq-runaway", f" ⚠ {cell.ran_away} ran away") if cell.ran_away else None,
+                    cell.measured_on == "test" and tag("small.lvq-line", f"train {100 * cell.on_training:.1f}%"),
+                    tag("small.lvq-line.lvq-runaway", f" ⚠ {cell.ran_away} ran away") if cell.ran_away else None,
                 )
-                content = app_link(
-                    tag("span", texts),
-                    f"?{cell.query}",
-                    title=f"{across} {acrosses[column]:g}, {up} {ups[row]:g}",
-                    style=f"--strength:{(cell.mean - low) / (high - low):.3f}",
-                )
+                title = ", ".join(_titles(self.grid[row][column]))
+                strength = f"--strength:{(cell.mean - low) / (high - low):.3f}"
+                content = app_link(tag("span", texts), f"?{cell.query}", title=title, style=strength)
             return tag("td", content, data_edges=" ".join(edges))
 
         rows = (
-            tag("tr", tag("th", f"{up} = {value:g}", scope="row"), (tile(row, column) for column in range(SIDE)))
-            for row, value in enumerate(ups)
+            tag("tr", tag("th", _titles(values[0])[1:], scope="row"), (tile(row, column) for column in range(SIDE)))
+            for row, values in enumerate(self.grid)
         )
-        foot = tag("tr", tag("td"), (tag("th", f"{across} = {value:g}", scope="col") for value in acrosses))
+        foot = tag("tr", tag("td"), (tag("th", _titles(values)[0], scope="col") for values in self.grid[0]))
         return tag("table", tag("tbody", rows, foot))
 
+    def _chart(self, cells: list[Cell]) -> Html:
+        x, part = GRIDS[self.axes[0]], cells[0].measured_on if cells else ""
+        lines = {"train": [it.on_training for it in cells]} | (
+            {part: [it.mean for it in cells]} if part == "test" else {}
+        )
+        across = {"title": {"text": SETTINGS[self.axes[0]].title}, "tickvals": x}
+        return chart(
+            line_figure(x, lines, across, {"title": {"text": "accuracy"}, "tickformat": ".0%"}), "Accuracy curves"
+        )
+
+    @property
+    def _spans(self) -> dict[str, tuple[float, float]]:
+        return {name: span for name in self.axes if (span := getattr(SETTINGS[name].kind, "suggested", None))}
+
     def _is_suggested(self, row: int, column: int) -> bool:
-        if not (0 <= row < SIDE and 0 <= column < SIDE):
+        if not (self._spans and 0 <= row < len(self.grid) and 0 <= column < SIDE):
             return False
-        values = (self._values[1][column], self._values[0][row])
-        spans = (getattr(SETTINGS[name].kind, "suggested", None) or (0, 1) for name in self.axes)
-        return all(low <= value <= high for value, (low, high) in zip(values, spans, strict=True))
+        return all(low <= self.grid[row][column][name] <= high for name, (low, high) in self._spans.items())
 
     def _key(self, cells: list[Cell]) -> Html:
         count, measure = len(repeats(self.experiment)), cells[0].measured_on if cells else "test"
@@ -151,11 +160,17 @@ class Sweep(Compare):
         return tag(
             "p.lvq-caption",
             f"{what if count > 1 else f'The {measure} accuracy of one run'}; a stronger colour is higher. ",
-            "The outline marks Kohonen's suggested ranges. A click on a cell opens one of its runs.",
+            bool(self._spans) and "The outline marks Kohonen's suggested ranges. ",
+            "A click on a cell opens one of its runs.",
         )
 
 
+def _titles(values: Mapping[str, float]) -> list[str]:
+    return [
+        f"{SETTINGS[name].symbol} = {it:g}" if SETTINGS[name].symbol else f"{it} a class" for name, it in values.items()
+    ]
+
+
 def _suits_a_sweep(side: Experiment) -> tuple[bool, int]:
-    """A sweep needs two settings that matter. A rule of the user's own comes first, and then the one with the most."""
-    count = sum(map(side.settings.uses, GRIDS))
-    return count > 1 and side.settings.variant not in VARIANTS, count
+    """A rule of the user's own comes first, and then the one with the most settings that matter."""
+    return side.settings.variant not in VARIANTS, sum(map(side.settings.uses, GRIDS))

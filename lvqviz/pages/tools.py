@@ -36,6 +36,9 @@ def edit_menu(experiment: Experiment, points: Points) -> Html:
 
 
 def tool_bar(experiment: Experiment, points: Points, position: Position) -> Html | None:
+    if points.data.texts and position.tool in (None, "classify"):
+        box = _classify_form("text", position.text, "Type a sentence to classify", placeholder="Type a sentence")
+        return tag("div.lvq-hint", box, position.text and button("Done", data_set="tool", value=""))
     if not position.tool:
         return None
     extras: list[Child] = []
@@ -52,9 +55,10 @@ def tool_bar(experiment: Experiment, points: Points, position: Position) -> Html
         extras.append(button("Empty plane", data_do="empty"))
     if position.tool == "classify":
         hint = f"Type {points.dimensions} numbers to see their class." if points.why_no_places else hint
-        typed = " ".join(map(as_text, position.point))
-        box = tag(
-            "input", name="point", value=typed, aria_label="Point to classify", autocomplete="off", data_key=typed
-        )
-        extras.append(tag("form", box, tag("button", "Classify"), tag("p", role="alert"), data_do="classify"))
+        extras.append(_classify_form("point", " ".join(map(as_text, position.point)), "Point to classify"))
     return tag("div.lvq-hint", tag("span", hint), extras, button("Done", data_set="tool", value=""))
+
+
+def _classify_form(name: str, typed: str, title: str, **attributes: object) -> Html:
+    box = tag("input", name=name, value=typed, aria_label=title, autocomplete="off", data_key=typed, **attributes)
+    return tag("form", box, tag("button", "Classify"), tag("p", role="alert"), data_do="classify")

@@ -81,8 +81,8 @@ def first_disagreement(left: Trained, right: Trained) -> int | None:
     first = common + 1
     for ours, theirs in zip(left.run.tracks, right.run.tracks, strict=False):
         times = np.union1d(ours.times, theirs.times)
-        places = [track.positions[np.searchsorted(track.times, times, "right") - 1] for track in (ours, theirs)]
-        first = int(times[np.abs(places[0] - places[1]).max(axis=1) > tolerance].min(initial=first))
+        gaps = np.abs(ours.positions_at(times) - theirs.positions_at(times)).max(axis=1)
+        first = int(times[gaps > tolerance].min(initial=first))
     return max(first - 1, 0) if first <= common else None
 
 

@@ -1,6 +1,7 @@
 """One cell of a sweep: the final accuracy of one set-up over several seeds."""
 
 import statistics
+from typing import Any
 
 from msgspec import Struct
 
@@ -10,7 +11,8 @@ from lvqviz.link.experiment import Experiment
 from lvqviz.runs.trained import train_experiment
 
 SEEDS = 5
-GRIDS = {
+GRIDS: dict[str, tuple[Any, ...]] = {
+    "prototypes": (1, 2, 3, 5, 10),
     "window": (0.05, 0.2, 0.3, 0.5, 0.8),
     "epsilon": (0.0, 0.1, 0.3, 0.5, 0.8),
     "alpha": (0.01, 0.03, 0.1, 0.3, 0.5),
@@ -19,6 +21,7 @@ GRIDS = {
 
 class Cell(Struct):
     mean: float
+    on_training: float
     spread: float | None  # the standard deviation, if there are several runs
     ran_away: int
     measured_on: str
@@ -36,15 +39,24 @@ def repeats(experiment: Experiment) -> list[Experiment]:
 
 
 def sweep_cell(experiment: Experiment, attachment: Attachment | None) -> Cell:
-    scores, queries, ran_away = [], [], []
+    scores, on_training, queries, ran_away = [], [], [], []
     for seeded in repeats(experiment):
         trained = train_experiment(seeded, attachment)
         points, loop = trained.points, Loop(trained.training)  # A Run's history would take half as long again.
         steps = loop.finish()
-        scores.append(float((loop.model.classify(points.X[points.judged]) == points.data.y[points.judged]).mean()))
+        is_right = loop.model.classify(points.X) == points.data.y
+        scores.append(float(is_right[points.judged].mean()))
+        on_training.append(float(is_right[~points.is_test].mean()))
         queries.append(f"{seeded.query}&step={steps}")
         if loop.end is End.RAN_AWAY:
             ran_away.append(queries[-1])
     measured_on = "test" if points.is_test.any() else "training"
     spread = statistics.stdev(scores) if len(scores) > 1 else None
-    return Cell(statistics.mean(scores), spread, len(ran_away), measured_on, [*ran_away, *queries][0])
+    return Cell(
+        statistics.mean(scores),
+        statistics.mean(on_training),
+        spread,
+        len(ran_away),
+        measured_on,
+        [*ran_away, *queries][0],
+    )

@@ -9,7 +9,9 @@ from zlib import crc32
 import numpy as np
 
 from lvqviz.core.arrays import Ints
+from lvqviz.core.forces import Forces
 from lvqviz.core.loop import Training
+from lvqviz.core.model import Model
 from lvqviz.core.rules import Rule
 from lvqviz.core.run import Run
 from lvqviz.core.schedules import Schedule
@@ -35,6 +37,7 @@ class Trained:
     training: Training
     drawn_start: Start  # before any edit
     drawn_order: Ints  # likewise
+    epoch_rows: Ints  # the training rows that an epoch shows
     notes: list[str]
     refusal: str | None  # why the last edit has no effect
 
@@ -53,6 +56,21 @@ class Trained:
         if not given or self.experiment.settings.start != "given":
             return {}
         return dict(zip(numbered(*unzip(given.prototypes, given.dimensions)), given.prototype_names, strict=False))
+
+    @cached_property
+    def sampled(self) -> tuple[Ints, Ints]:
+        """The rows of an epoch that are on the stage, over which forces are averaged; and their dots' indexes."""
+        rows, points = np.unique(self.epoch_rows), self.points
+        _, kept, dots = np.intersect1d(points.training_ids[rows], points.ids[points.plotted], return_indices=True)
+        return rows[kept], dots
+
+    @property
+    def is_thinned(self) -> bool:
+        return len(self.points.plotted) < len(self.points.ids)
+
+    def forces(self, model: Model) -> Forces:
+        rows, training = self.sampled[0], self.training
+        return Forces(self.rule, model, training.X[rows], training.y[rows])
 
     def sample_name(self, row: int) -> tuple[str, int]:
         """A training row's typed name, or "" if it has none; and its number among the points, from 1."""
@@ -135,7 +153,7 @@ def train_experiment(experiment: Experiment, attachment: Attachment | None = Non
         training = Training(rule, X, y, prototypes, labels, plan.order, alphas, len(rows), tolerance, placed)
     except ValueError as error:
         raise UntrainableError(str(error), points, notes, refusal) from None
-    return Trained(experiment, points, members, schedule, training, start, order, notes, refusal)
+    return Trained(experiment, points, members, schedule, training, start, order, rows, notes, refusal)
 
 
 def checksum(given: Any) -> str:

@@ -20,7 +20,6 @@ from lvqviz.link.experiment import Experiment
 from lvqviz.pages.page import Value
 from lvqviz.runs.measures import DISTANCES
 from lvqviz.runs.opening import open_file
-from lvqviz.runs.sweep_cell import SEEDS, Cell, sweep_cell
 from lvqviz.service.cache import Cache
 from lvqviz.service.jobs import Job, RunInWorker
 from lvqviz.stage.run_stage import ExperimentStage, stage_of
@@ -102,15 +101,17 @@ class CachedComputing:
         self._in_use[key] = stage
         return stage
 
-    def cell(self, experiment: Experiment, compute: bool) -> Cell | None:
-        def sweep() -> Cell:
-            attachment = self.attachment(experiment)
-            seconds = SEEDS * seconds_to_train(experiment, attachment)
-            return self.run(key, seconds, sweep_cell, experiment, attachment)
+    def measured(
+        self, function: Callable[..., Value], experiment: Experiment, runs: int, compute: bool = True
+    ) -> Value | None:
+        """`function(experiment, attachment)`, which trains about so many `runs`. It may only be looked up."""
 
-        key = f"{self.key(experiment)} cell"
-        cell: Cell | None = self.runs.remember(key, sweep, lambda _: 3 * len(key)) if compute else self.runs.find(key)
-        return cell
+        def measure() -> Value:
+            attachment = self.attachment(experiment)
+            return self.run(key, runs * seconds_to_train(experiment, attachment), function, experiment, attachment)
+
+        key = f"{self.key(experiment)} {function.__name__}"
+        return self.runs.remember(key, measure, lambda _: 5 * len(key)) if compute else self.runs.find(key)
 
     def _read(self, key: str, read: Callable[..., Value], content: bytes, *arguments: Any) -> Value:
         make = partial(self.run, key, 1e-7 * len(content), read, content, *arguments)

@@ -8,7 +8,7 @@ from lvqviz.exports.csv_text import csv_text
 from lvqviz.exports.offline_file import offline_file
 from lvqviz.exports.recording import record
 from lvqviz.exports.run_files import prototypes_csv, python_script, steps_csv
-from lvqviz.link.position import Position
+from lvqviz.link.position import START, Position
 from lvqviz.pages.offline import offline_html
 from lvqviz.pages.page import Computing
 from lvqviz.runs.saving import save
@@ -17,6 +17,7 @@ from lvqviz.stage.results import Results
 from lvqviz.stage.run_stage import RunStage
 
 CSV = "utf-8-sig"  # The byte-order mark makes Excel read the names as UTF-8.
+NOT_OFFLINE = ("tool", "point", "text", "selected", "effects", "preview", "bare", "results")
 
 
 def download(kind: str, results: Results, position: Position, computing: Computing) -> bytes:
@@ -26,7 +27,7 @@ def download(kind: str, results: Results, position: Position, computing: Computi
         case "saved":
             return computing.run(f"{key} {t}", 1e-6 * stage.points.X.size, save, trained, t)
         case "page":
-            closed = {"tool": None, "point": (), "effects": None, "preview": False, "bare": False, "results": False}
+            closed = {name: getattr(START, name) for name in NOT_OFFLINE}
             at = structs.replace(position, step=t, **closed)
             return computing.run(f"{key} {at}", 2, offline_page, stage, at)
         case "steps":
@@ -48,5 +49,8 @@ def offline_page(stage: RunStage, position: Position) -> bytes:
     """It opens at `position`, with that zoom, those layers and that phase."""
     title, recording = stage.trained.experiment.settings.title, record(stage, position.step)
     notes = [*stage.notes, *filter(None, [recording.note])]
-    view = PageView("", title, "", "", position, position, offline_html(stage, position), [stage.scene], [None], notes)
+    scene = structs.replace(
+        stage.scene, layers={name: it for name, it in stage.scene.layers.items() if name != "forces"}
+    )
+    view = PageView("", title, "", "", position, position, offline_html(stage, scene, position), [scene], [None], notes)
     return offline_file(title, view, recording)

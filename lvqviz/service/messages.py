@@ -39,6 +39,7 @@ class AskFrames(Message, kw_only=True):
     steps: Annotated[list[StepNumber], Meta(min_length=1, max_length=120)]
     side: Side = 0
     fast: bool = False
+    at_rest: bool = False  # the slow parts are wanted too
     placed: Drag | None = None  # a prototype is tried elsewhere, and nothing is trained again
     answers: dict[str, Answer] = {}
 

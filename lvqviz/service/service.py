@@ -166,6 +166,8 @@ class Service:
         deadline = time.monotonic() + FRAMES_SECONDS
         for step in message.steps:
             frames.append(page.frame(message.side, step, message.fast, message.placed))
+            if message.at_rest and frames[-1].has_more:
+                page.complete(message.side, frames[-1])
             if time.monotonic() > deadline:
                 break
         return frames

@@ -11,6 +11,7 @@ from lvqviz.explain.rule_table import rule_table
 from lvqviz.explain.step_context import StepContext
 from lvqviz.link.position import Position
 from lvqviz.stage.drawing import ArcPath, Marks, Shapes, marks, shapes
+from lvqviz.stage.forces import ForceMarks
 from lvqviz.stage.projection import Projection, StepPlane
 
 
@@ -24,7 +25,10 @@ class Frame(Struct):
     wrong: Sequence[int] = ()  # the misclassified among the points drawn
     case_regions: Sequence[list[ArcPath]] = ()  # with no run: where the sample would fire each case of the rule
     plane: StepPlane | None = None  # set when the coordinates are in the step's own plane, where no data is drawn
+    forces: ForceMarks | None = None
+    has_more: bool = False  # a request at rest would add its slow parts
     summary: str = ""
+    diagnosis: str = ""
     rule: str = ""
     working: str = ""
     table: str = ""

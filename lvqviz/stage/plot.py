@@ -14,6 +14,7 @@ from msgspec import structs
 from lvqviz import limits
 from lvqviz.core.arrays import Floats, Ints
 from lvqviz.core.boxes import Box, box_around
+from lvqviz.core.forces import average_path, mean_moves
 from lvqviz.core.run import Run
 from lvqviz.core.schedules import Schedule
 from lvqviz.core.step import Step
@@ -24,6 +25,7 @@ from lvqviz.explain.step_context import StepContext
 from lvqviz.runs.points import thinned
 from lvqviz.runs.shadow import on_features, on_principal_components
 from lvqviz.stage.drawing import ArcPath, Marks, Polyline, Shapes, marks, shapes
+from lvqviz.stage.forces import arrow_scale
 from lvqviz.stage.palette import DARK, LIGHT, PALETTE, SHAPES, Theme
 from lvqviz.stage.projection import direct, for_step, onto_shadow
 
@@ -33,11 +35,12 @@ REACH = 5  # the cells go on for this many widths around the first view, to allo
 ARC_ERROR = 1e-4  # of the view's width
 
 
-def plot(run: Run, step: int | Step = -1, *, dark: bool = False) -> go.Figure:
+def plot(run: Run, step: int | Step = -1, *, dark: bool = False, forces: bool = False) -> go.Figure:
     """A figure of `run[step]`: the cells, the window, the data, the prototypes, the sample and its moves.
 
     `len(run)` gives the final prototypes. With more than two features, a step is drawn in the plane through the
     sample and its two prototypes, and the final prototypes on the data's first two principal components.
+    `forces` adds each prototype's mean move as an arrow, and its average path from that step.
     """
     t, theme = _step_number(run, step), DARK if dark else LIGHT
     model, rows = run.model_at(t), thinned(np.arange(len(run.y)), run.y, limits.POINTS_DRAWN)
@@ -69,9 +72,26 @@ def plot(run: Run, step: int | Step = -1, *, dark: bool = False) -> go.Figure:
     if context:
         marked = marks(context, projection)
         traces += _sample(marked, drawn, theme)
-        notes = _prototype_names(notation, marked, drawn) + _arrows(marked, drawn, theme)
+        notes = _prototype_names(notation, marked, drawn)
+        starts = [drawn.prototypes[move.prototype] for move in marked.moves]
+        notes += [
+            _arrow(at, np.add(at, move.by).tolist(), theme.ink, 2)
+            for at, move in zip(starts, marked.moves, strict=True)
+        ]
 
     subtitle = projection.caption
+    if forces:
+        # GLVQ's α is a squared length, so its unit joins the scale.
+        scale = float(f"{arrow_scale(len(model.labels)) * run.rule.alpha_unit(run.X):.2g}")
+        tips = projection.place(model.prototypes + scale * mean_moves(run, t)).tolist()
+        shown = [index for index in range(len(tips)) if not plane or plane.in_plane[index]]
+        notes += [_arrow(drawn.prototypes[it], tips[it], _colour(theme, model.labels[it]), 3) for it in shown]
+        subtitle += (
+            f" Coloured arrows: {'shadows of the ' if len(features) > 2 else ''}mean moves at α = 1, drawn ×{scale:g}."
+        )
+        if pending and not plane:
+            paths = (shadow.place(path).ravel().tolist() for path in average_path(run, t, rows)[0].swapaxes(0, 1))
+            traces.append(_lines("average paths", paths, line={"color": theme.ink, "dash": "dot"}, showlegend=True))
     if len(rows) < len(y) and not plane:
         subtitle += f" {len(rows):,} of the {len(y):,} samples are drawn."
     left, bottom, right, top = projection.home
@@ -235,10 +255,6 @@ def _sample(marked: Marks, drawn: Shapes, theme: Theme) -> list[Spec]:
     ]
 
 
-def _arrows(marked: Marks, drawn: Shapes, theme: Theme) -> list[Spec]:
-    arrows = []
-    for move in marked.moves:
-        (x, y), (dx, dy) = drawn.prototypes[move.prototype], move.by
-        ends = {"ax": x, "ay": y, "x": x + dx, "y": y + dy, "axref": "x", "ayref": "y"}
-        arrows.append({**ends, "text": "", "arrowhead": 2, "arrowwidth": 2, "arrowcolor": theme.ink})
-    return arrows
+def _arrow(start: Sequence[float], tip: Sequence[float], colour: str, width: float) -> Spec:
+    ends = {"ax": start[0], "ay": start[1], "x": tip[0], "y": tip[1], "axref": "x", "ayref": "y"}
+    return {**ends, "text": "", "arrowhead": 2, "arrowwidth": width, "arrowcolor": colour}

@@ -1,14 +1,13 @@
 """What courses ask to be handed in: the error curves, the confusion matrix and the prototypes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import msgspec
 import numpy as np
 from msgspec import Struct
 
-from lvqviz.explain.markup import Child, Html, button, join, table, tag
+from lvqviz.explain.markup import Child, Html, button, join, table, tag, to_json
 from lvqviz.explain.notation import class_letters
 from lvqviz.explain.numbers import decimals_for, show
 from lvqviz.runs.measures import Curves
@@ -86,38 +85,31 @@ class Results:
         curves, trained = self.stage.curves, self.stage.trained
         unit = trained.schedule.epoch_length if trained.experiment.settings.epochs > 1 else 1
         x, runs = [round(step / unit, 3) for step in curves.steps], (curves, *self.beside)
-        traces = [{"name": name, "x": x, "y": y, "line": LINES[name], "mode": "lines"} for name, y in _lines(curves)]
         highest = max(max(y) for run in runs if run.error_name == curves.error_name for _, y in _lines(run))
-        axis = {"gridcolor": GRID, "zerolinecolor": GRID, "fixedrange": True, "automargin": True}
-        across = {"title": {"text": "epoch" if unit > 1 else "step", "standoff": 4}, **axis}
-        up = {"title": {"text": curves.error_name, "standoff": 4}, "range": [0, 1.2 * highest or 0.01], **axis}
+        across: dict[str, Any] = {"title": {"text": "epoch" if unit > 1 else "step", "standoff": 4}}
+        across["range"] = [0, max(run.steps[-1] for run in runs) / unit or 1]
+        up = {"title": {"text": curves.error_name, "standoff": 4}, "range": [0, 1.2 * highest or 0.01]}
+        figure = line_figure(
+            x, dict(_lines(curves)), across, up | {"tickformat": ".3~g" if curves.distortion else ".2~%"}
+        )
         line = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "line": {"color": "#8a93a6", "width": 1}}
         label = {"text": f" step {self.t:,} ", "textposition": "end", "textangle": 0, "yanchor": "top"}
         label["xanchor"] = "left" if 2 * self.t < curves.steps[-1] else "right"
         now = {**line, "x0": self.t / unit, "x1": self.t / unit, "label": label}
-        layout = {
-            "xaxis": {**across, "range": [0, max(run.steps[-1] for run in runs) / unit or 1]},
-            "yaxis": {**up, "tickformat": ".3~g" if curves.distortion else ".2~%"},
-            "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0.5, "xanchor": "center", "itemwidth": 30},
-            "margin": {"l": 10, "r": 14, "t": 26, "b": 10},
-            "hovermode": "x",
-            "shapes": [now] if self.t < curves.steps[-1] else [],
-        }
+        figure["layout"]["shapes"] = [now] if self.t < curves.steps[-1] else []
         title = f"{curves.error_name.capitalize()} over the whole run, steps 0 to {curves.steps[-1]:,}"
         note = [ABOUT_VQ] if curves.distortion else [ABOUT[name] for name in curves.references]
-        return Result(title, note, figure={"data": traces, "layout": layout})
+        return Result(title, note, figure=figure)
 
     def html(self) -> Html:
         errors, prototypes, end = self.errors(), self.prototypes(), self.stage.curves.steps[-1]
-        figure = msgspec.json.encode(errors.figure).decode()
-        chart = tag("div.lvq-chart", data_slot="chart", data_figure=figure, role="group", aria_label="Error curves")
         heading, *rows = (row[: 2 + FEATURES_SHOWN] for row in prototypes.rows)
         if (features := len(prototypes.rows[0]) - 2) > FEATURES_SHOWN:
             prototypes.note = [f"These are {FEATURES_SHOWN} of the {features} features. The PNG and the CSV have all."]
         to_end = button("Go to the end", kind="lvq-quiet", data_player="go", value=end) if self.t < end else None
         return join(
             tag("p.lvq-caption", self.stage.trained.title, " ", to_end),
-            _section("errors", "Error", errors, chart),
+            _section("errors", "Error", errors, chart(errors.figure, "Error curves")),
             None if self.stage.curves.distortion else self._confusion_html(),
             _section("prototypes", "Prototypes", prototypes, _wide(table("table", heading, rows))),
         )
@@ -131,6 +123,20 @@ class Results:
         )
         grid = table("table.lvq-confusion", ["", *heading[1:]], matrix)
         return _section("confusion", "Confusion matrix", confusion, tag("small", heading[0]), _wide(grid))
+
+
+def line_figure(
+    x: Sequence[float], lines: Mapping[str, list[float]], across: dict[str, Any], up: dict[str, Any]
+) -> dict[str, Any]:
+    axis = {"gridcolor": GRID, "zerolinecolor": GRID, "fixedrange": True, "automargin": True}
+    legend = {"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0.5, "xanchor": "center", "itemwidth": 30}
+    layout = {"xaxis": axis | across, "yaxis": axis | up, "legend": legend, "hovermode": "x"}
+    traces = [{"name": name, "x": x, "y": y, "line": LINES[name], "mode": "lines"} for name, y in lines.items()]
+    return {"data": traces, "layout": layout | {"margin": {"l": 10, "r": 14, "t": 26, "b": 10}}}
+
+
+def chart(figure: object, title: str) -> Html:
+    return tag("div.lvq-chart", data_slot="chart", data_figure=to_json(figure).decode(), role="group", aria_label=title)
 
 
 def _lines(curves: Curves) -> list[tuple[str, list[float]]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -9,7 +10,9 @@ from lvqviz import limits
 from lvqviz.core.loop import FARTHEST, End
 from lvqviz.core.model import Model
 from lvqviz.data.dataset import DataError
+from lvqviz.data.words import word_counts
 from lvqviz.explain.classifying import Classified
+from lvqviz.explain.diagnosis import Diagnosis, Finding
 from lvqviz.explain.distances import relevances
 from lvqviz.explain.explainer import prototype_table
 from lvqviz.explain.markup import Html, join
@@ -27,10 +30,12 @@ from lvqviz.runs.measures import accuracies, curves
 from lvqviz.runs.points import Points
 from lvqviz.runs.trained import Trained, UntrainableError, train_experiment
 from lvqviz.stage.drawing import Marks, Near, shapes
+from lvqviz.stage.forces import add_selection, force_marks
 from lvqviz.stage.frame import Frame, step_frame
 from lvqviz.stage.projection import Projection, direct, for_step, onto_shadow, usual_half_width
 from lvqviz.stage.prototype_strip import prototype_strip, value_range
 from lvqviz.stage.scene import Scene, data_plane, run_scene
+from lvqviz.stage.word_strip import typed_text, word_strip
 
 FAST_SENTENCE = "Too fast to follow each sample, so the stage shows the trails"
 BY_STARTING_CLASS = ", if each prototype keeps its starting class"
@@ -81,19 +86,42 @@ class RunStage:
                 (edit.x, edit.y), "That prototype cannot be put there."
             )
         counts = np.bincount(self.run.cases[:t], minlength=len(self.run.rule.cases)).tolist()
-        if t < len(self.run) and not (fast or position.point):
+        texts = self.points.data.texts
+        vector = word_counts(position.text, self.notation.feature_names) if texts and position.text else position.point
+        selected = None if vector or position.selected not in range(len(model.labels)) else position.selected
+        if t < len(self.run) and not (fast or vector) and selected is None:
             context = self._context(t, model, dragged)
             is_plane = self.points.dimensions > 2 and not position.all_data
             projection = for_step(context, self._half_width) if is_plane else self._data_view(model)
             frame = step_frame(context, projection, position, counts)
         else:
-            frame = self._frame_without_sample(t, model, position, counts)
+            projection = self._data_view(model)
+            frame = self._frame_without_sample(t, model, projection, position, counts)
         frame.counter, (frame.accuracy, frame.wrong) = self._counter(t), self._judged(model, "wrong" in position.layers)
-        if self.points.dimensions > 2:
+        if texts:
+            frame.readable = word_strip(self.notation, self.points, model, context)
+        elif self.points.dimensions > 2:
             frame.readable = prototype_strip(
                 self.notation, self.points.data.image_shape, self._value_range, model, context
             )
-        return self._classifying(frame, model, position.point) if position.point else frame
+        if vector:
+            return self._classifying(frame, model, vector, position.text if texts else "")
+        if "forces" in position.layers or selected is not None or t == len(self.run):
+            forces = self.trained.forces(model)
+            frame.forces, frame.has_more = (
+                force_marks(self.trained, forces, projection),
+                not (fast or dragged or frame.plane),
+            )
+            if selected is not None:
+                frame.sentences["move"], frame.summary = add_selection(
+                    frame.forces, self.trained, self.notation, forces, selected
+                )
+                frame.rule, frame.shapes.window, frame.shapes.idle_window = "", [], []
+        return frame
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return Diagnosis(self.trained).findings
 
     def _data_view(self, model: Model) -> Projection:
         is_flat = self.points.dimensions <= 2
@@ -107,8 +135,10 @@ class RunStage:
             raise DataError("From there the move would be too large to work out.")
         return replace(context, placed=tuple(dict.fromkeys([*context.placed, dragged.index])))
 
-    def _frame_without_sample(self, t: int, model: Model, position: Position, counts: list[int]) -> Frame:
-        run, notation, projection = self.run, self.notation, self._data_view(model)
+    def _frame_without_sample(
+        self, t: int, model: Model, projection: Projection, position: Position, counts: list[int]
+    ) -> Frame:
+        run, notation = self.run, self.notation
         drawing = shapes(projection, run.rule, model, None, position.effects)
         if t < len(run):
             has_window = run.rule.has_window and projection.true_distances
@@ -132,7 +162,7 @@ class RunStage:
             caption=join(projection.caption),
         )
 
-    def _classifying(self, frame: Frame, model: Model, vector: Sequence[float]) -> Frame:
+    def _classifying(self, frame: Frame, model: Model, vector: Sequence[float], text: str) -> Frame:
         """`frame`, with a vector to classify in place of the sample."""
         notation, found = self.notation, Classified(self.notation, model, self.points, vector)
         of_class = f", so x gets class {notation.class_names[found.label]}" if notation.has_classes else ""
@@ -142,6 +172,8 @@ class RunStage:
         frame.marks = Marks(self.points.shadow.place(found.x[None])[0].tolist(), found.label, [near], [], "x")
         frame.sentences = {"sample": f"{notation.names[found.winner]} is the nearest prototype{of_class}."}
         frame.summary, frame.rule = found.html(), ""
+        if text:
+            frame.sentences["sample"], frame.summary = typed_text(notation, text, found.winner)
         return frame
 
     def _judged(self, model: Model, with_wrong: bool) -> tuple[Html, list[int]]:

@@ -105,6 +105,7 @@ LAYERS = {
     "circles": Layer("Circles", "The window lies outside both Apollonian circles.", True, "Apollonian circle"),
     "ellipses": Layer("Equal distance", "The points at one learned distance.", True, "Equal distance"),
     "trails": Layer("Trails", "Where each prototype has been.", True, "Trail"),
+    "forces": Layer("Forces", "Each prototype's mean move and average path. Click one to see who moves it.", False, ""),
     "test": Layer("Test points", "Held out from training, and drawn hollow.", False, "Test point"),
     "wrong": Layer("Misclassified", "Points whose nearest prototype has another class.", False, "Misclassified"),
     "bayes": Layer("Bayes border", "The best possible, known for generated points.", False, "Bayes border"),
@@ -126,6 +127,7 @@ def rule_scene(plane: Plane, notation: Notation, rule: Rule, has_run: bool = Fal
         "circles": rule.has_window,
         "ellipses": rule.learns_metric and plane.dimensions <= 2,
         "trails": has_run,
+        "forces": has_run,
         "wrong": has_run and notation.has_classes,
         "test": any(plane.dots.is_test),
         "bayes": bool(plane.bayes),
@@ -172,7 +174,8 @@ def data_plane(experiment: Experiment, points: Points, home: Box) -> Plane:
     suffix = f", {experiment.settings.scaled_how}" if points.offset.any() or (points.scale != 1).any() else ""
     axes, rows = [name and isolated(name) + suffix for name in points.shadow.names], points.plotted
     x, y = points.shadow.place(points.X[rows]).T.tolist()
-    names = [points.name(point) for point in points.ids[rows].tolist()] if points.names else []
+    titles = points.names or points.data.texts
+    names = [titles[point] if point < len(titles) else "" for point in points.ids[rows].tolist()] if titles else []
     dots = Dots(x, y, points.data.y[rows].tolist(), points.is_test[rows].tolist(), names)
     plane = plane_of(home, points.data.class_names, axes, dots, grid=len(points.ids) <= FEW_POINTS)
     plane.dimensions = points.dimensions

@@ -32,7 +32,7 @@ class Heading(Struct, forbid_unknown_fields=True):
     question: str
     answers: list[str]
     right: int  # counted from 1
-    stage: Literal["run", "worked", "rule", "window", "classify"] = "run"
+    stage: Literal["run", "worked", "rule", "forces", "window", "classify"] = "run"
     controls: dict[str, list[str]] = field(default_factory=dict)  # setting → the choices to offer, or [] for all
     readout: str = ""  # a line under the controls, whose figures follow them
     edits: tuple[Edit, ...] = ()  # more readable here than packed into the link

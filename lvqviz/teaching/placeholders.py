@@ -15,7 +15,8 @@ import numpy as np
 from lvqviz.core.arrays import Floats
 from lvqviz.core.metric import EUCLIDEAN
 from lvqviz.core.step import Step
-from lvqviz.core.window import threshold, window_test
+from lvqviz.core.window import are_in_window, threshold
+from lvqviz.explain.forces import acting
 from lvqviz.explain.notation import Notation
 from lvqviz.explain.numbers import percent, short, show
 from lvqviz.link.comparison import PAIRS
@@ -68,9 +69,16 @@ class Subject:
     def in_window(self) -> float:
         """The share of the training points that are in the window of their nearest two."""
         X = self.trained.training.X
-        pairs = np.sort(EUCLIDEAN.distances(X, self.places))[:, :2].tolist()
-        verdicts = [window_test(d_j, d_k, self.settings.window, x)[1] for x, (d_j, d_k) in zip(X, pairs, strict=True)]
-        return float(np.mean(verdicts))
+        d_j, d_k = np.sort(EUCLIDEAN.distances(X, self.places))[:, :2].T
+        return float(are_in_window(d_j, d_k, self.settings.window, X).mean())
+
+    @property
+    def index(self) -> int:
+        return Notation.of(self.trained).names.index(self.of)
+
+    @property
+    def acting(self) -> tuple[int, int]:
+        return acting(self.trained.forces(self.trained.run.model_at(self.t)), self.index)
 
     @property
     def reach(self) -> float:
@@ -118,7 +126,9 @@ FIGURES: dict[str, Callable[[Subject], str]] = {
     "points": lambda it: f"{len(it.trained.training.y):,}",
     "prototypes": lambda it: str(len(it.places)),
     "moved": lambda it: percent(float(it.trained.run.moved[: it.t].mean())),
-    "place": lambda it: _point(it.places[Notation.of(it.trained).names.index(it.of)]),
+    "place": lambda it: _point(it.places[it.index]),
+    "pulls": lambda it: str(it.acting[0]),
+    "pushes": lambda it: str(it.acting[1]),
     "gap": lambda it: _brief(it.gap),
     "waist": lambda it: _brief(it.settings.window * it.gap),
     "jitter": lambda it: _brief(it.jitter, 1),

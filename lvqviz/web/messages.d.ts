@@ -67,6 +67,8 @@ interface Position {
   tool: string | null;
   brush: number | null;
   point: Array<number>;
+  text: string;
+  selected: number | null;
   origin: string | null;
   bare: boolean;
   view: [number, number, number, number] | null;
@@ -152,7 +154,10 @@ interface Frame {
   wrong: Array<number>;
   case_regions: Array<Array<Array<number>>>;
   plane: StepPlane | null;
+  forces: ForceMarks | null;
+  has_more: boolean;
   summary: string;
+  diagnosis: string;
   rule: string;
   working: string;
   table: string;
@@ -195,6 +200,18 @@ interface StepPlane {
   home: [number, number, number, number];
   axes: [string, string];
   in_plane: Array<boolean>;
+}
+interface ForceMarks {
+  arrows: Array<Array<number>>;
+  key: Record<string, string>;
+  selection: Selection | null;
+  paths: Array<Array<number>>;
+}
+interface Selection {
+  prototype: number;
+  pulling: Array<number>;
+  pushing: Array<number>;
+  places: Record<string, Array<number>>;
 }
 interface Answer {
   given: Array<number>;

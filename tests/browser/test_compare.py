@@ -67,7 +67,7 @@ def test_a_sweep_stays_stopped_goes_on_and_opens_a_run(start_at):
     assert tab.back().link_has() == running
     expect(cells).to_have_count(25)
     expect(tab.page.locator("td[data-edges~=left]")).to_have_count(5)
-    tab.page.get_by_title("w 0.8, α 0.5").filter(has_text="5 ran away").click()
+    tab.page.get_by_title("w = 0.8, α = 0.5").filter(has_text="5 ran away").click()
     tab.link_has(window=0.8, alpha=0.5, variant="lvq2")
     tab.says("ran away")
 

@@ -95,6 +95,8 @@ def test_a_sweep_cell_is_the_mean_over_its_seeds(link, on):
     cell = sweep_cell(experiment(f"{link}&steps=100&seed=7"), None)
     scores = [accuracy(trained(f"{link}&steps=100&seed={7 + n}"), on_test=on == "test") for n in range(SEEDS)]
     assert (cell.mean, cell.spread) == pytest.approx((np.mean(scores), np.std(scores, ddof=1)))
+    on_training = [accuracy(trained(f"{link}&steps=100&seed={7 + n}"), on_test=False) for n in range(SEEDS)]
+    assert cell.on_training == pytest.approx(np.mean(on_training))
     assert (cell.ran_away, cell.measured_on, accuracy(trained(cell.query), on_test=on == "test")) == (0, on, scores[0])
 
 

@@ -109,6 +109,18 @@ def test_the_panel_says_which_features_it_leaves_out():
     assert {len(row) for row in json.loads(tab.export("prototypes-figure"))["rows"]} == {66}
 
 
+def test_a_sweep_opens_on_the_number_of_prototypes_and_can_vary_it_alone():
+    tab = Tab("compare?").follow("Sweep")
+    assert (tab.link["dataset"], tab.link["sweep"]) == ("spirals", "prototypes_alpha")
+    tab.set(steps=600, sweep="prototypes")
+    while tab.view["unfinished"]:
+        tab.visit(tab.address)
+    chart = next(it.attributes["data-figure"] for it in tab.html.elements if "data-figure" in it.attributes)
+    train, test = json.loads(chart)["data"]
+    assert train["x"] == [1, 2, 3, 5, 10]
+    assert min(train["y"][-1], test["y"][-1]) > 0.2 + max(train["y"][0], test["y"][0])
+
+
 def test_side_by_side_and_sweep_keep_the_position():
     tab = Tab("compare?variant=lvq2&variant2=lvq3&steps=50&step=30&results=1")
     position = tab.position

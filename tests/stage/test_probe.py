@@ -68,7 +68,7 @@ def test_every_topic_is_true_of_its_scene(probe):
     figures = {name: figure for name, (_, figure) in view.topics.items()}
     pages = {name: join(content) for name, (content, _) in view.topics.items()}
     sent = to_json([figures, pages, view.frame(0, Position(arithmetic=True))]).decode()
-    assert not re.search(r'\b(nan|inf|(?<!"plane":)null)\b', sent)  # a NaN is sent as null
+    assert not re.search(r'\b(nan|inf|(?<!"plane":)(?<!"forces":)null)\b', sent)  # a NaN is sent as null
     pages = {name: parse(html) for name, html in pages.items()}
     a, b, x = (np.array([marker.x, marker.y]) for marker in (*probe.prototypes, probe.sample))
     w, s, gap = probe.rule.window, (1 - probe.rule.window) / (1 + probe.rule.window), np.hypot(*(a - b))

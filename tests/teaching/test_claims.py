@@ -100,7 +100,13 @@ def each_part_of_lvq3_buys_something(run):
     return improves and lvq2.stray > 3 * max(lvq3.stray, lvq1.stray)
 
 
+def lvq1_rests_beyond_the_class_means_even_without_its_push(run):
+    start, end, pull_only = run(step=0, of="A1"), run(), run(variant="P0_P0_00_00_P0_P0_00_00")
+    return end.gap > pull_only.gap > start.gap and abs(run(step=1000).gap - end.gap) < 0.4
+
+
 CLAIMS = {
+    13: lvq1_rests_beyond_the_class_means_even_without_its_push,
     1: few_prototypes_classify_well_and_only_some_edges_are_borders,
     3: constant_alpha_jitters,
     4: the_spare_is_only_pushed_and_ends_idle_further_right,
@@ -182,7 +188,7 @@ def test_the_first_step_moves_something_and_its_marks_lie_apart(opening):
 
 def test_numbers_in_the_text_come_from_the_run():
     end = runs(7)()
-    assert f"After {end.t} steps" in lesson(7).insight
+    assert f"after {end.t} steps" in lesson(7).insight
     assert f"to {end.gap:.0f}," in lesson(7).insight
 
 

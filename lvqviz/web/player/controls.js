@@ -18,6 +18,7 @@ export function bindControls(player) {
     if ("wholeStep" in dataset) position.phase = null;
     playhead.goTo(Number(value));
   });
+  on("click", "[data-select]", ({ dataset }) => player.select(dataset.select ? Number(dataset.select) : null));
   on("click", "button[data-look]", (button) => changePosition(player, button));
   on("change", ":is(input, select)[data-look]", (input) => changePosition(player, input));
 
@@ -34,11 +35,11 @@ export function bindControls(player) {
 }
 
 /** Makes the page's controls and links agree with the position. @param {Player} player @param {Position} usual */
-export function showPosition({ root, position, playhead }, usual) {
+export function showPosition(player, usual) {
+  const { root, position, playhead } = player;
   for (const control of all(root, "[data-look]")) {
     const now = position[/** @type {keyof Position} */ (control.dataset.look)];
-    if (control.type === "checkbox")
-      control.checked = control.defaultChecked !== position.layers.includes(control.value);
+    if (control.type === "checkbox") control.checked = player.isLayerOn(control.value, control.defaultChecked);
     else if (control.type === "button")
       setAttribute(control, "aria-pressed", Boolean(now) !== (control.value === "false"));
     else if (control.value !== String(now ?? "")) control.value = String(now ?? "");
@@ -65,10 +66,18 @@ export function showPosition({ root, position, playhead }, usual) {
 function changePosition(player, control) {
   const name = /** @type {keyof Position} */ (control.dataset.look);
   Object.assign(player.position, { [name]: nextValue(control, player.position[name]) });
+  if (control.value === "forces") switchForces(player, control.checked);
   if (name === "all_data") player.position.view = null; // The two pictures have different axes.
   if (name === "phase") player.playhead.pause();
   player.renewBuffers();
   player.playhead.changed();
+}
+
+/** @param {Player} player @param {boolean} isOn */
+function switchForces({ position, playhead }, isOn) {
+  const others = position.layers.filter((name) => !name.endsWith("forces"));
+  position.layers = [...others, ...(isOn ? ["forces"] : position.step >= playhead.length ? ["noforces"] : [])];
+  position.selected = null;
 }
 
 /** A checkbox switches a layer, a button switches its part or sets it, and a menu gives a number. @param {HTMLInputElement} control @param {any} now */

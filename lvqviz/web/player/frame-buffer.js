@@ -6,10 +6,12 @@ export class FrameBuffer {
   /** @type {Map<string, Frame>} */
   #frames = new Map();
   #isFetching = false;
+  /** @type {Frame | undefined} */
+  #completing;
   /** How long Python has lately needed in fast play. */
   secondsPerFrame = 0;
 
-  /** @param {Scene} scene @param {(steps: number[], fast: boolean) => Promise<Frame[]>} fetch */
+  /** @param {Scene} scene @param {(wanted: { steps: number[], fast: boolean, at_rest?: boolean }) => Promise<Frame[]>} fetch */
   constructor(scene, fetch) {
     this.scene = scene;
     this.fetch = fetch;
@@ -29,6 +31,16 @@ export class FrameBuffer {
     if (this.#frames.size > MOST_KEPT) this.#frames.delete(oldest);
   }
 
+  /** Fetches the slow parts of a Frame, if it lacks any, and gives whether it did. @param {number} step */
+  async complete(step) {
+    const frame = this.get(step, false);
+    if (!frame?.has_more || this.#completing === frame) return false;
+    this.#completing = frame;
+    const [whole] = await this.fetch({ steps: [frame.step], fast: false, at_rest: true });
+    this.add(whole, false);
+    return true;
+  }
+
   /**
    * Fetches the missing `steps` once any of the first `urgent` of them is missing, and gives whether it did.
    * @param {number[]} steps @param {boolean} fast @param {number} urgent
@@ -41,7 +53,7 @@ export class FrameBuffer {
     const asked = missing.slice(0, this.get(steps[0], fast) ? BATCH : fast ? 8 : 1);
     const began = performance.now();
     this.#isFetching = true;
-    const frames = await this.fetch(asked, fast).finally(() => {
+    const frames = await this.fetch({ steps: asked, fast }).finally(() => {
       this.#isFetching = false;
     });
     // Python cuts a slow answer short, and only then does its time show what a Frame costs.

@@ -21,7 +21,7 @@ const WORDS_EVERY_MS = 160; // Fast play rewrites the panel less often than the 
 /**
  * What a player needs from the app, or from an offline page.
  * @typedef {object} Source
- * @property {(wanted: { side: number, steps: number[], fast: boolean, placed?: Drag }) => Promise<Frame[]>} frames may give only the first few
+ * @property {(wanted: { side: number, steps: number[], fast: boolean, at_rest?: boolean, placed?: Drag }) => Promise<Frame[]>} frames may give only the first few
  * @property {(step: number, direction: number) => number} [nearestStep] is needed if only some steps have a Frame
  * @property {App["change"]} [change]
  * @property {(isChanging: boolean) => void} [positionChanged]
@@ -92,6 +92,7 @@ export class Player {
     setAttribute(root, "data-testid", view.scenes.length ? "lvq-stage" : "lvq-page");
     root.querySelector("[data-slot=notices]")?.replaceChildren(notesBox);
     showNotes(...view.notes);
+    if (!view.scenes.length) drawCharts(root);
 
     for (const stage of this.stages.splice(view.scenes.length)) stage.remove();
     all(root, "[data-slot=stage]").forEach((slot, side) => {
@@ -116,8 +117,25 @@ export class Player {
     if (!view || (!isNewPage && this.#bufferedLook === lookOf(position, view.usual))) return;
     this.#bufferedLook = lookOf(position, view.usual);
     playhead.buffers = view.scenes.map(
-      (scene, side) => new FrameBuffer(scene, (steps, fast) => source.frames({ side, steps, fast })),
+      (scene, side) => new FrameBuffer(scene, (wanted) => source.frames({ side, ...wanted })),
     );
+  }
+
+  /** @param {number | null} selected the prototype whose forces are to be shown */
+  select(selected) {
+    this.position.selected = selected;
+    this.renewBuffers();
+    this.playhead.changed();
+  }
+
+  /**
+   * The position lists the layers that differ from their usual state. The forces also show for a selected prototype,
+   * and at the end of a run unless it lists "noforces". @param {string} name @param {boolean} isUsual @param {number} end
+   */
+  isLayerOn(name, isUsual, end = this.playhead.length) {
+    const { layers, selected, step } = this.position;
+    const isUnasked = name === "forces" && (selected !== null || (step >= end && !layers.includes("noforces")));
+    return isUnasked || isUsual !== layers.includes(name);
   }
 
   /** Draws a Frame that is not part of the run, during a drag. @param {Frame} frame */
@@ -149,6 +167,7 @@ export class Player {
     this.#drawFrames(frames, withWords);
     const isZoomed = String(position.view) !== String(view.usual.view);
     setAttribute(root, "data-can-reset", isZoomed || stages.some((stage) => stage.hasPrototypeOutOfView));
+    setAttribute(root, "data-has-more", !playing && frames.some((frame) => frame?.has_more));
     setAttribute(root, "data-step", position.step);
     setAttribute(root, "data-phase", position.phase ?? "");
   }
@@ -161,8 +180,7 @@ export class Player {
       const phase = frame?.marks ? this.position.phase : null;
       const reached = (/** @type {string} */ name) =>
         phase === null || (phases.includes(name) && phases.indexOf(phase) >= phases.indexOf(name));
-      // The position lists the layers that differ from their usual state.
-      const isOn = (/** @type {string} */ layer) => scene.layers[layer].on !== this.position.layers.includes(layer);
+      const isOn = (/** @type {string} */ name) => this.isLayerOn(name, scene.layers[name].on, buffers[side].length);
       return { scene, frame, phase, pointed: this.#pointed, reached, layers: Object.keys(scene.layers).filter(isOn) };
     });
     // The words come first, because a stage measures the room that they leave.

@@ -7,6 +7,7 @@ const SCREEN_RATE = 60;
 const SLOW_STEPS = 3;
 const RUN_SECONDS = 12;
 const SHORT_RUN = 30;
+const REST_MS = 120; // The slow parts of a Frame wait this long, so that they never hold up stepping or scrubbing.
 /** Outside fast play, the steps at these offsets are fetched in advance, the likeliest first. */
 const NEIGHBOURS = [1, -1, 2, -2, 3, 4, -3, 5, 6, -4, 7, 8];
 
@@ -22,6 +23,7 @@ export class Playhead {
   #stepsDue = 0;
   #lastTick = 0;
   #timer = 0;
+  #restTimer = 0;
 
   /** @param {Position} position @param {() => void} redraw @param {(step: number, direction: number) => number} nearestStep */
   constructor(position, redraw, nearestStep = (step) => step) {
@@ -138,14 +140,18 @@ export class Playhead {
     const [{ step }, fast] = [this.position, this.fast];
     const count = clamp(Math.round(this.speed / this.#stride), 10, 60);
     const others = fast ? this.#ahead(count) : NEIGHBOURS.map((offset) => this.nearestStep(step + offset, offset));
-    for (const buffer of this.buffers)
-      buffer.fill([step, ...others], fast, fast ? count / 2 + 2 : 5).then(
+    /** @param {Promise<boolean>} fetching */
+    const show = (fetching) =>
+      fetching.then(
         (hasFetched) => hasFetched && this.changed(),
         (error) => {
           this.playing = false;
           showError(error);
         },
       );
+    for (const buffer of this.buffers) show(buffer.fill([step, ...others], fast, fast ? count / 2 + 2 : 5));
+    clearTimeout(this.#restTimer);
+    if (!this.playing) this.#restTimer = setTimeout(() => this.buffers.map((it) => show(it.complete(step))), REST_MS);
   }
 
   /** @param {number} now the screen's own clock, which is steadier than the time at which we are called */

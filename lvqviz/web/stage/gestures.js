@@ -18,6 +18,8 @@ export class Gestures {
   #pressed = null;
   /** @type {Point[]} */
   #stroke = [];
+  /** Whether the press that is going on has neither moved nor been cancelled. */
+  #isClick = false;
   #lastClick = { at: [0, 0], time: -Infinity };
   #lastWheel = -Infinity;
 
@@ -62,6 +64,7 @@ export class Gestures {
     this.stage.area.setPointerCapture(event.pointerId);
     this.#pointers.set(event.pointerId, pixel);
     showTooltip(this.#tooltip, this.stage, event.pointerType === "touch" ? pixel : null);
+    this.#isClick = true;
     if (this.#pointers.size > 1) this.#cancel();
     else if (this.handles.isBrushing) this.#extendStroke(pixel);
     else this.#pressed = this.handles.nearest(pixel);
@@ -73,10 +76,12 @@ export class Gestures {
     if (!last) return showTooltip(this.#tooltip, stage, pixel);
     // A hand that shakes during a click moves nothing.
     if (!this.handles.drag && distance(pixel, last) < 3) return;
+    this.#isClick = false;
     this.#pointers.set(event.pointerId, pixel);
     showTooltip(this.#tooltip, stage, null);
     const other = [...this.#pointers.values()].find((place) => place !== pixel);
-    if (this.#pressed) this.handles.move(this.#pressed.index, along(pixel, this.#pressed.offset, 1));
+    if (this.#pressed && stage.picture?.scene.gesture)
+      this.handles.move(this.#pressed.index, along(pixel, this.#pressed.offset, 1));
     else if (other) {
       /** @param {Point} finger @returns {Point} */
       const middle = ([x, y]) => [(x + other[0]) / 2, (y + other[1]) / 2];
@@ -88,20 +93,23 @@ export class Gestures {
 
   /** @param {PointerEvent} event */
   #up({ pointerId, timeStamp }) {
+    const pixel = this.#pointers.get(pointerId) ?? [0, 0];
     this.#pointers.delete(pointerId);
+    const { at, time } = this.#lastClick;
+    const isDoubleClick = this.#isClick && timeStamp - time < DOUBLE_CLICK_MS && distance(at, pixel) < 5;
+    if (this.#isClick) this.#lastClick = { at: pixel, time: timeStamp };
+    if (this.#isClick && !isDoubleClick) this.handles.select(this.#pressed?.index ?? null);
     this.#pressed = null;
     this.handles.drop();
     const stroke = this.#stroke.splice(0);
     if (!stroke.length) return this.stage.player.source.positionChanged?.(false);
-    const { at, time } = this.#lastClick;
-    const isDoubleClick = stroke.length === 1 && timeStamp - time < DOUBLE_CLICK_MS && distance(at, stroke[0]) < 5;
-    this.#lastClick = { at: stroke[0], time: timeStamp };
     if (isDoubleClick) this.#dots.replaceChildren();
     else this.#sendStroke(stroke);
   }
 
   /** A drag or a stroke that turns out to be a pinch or a scroll must edit nothing. */
   #cancel() {
+    this.#isClick = false;
     this.#pressed = null;
     this.#stroke = [];
     this.#dots.replaceChildren();

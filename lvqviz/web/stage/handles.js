@@ -35,11 +35,27 @@ export class Handles {
       event.preventDefault();
       this.move(index, along(this.#pixels[index], ARROWS[event.key], event.shiftKey ? 2 : 10));
     });
+    // The stage captures the pointer, so only a key or a screen reader gets a click this far.
+    this.element.addEventListener("click", ({ target, detail }) => {
+      if (!detail) this.select([...this.element.children].indexOf(/** @type {Element} */ (target)));
+    });
     this.element.addEventListener("keyup", (event) => event.key in ARROWS && this.drop());
   }
 
   get isBrushing() {
     return this.stage.picture?.scene.gesture === "stroke";
+  }
+
+  /** Whether a click on a prototype shows the forces on it. */
+  get #selects() {
+    const scene = this.stage.picture?.scene;
+    return Boolean(scene?.layers.forces) && ["", "prototypes"].includes(scene?.gesture ?? "");
+  }
+
+  /** A click on the selected prototype, or on none, ends the selection. @param {number | null} index */
+  select(index) {
+    const { player } = this.stage;
+    if (this.#selects) player.select(index === player.position.selected ? null : index);
   }
 
   /** Finds the nearest handle within reach, and its offset from `pixel`. @param {Point} pixel */
@@ -71,6 +87,7 @@ export class Handles {
   /** @param {number} index @param {Point} pixel */
   move(index, [x, y]) {
     const { viewport, picture, player } = this.stage;
+    if (!picture?.scene.gesture) return;
     const to = viewport.point([clamp(x, 0, viewport.width), clamp(y, 0, viewport.height)]);
     if (this.isBrushing) {
       this.#cursor = to;
@@ -120,11 +137,11 @@ export class Handles {
       if (!this.#cursor || !viewport.showsAll([this.#cursor])) this.#cursor = viewport.point(viewport.middle);
       return [{ ...CURSOR, at: this.#cursor }];
     }
-    if (!picture?.frame || !picture.scene.gesture || player.playhead.playing) return [];
-    const [{ gesture, prototypes }, { marks, shapes }] = [picture.scene, picture.frame];
+    if (!picture?.frame || !(picture.scene.gesture || this.#selects) || player.playhead.playing) return [];
+    const [{ gesture, prototypes }, { marks, shapes, plane }] = [picture.scene, picture.frame];
     const handles = (gesture === "sample" ? [] : prototypes).map(({ name, label }, index) => ({
-      at: shapes.prototypes[index],
-      name: `Prototype ${name}. ${HOW_TO_DRAG}`,
+      at: plane?.in_plane[index] === false ? [Infinity, Infinity] : shapes.prototypes[index],
+      name: `Prototype ${name}.${gesture && ` ${HOW_TO_DRAG}`}${this.#selects ? " Press to see the forces on it." : ""}`,
       testid: "lvq-handle",
       label,
       mark: marks?.nearest.find(({ prototype }) => prototype === index)?.role.toLowerCase(),

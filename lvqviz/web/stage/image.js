@@ -150,7 +150,8 @@ function legendSvg(stages, width) {
       entries.set(title, glyph(label, [0, 0], 6, `fill="${theme.classes[label]}"`));
     entries.set("Prototype", ring(8, 2.5));
     for (const layer of layers)
-      if (layer !== "window" || !outcomes.length) entries.set(scene.layers[layer].key, swatches[layer]);
+      if (swatches[layer] && (layer !== "window" || !outcomes.length))
+        entries.set(scene.layers[layer].key, swatches[layer]);
     for (const { text, shading } of outcomes) {
       const { colour = theme.paper, pattern = "" } = shading ?? {};
       const hatch = `<text y="4" text-anchor="middle" font-size="12">${pattern.repeat(2)}</text>`;

@@ -4,6 +4,7 @@ import { along, beside, direction, distance } from "../maths.js";
 import { glyph } from "../palette.js";
 import { flattened } from "./arcs.js";
 import { pathData } from "./clip.js";
+import { drawForces } from "./forces.js";
 import { drawInset, drawMove } from "./moves.js";
 import { Pen } from "./pen.js";
 import { PROTOTYPE_RADIUS } from "./traces.js";
@@ -12,7 +13,7 @@ const SAMPLE_RADIUS = 14;
 const LARGE = { size: 17, weight: 750, needed: true };
 
 /** @param {import("./traces.js").Placed} picture @param {Theme} theme */
-export function marksSvg({ scene, frame, reached, viewport }, theme) {
+export function marksSvg({ scene, frame, reached, viewport, layers }, theme) {
   const pen = new Pen(viewport, theme);
   const places = frame.shapes.prototypes.map((place) => viewport.pixel(place));
   const { marks } = frame;
@@ -25,6 +26,7 @@ export function marksSvg({ scene, frame, reached, viewport }, theme) {
   if (marks && reached("window")) highlight(pen, "window", `path d="${outlinePath(frame.shapes.window, pen)}"`);
   for (const index of drawn) pen.occupy(places[index], PROTOTYPE_RADIUS + 4);
   for (const figure of scene.figures) drawFigure(pen, figure);
+  if (frame.forces && layers.includes("forces")) drawForces(pen, scene, frame.forces, places, drawn);
   if (sample) {
     pen.occupy(sample, SAMPLE_RADIUS + 1);
     for (const [prototype, role] of roles) {

@@ -121,7 +121,13 @@ export class Stage {
     const viewport = new Viewport(view ? limited(view, scene.plane) : home, ...this.#size);
     this.viewport = viewport;
 
-    const stillParts = [!frame?.plane, layers.includes("test"), layers.includes("bayes"), ...axes];
+    const stillParts = [
+      !frame?.plane,
+      !frame?.forces?.selection,
+      layers.includes("test"),
+      layers.includes("bayes"),
+      ...axes,
+    ];
     if (this.#hasStillChanged(this.#sceneText.still, theme, scale, ...stillParts, ...viewport.box, ...this.#size)) {
       const data = frame?.plane ? [] : stillTraces(picture, theme, scale);
       this.plot.drawStill(data, viewport, { titles: axes, grid: scene.plane.grid, theme, scale });

@@ -14,10 +14,12 @@ export function stillTraces(picture, theme, scale) {
   const { bayes, dots } = picture.scene.plane;
   const { labels, is_test } = dots;
   const rows = shownRows(picture, [...labels.keys()]);
+  const isDimmed = picture.frame?.forces?.selection;
+  const opacity = (/** @type {number} */ row) => (isDimmed ? 0.18 : is_test[row] || labels.length <= 40 ? 1 : 0.62);
   const points = markers("points", {
     symbol: rows.map((row) => palette.shapes[labels[row]].symbol + (is_test[row] ? "-open" : "")),
-    color: rows.map((row) => translucent(theme.classes[labels[row]], is_test[row] || labels.length <= 40 ? 1 : 0.62)),
-    size: Math.sqrt(scale) * (labels.length <= 40 ? 12 : labels.length <= 1000 ? 6.5 : 4),
+    color: rows.map((row) => translucent(theme.classes[labels[row]], opacity(row))),
+    size: dotSize(dots, scale),
     line: { width: 0 },
   });
   const bestBorder = { ...line("bayes", translucent(theme.ink, 0.25), 7), ...joined(bayes) };
@@ -60,8 +62,40 @@ export function movingTraces({ plane, prototypes, outcomes }, theme, scale) {
     lines("ellipses", line("ellipses", theme.ink, 1.3, "3px,3px"), ({ frame }) => frame.shapes.ellipses),
     { layer: "wrong", style: markers("wrong", ring), locate: misclassified },
     lines("trails", line("trails", theme.trails, 1.6), trails),
+    lines("forces", line("paths", theme.trails, 2.6 * scale, "3px,4px"), ({ frame }) => frame.forces?.paths ?? []),
+    ...actingTraces("pulling", plane, theme, scale),
+    ...actingTraces("pushing", plane, theme, scale),
     { style: markers("prototypes", marker), locate: prototypesInPlane },
   ];
+}
+
+/** @param {Dots} dots @param {number} scale */
+const dotSize = ({ labels }, scale) => Math.sqrt(scale) * (labels.length <= 40 ? 12 : labels.length <= 1000 ? 6.5 : 4);
+
+/**
+ * The samples that would pull the selected prototype have solid spokes. Those that would push it have dashed ones, and outlines.
+ * @param {"pulling" | "pushing"} kind @param {Plane} plane @param {Theme} theme @param {number} scale @returns {Trace[]}
+ */
+function actingTraces(kind, { dots, classes }, theme, scale) {
+  const isPush = kind === "pushing";
+  const spoke = line(`${kind}-spokes`, translucent(theme.ink, isPush ? 0.7 : 0.22), 1, isPush ? "5px,3px" : "solid");
+  const spokes = lines("forces", spoke, ({ frame: { forces, shapes } }) => {
+    const to = shapes.prototypes[forces?.selection?.prototype ?? 0];
+    return forces?.selection?.[kind].map((row) => [dots.x[row], dots.y[row], ...to]) ?? [];
+  });
+  const lit = classes.map((_, label) => {
+    const [size, line] = [dotSize(dots, scale) * (isPush ? 1.5 : 1.1), { color: theme.ink, width: isPush ? 1.5 : 0 }];
+    const style = markers(`${kind}-${label}`, {
+      symbol: palette.shapes[label].symbol,
+      color: theme.classes[label],
+      size,
+      line,
+    });
+    const locate = (/** @type {Placed} */ { frame }) =>
+      placesOf(dots, frame.forces?.selection?.[kind].filter((row) => dots.labels[row] === label) ?? []);
+    return { layer: "forces", style, locate };
+  });
+  return [spokes, ...lit];
 }
 
 /** The map of what would happen at each place replaces the cells and the window. @param {Shapes} shapes @param {Path[]} paths */
@@ -128,7 +162,8 @@ function prototypesInPlane({ frame: { shapes, plane } }) {
 
 /** @param {Placed} picture */
 function trails({ scene, frame }) {
-  if (frame.plane) return []; // The prototypes' earlier places lie outside the plane of a step.
+  // The prototypes' earlier places lie outside the plane of a step, and would hide a selected one's samples.
+  if (frame.plane || frame.forces?.selection) return [];
   return (scene.history?.trails ?? []).flatMap(({ times, places }, index) => {
     const past = times.findLastIndex((time) => time < frame.step) + 1;
     return past ? [[...places.slice(0, 2 * past), ...frame.shapes.prototypes[index]]] : [];

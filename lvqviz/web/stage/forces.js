@@ -1,0 +1,62 @@
+/** The Forces layer's own marks: each prototype's mean move, the places that belong to a selected one, and the key. */
+import { along, direction } from "../maths.js";
+import { textWidth } from "./font.js";
+import { PROTOTYPE_RADIUS } from "./traces.js";
+
+const KEY_SIZE = 14;
+const KEY_ROW = 18;
+
+/** @param {Pen} pen @param {Scene} scene @param {ForceMarks} forces @param {Point[]} places @param {number[]} drawn */
+export function drawForces(pen, scene, { arrows, key, selection }, places, drawn) {
+  const { ink, paper, classes, trails } = pen.theme;
+  for (const index of drawn.filter((index) => pen.viewport.holds(places[index]))) {
+    // An arrow starts at the marker's edge, so that a short one is not hidden and keeps its true length.
+    const [dx, dy] = arrows[index];
+    const [way, length] = [direction([0, 0], [dx, -dy]), Math.min(Math.hypot(dx, dy) / pen.viewport.pixelSize, 1e5)];
+    const from = along(places[index], way, PROTOTYPE_RADIUS + 2);
+    blockArrow(pen, from, way, length, `fill="${classes[scene.prototypes[index].label]}" data-drawn="force"`);
+    pen.occupyLine(from, along(from, way, length), 5);
+  }
+  const rows = Object.entries(key);
+  const width = 44 + Math.max(...rows.map(([, text]) => textWidth(text, KEY_SIZE, 400)));
+  const top = pen.viewport.height - 8 - KEY_ROW * rows.length;
+  pen.svg += `<rect x="3" y="${top}" width="${width}" height="${KEY_ROW * rows.length + 5}" rx="6" fill="${paper}" fill-opacity="0.8"/>`;
+  pen.occupy([width / 2, (top + pen.viewport.height) / 2], width / 2, (pen.viewport.height - top) / 2);
+  rows.forEach(([kind, text], row) => {
+    const y = top + 2 + KEY_ROW * (row + 0.5);
+    const [from, to] = [9, 35].map((x) => /** @type {Point} */ ([x, y]));
+    if (kind === "arrow") blockArrow(pen, from, [1, 0], 26, `fill="${paper}"`);
+    else if (kind === "path") pen.line([from, to], 2.6, 'stroke-dasharray="3 4"', trails);
+    else pen.line([from, to], 1.2, kind === "push" ? 'stroke-dasharray="5 3"' : "");
+    pen.text([41 + textWidth(text, KEY_SIZE, 400) / 2, y], text, KEY_SIZE, 400);
+  });
+  for (const [title, place] of Object.entries(selection?.places ?? {})) {
+    const [x, y] = pen.viewport.pixel(place);
+    if (!pen.viewport.holds([x, y])) continue;
+    const shape = title === "class mean" ? "m-8 0h16m-8-8v16" : "m-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0";
+    for (const [colour, thickness] of [
+      [paper, 5],
+      [ink, 2.2],
+    ])
+      pen.svg += `<path d="M${x} ${y}${shape}" data-drawn="place" fill="none" stroke="${colour}" stroke-width="${thickness}"/>`;
+    pen.occupy([x, y], 8);
+    pen.placeText([[x, y]], title, { gap: 12, towards: [0, title === "class mean" ? 1 : -1], needed: true });
+  }
+}
+
+/** Its broad shape tells a mean move from the move of one sample. @param {Pen} pen @param {Point} from @param {Point} way @param {number} length @param {string} style */
+function blockArrow(pen, from, way, length, style) {
+  const head = Math.min(13, length);
+  const side = [
+    [0, 0.2],
+    [length - head, 0.2],
+    [length - head, 0.6],
+    [length, 0],
+  ];
+  const outline = [...side, ...side.map(([on, aside]) => [on, -aside]).reverse(), side[0]];
+  pen.line(
+    outline.map(([on, aside]) => along(along(from, way, on), [-way[1], way[0]], aside * head)),
+    1.2,
+    style,
+  );
+}
