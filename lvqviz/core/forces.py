@@ -7,8 +7,8 @@ If point i would move prototype p with the factor c_ip on α, then p's mean move
 which is the average over all N possible next steps. In GMLVQ it is multiplied by Λ.
 """
 
+import math
 from dataclasses import replace
-from functools import cached_property
 from typing import SupportsIndex
 
 import numpy as np
@@ -32,15 +32,10 @@ class Forces:
     def __init__(self, rule: Rule, model: Model, X: Floats, y: Ints) -> None:
         self.model, self.X = model, X
         self.verdicts = rule.verdicts(model.distances(X), y[:, None] == model.labels, X)
-        self.factors = np.zeros((len(model.labels), len(X)))  # c, as (P, N)
-        for picked, factors in zip(self.verdicts.picked, self.verdicts.factors, strict=True):
-            self.factors[picked, np.arange(len(X))] += factors
-
-    @cached_property
-    def mean_moves(self) -> Floats:
-        # Measuring from a sample keeps a large offset out of the rounding.
-        X, places = self.X - self.X[0], self.model.prototypes - self.X[0]
-        return self._through_metric(self.factors @ X - self.factors.sum(axis=1)[:, None] * places) / len(X)
+        picked, _, factors = self.verdicts
+        by_role = (picked[:, None] == np.arange(len(model.labels))[:, None]) * factors[:, None]
+        self.factors: Floats = by_role.sum(axis=0)  # c, as (P, N)
+        self.mean_moves = self._through_metric((by_role @ (X - model.prototypes[picked])).sum(axis=0)) / len(X)
 
     def moves_of(self, prototype: int, sign: int) -> Floats:
         """The move, for α = 1, from each sample that would pull this prototype, or from each that would push it."""
@@ -54,9 +49,16 @@ class Forces:
         return float(np.linalg.norm(moves.sum(axis=0)) / (np.linalg.norm(moves, axis=1).sum() or 1))
 
     def balance(self, prototype: int) -> Floats | None:
-        """Σ c x / Σ c, to which it is drawn while the same samples act on it. None unless the pulls outweigh."""
+        """Σ c x / Σ c, to which it is drawn while the same samples act on it, if the pulls outweigh the pushes.
+
+        Where they barely do, that point is far away and holds nothing, so there is none either.
+        """
         factors = self.factors[prototype]
-        return factors @ self.X / factors.sum() if factors.sum() > 1e-9 * np.abs(factors).sum() else None
+        if (share := factors.sum() / (np.abs(factors).sum() or 1)) <= 1e-9:
+            return None
+        point: Floats = factors @ self.X / factors.sum()
+        is_near = math.dist(point, self.model.prototypes[prototype]) < 0.25 * rms_radius(self.X)
+        return point if share > 0.25 or is_near else None
 
     def _through_metric(self, moves: Floats) -> Floats:
         matrix = self.model.metric.matrix

@@ -93,7 +93,9 @@ class GradientRule(Rule):
         squared_j, squared_k = np.square(distances[np.arange(len(X)), picked])
         slopes = np.vectorize(self.slope)(self.cost(squared_j, squared_k)) if self.beta else 1.0
         g_j, g_k = self.weights(squared_j, squared_k, slopes)
-        return Verdicts(picked, np.zeros(len(X), dtype=np.intp), np.where(squared_j + squared_k > 0, [g_j, -g_k], 0))
+        # Any nearer to both, a sample's move would overflow, and training would not make it.
+        factors = np.where(squared_j + squared_k > 1e-290, [g_j, -g_k], 0)
+        return Verdicts(picked, np.zeros(len(X), dtype=np.intp), factors)
 
     # A step that overflows is not an error here: the loop sees it and ends the run.
     @np.errstate(over="ignore", invalid="ignore", divide="ignore")

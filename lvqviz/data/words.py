@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 
 
+def _forms(word: str) -> list[str]:
+    stem, with_i = word.removesuffix("e"), re.sub("y$", "i", word)
+    return [word, word.removesuffix("s"), f"{word}s", f"{with_i}es", f"{with_i.removesuffix('e')}ed", f"{stem}ing"]
+
+
 def split_words(text: str, vocabulary: Sequence[str]) -> list[tuple[str, int | None]]:
-    """The pieces of `text`, each with its index in the vocabulary if it has one. A plural counts as its word."""
-    indexes = {
-        form: index
-        for index, word in enumerate(vocabulary)
-        for form in (word, f"{word}s", word.removesuffix("s"), re.sub("y$", "ies", word), re.sub("ch$", "ches", word))
-    }
+    """The pieces of `text`, each with its index in the vocabulary if it has one. Its regular forms count as a word."""
+    indexes = {form: index for index, word in enumerate(vocabulary) for form in _forms(word)}
     return [(piece, indexes.get(piece.lower())) for piece in re.split(r"(\w+)", text) if piece]
 
 

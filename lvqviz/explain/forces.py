@@ -8,9 +8,9 @@ from lvqviz.core.arrays import Floats
 from lvqviz.core.forces import Forces
 from lvqviz.core.gradient import GradientRule
 from lvqviz.core.rules import Rule
-from lvqviz.data.wording import counted
 from lvqviz.explain.markup import Html, table, tag
-from lvqviz.explain.numbers import short
+from lvqviz.explain.notation import Notation
+from lvqviz.explain.numbers import short, show
 from lvqviz.explain.sentences import VERBS
 
 
@@ -20,10 +20,10 @@ def acting(forces: Forces, prototype: int) -> tuple[int, int]:
     return int(np.count_nonzero(factors > 0)), int(np.count_nonzero(factors < 0))
 
 
-def forces_sentence(name: str, pulls: int, pushes: int, total: int) -> str:
+def forces_sentence(name: str, pulls: int, pushes: int, total: str) -> str:
     if not pulls + pushes:
-        return f"None of the {counted(total, 'sample')} would move {name}."
-    return f"Of {counted(total, 'sample')}, {pulls:,} would pull {name} and {pushes:,} would push it."
+        return f"None of the {total} would move {name}."
+    return f"Of {total}, {pulls:,} would pull {name} and {pushes:,} would push it."
 
 
 def lines_table(rule: Rule, forces: Forces, prototype: int) -> Html | None:
@@ -34,7 +34,7 @@ def lines_table(rule: Rule, forces: Forces, prototype: int) -> Html | None:
             if count := np.count_nonzero((cases == number) & (who == prototype) & (factor != 0)):
                 gentle = " at ε·α" if role in case.by_epsilon else ""
                 rows.append((case.when, f"{VERBS[sign]} {role}{gentle}", f"{count:,}"))
-    return table("table.lvq-cases", ("Line", "moves", "samples"), rows) if rows else None
+    return table("table.lvq-cases", ("Rule", "moves", "samples"), rows) if rows else None
 
 
 def sum_of_arrows(moves: Floats, shadows: Floats) -> Html:
@@ -52,17 +52,20 @@ def sum_of_arrows(moves: Floats, shadows: Floats) -> Html:
     return tag("div.lvq-sum", pull, "+", push, "=", total)
 
 
-def balance_sentence(rule: Rule, forces: Forces, balance: Floats | None, mean: Floats | None, prototype: int) -> str:
+def balance_sentence(
+    notation: Notation, rule: Rule, forces: Forces, balance: Floats | None, mean: Floats | None, prototype: int
+) -> str:
     if not forces.factors[prototype].any():
         return ""
     if isinstance(rule, GradientRule):
         return "In this rule each sample's weight changes with every move, so there is no fixed balance point."
     if balance is None:
-        return "Counted at their rates, the pushes match or outnumber the pulls, so no balance point holds it."
+        counted_as = ", with each ε move counted as ε" if "epsilon" in rule.parameters else ""
+        return f"The pushes come near to the pulls in number, or exceed them{counted_as}. So no balance point holds it."
 
     def away(point: Floats) -> str:
-        return short(math.dist(balance, point), 2).text
+        return show(math.dist(balance, point), notation.decimals - 1).text
 
-    from_mean = "" if mean is None else f", and {away(mean)} from the mean of its class"
+    from_mean = "" if mean is None else f" That point is {away(mean)} from the mean of its class."
     here = away(forces.model.prototypes[prototype])
-    return f"While the same samples act on it, it is drawn to its balance point. That is {here} from it{from_mean}."
+    return f"While the same samples act on it, it is drawn to its balance point, {here} away.{from_mean}"

@@ -15,7 +15,6 @@ from lvqviz.runs.measures import accuracies
 from lvqviz.runs.trained import train_experiment
 
 MOST_FINDINGS = 3
-ACCURACY_LOST = 0.02  # the most that a remedy may cost
 
 
 class Remedy(NamedTuple):
@@ -42,6 +41,7 @@ def _candidates(kind: str, it: Settings) -> list[Remedy]:
             change("start", "samples", "a start on samples"),
             change("shuffle", it.shuffle + 1, "another start"),
         ],
+        "poor": [change("prototypes", 3 * it.prototypes, f"{3 * it.prototypes} prototypes a class"), lvq1],
         "jitters": slower,
         "stopped": [
             *(change("alpha", more) for more in (0.1, 0.3) if more > it.alpha),
@@ -67,8 +67,9 @@ def remedies(experiment: Experiment, attachment: Attachment | None) -> dict[str,
         for remedy in _candidates(kind, settings):
             with suppress(DataError):
                 after, _, accuracy = outcome(settings.entered(remedy.name, remedy.value))
-                keeps_accuracy = accuracy >= before - ACCURACY_LOST or not settings.rule.uses_classes
-                if set(after) <= {*kinds, "balance"} - {kind} and keeps_accuracy:
+                keeps_accuracy = accuracy >= before or not settings.rule.uses_classes
+                allowed = {*kinds, "balance", *(() if settings.rule.uses_classes else ["poor"])} - {kind}
+                if set(after) <= allowed and keeps_accuracy:
                     result = f" ({part} accuracy {percent(accuracy)})" if settings.rule.uses_classes else ""
                     found[kind] = remedy._replace(text=f"Try {remedy.text}{result}")
                     break

@@ -8,7 +8,7 @@ from msgspec import structs
 from lvqviz import limits
 from lvqviz.data.catalogue import AXES
 from lvqviz.explain.diagnosis import Finding
-from lvqviz.explain.markup import Html, button, tag
+from lvqviz.explain.markup import Html, tag
 from lvqviz.explain.remedies import MOST_FINDINGS, Remedy, remedies
 from lvqviz.link.actions import Drag
 from lvqviz.link.experiment import Experiment
@@ -66,8 +66,8 @@ class RunPage(Page):
 
     def _diagnosis(self, side: int, found: Mapping[str, Remedy]) -> Html:
         def told(finding: Finding) -> Html:
-            place = {"value": finding.step, "data_select": finding.prototype}
-            show, link = button("Show me", kind="lvq-quiet", data_player="go", **place), None
+            here = f"{self.name}?{self.query}&step={finding.step}&selected={finding.prototype}"
+            show, link = app_link("Show me", here, takes="layers view bare"), None
             if remedy := found.get(finding.kind):
                 address = f"{self.address_with(side, remedy.name, remedy.value)}&step={limits.STEPS}"
                 link = app_link(remedy.text, address, takes="layers bare")

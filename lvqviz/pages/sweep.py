@@ -65,13 +65,22 @@ class Sweep(Compare):
 
     def _so_far(self) -> tuple[Html, bool]:
         side = SIDES[self.experiments.index(self.experiment)]
-        heading = tag("h1", f"{self.experiment.settings.title}, as on the {side} side: final accuracy")
+        whose = f", as on the {side} side" if self.comparison.left != self.comparison.right else ""
+        is_opening = all(self.link.get(name) == value for name, value in OPENING.items())
+        lead = "An example: how many prototypes do two spirals need? Choose other data or another rule in the sidebar."
+        heading = tag("h1", f"{self.experiment.settings.title}{whose}: final accuracy"), is_opening and tag("p", lead)
         try:
             cells = self._cells()
         except DataError as error:
-            return join(heading, tag("p", str(error))), False
+            return join(heading, tag("div.lvq-row", map(self._picker, (0, 1))), tag("p", str(error))), False
         total, is_running = SIDE * len(self.grid), self.stop is None
-        state = "Done." if len(cells) == total else "" if is_running else f"Stopped at {self.stop} of {total}."
+        state = (
+            "Done."
+            if len(cells) == total
+            else ""
+            if is_running
+            else f"Stopped at {min(self.stop or 0, total)} of {total}."
+        )
         title, value = ("Stop", len(cells)) if is_running else ("Go on", "")
         toggle = button(title, kind="lvq-primary", data_set="stop", value=value, hidden=len(cells) == total)
         progress = tag("progress", value=len(cells), max=total, aria_label="Progress")
@@ -120,6 +129,8 @@ class Sweep(Compare):
                     tag("b", f"{100 * cell.mean:.1f}%"),
                     None if cell.spread is None else tag("small", f" ± {100 * cell.spread:.1f}"),
                     cell.measured_on == "test" and tag("small.lvq-line", f"train {100 * cell.on_training:.1f}%"),
+                    cell.fewest < self.grid[row][column].get("prototypes", 0)
+                    and tag("small.lvq-line", f"a class got only {cell.fewest}"),
                     tag("small.lvq-line.lvq-runaway", f" ⚠ {cell.ran_away} ran away") if cell.ran_away else None,
                 )
                 title = ", ".join(_titles(self.grid[row][column]))
@@ -161,6 +172,7 @@ class Sweep(Compare):
             "p.lvq-caption",
             f"{what if count > 1 else f'The {measure} accuracy of one run'}; a stronger colour is higher. ",
             bool(self._spans) and "The outline marks Kohonen's suggested ranges. ",
+            any(cell.ran_away for cell in cells) and "“Ran away” counts the runs that had to be stopped. ",
             "A click on a cell opens one of its runs.",
         )
 

@@ -1,6 +1,7 @@
 """One cell of a sweep: the final accuracy of one set-up over several seeds."""
 
 import statistics
+from collections import Counter
 from typing import Any
 
 from msgspec import Struct
@@ -24,6 +25,7 @@ class Cell(Struct):
     on_training: float
     spread: float | None  # the standard deviation, if there are several runs
     ran_away: int
+    fewest: int  # the fewest prototypes that a class got
     measured_on: str
     query: str  # one of its runs: the first that ran away, or else the first
 
@@ -50,6 +52,7 @@ def sweep_cell(experiment: Experiment, attachment: Attachment | None) -> Cell:
         queries.append(f"{seeded.query}&step={steps}")
         if loop.end is End.RAN_AWAY:
             ran_away.append(queries[-1])
+    fewest = min(Counter(trained.training.labels.tolist()).values())
     measured_on = "test" if points.is_test.any() else "training"
     spread = statistics.stdev(scores) if len(scores) > 1 else None
     return Cell(
@@ -57,6 +60,7 @@ def sweep_cell(experiment: Experiment, attachment: Attachment | None) -> Cell:
         statistics.mean(on_training),
         spread,
         len(ran_away),
+        fewest,
         measured_on,
         [*ran_away, *queries][0],
     )

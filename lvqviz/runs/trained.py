@@ -16,7 +16,7 @@ from lvqviz.core.rules import Rule
 from lvqviz.core.run import Run
 from lvqviz.core.schedules import Schedule
 from lvqviz.data.dataset import DataError
-from lvqviz.data.wording import as_text
+from lvqviz.data.wording import as_text, counted
 from lvqviz.link.attachment import Attachment
 from lvqviz.link.experiment import Experiment
 from lvqviz.link.settings import SETTINGS
@@ -60,13 +60,18 @@ class Trained:
     @cached_property
     def sampled(self) -> tuple[Ints, Ints]:
         """The rows of an epoch that are on the stage, over which forces are averaged; and their dots' indexes."""
-        rows, points = np.unique(self.epoch_rows), self.points
-        _, kept, dots = np.intersect1d(points.training_ids[rows], points.ids[points.plotted], return_indices=True)
-        return rows[kept], dots
+        dots = np.full(len(self.points.ids), -1)
+        dots[self.points.plotted] = np.arange(len(self.points.plotted))
+        dots = dots[~self.points.is_test][self.epoch_rows]
+        return self.epoch_rows[dots >= 0], dots[dots >= 0]
 
     @property
     def is_thinned(self) -> bool:
         return len(self.points.plotted) < len(self.points.ids)
+
+    @property
+    def sampled_in_words(self) -> str:
+        return counted(len(self.sampled[0]), "sampled point" if self.is_thinned else "sample")
 
     def forces(self, model: Model) -> Forces:
         rows, training = self.sampled[0], self.training

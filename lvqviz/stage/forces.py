@@ -8,6 +8,7 @@ from msgspec import Struct
 from lvqviz.core.forces import Forces, average_path
 from lvqviz.core.gradient import GradientRule
 from lvqviz.core.step import PULL, PUSH
+from lvqviz.core.ties import TIE
 from lvqviz.data.wording import counted
 from lvqviz.explain.forces import acting, balance_sentence, forces_sentence, lines_table, sum_of_arrows
 from lvqviz.explain.markup import Html, button, tag
@@ -40,14 +41,14 @@ def force_marks(trained: Trained, forces: Forces, projection: Projection) -> For
     places, scale = forces.model.prototypes, arrow_scale(len(trained.members))
     arrows = projection.place(places + scale * trained.schedule.unit * forces.mean_moves) - projection.place(places)
     what = "mean move" if places.shape[1] <= 2 else "shadow of the mean move"
-    over = f", over {len(forces.X):,} sampled points" if trained.is_thinned else ""
-    return ForceMarks(arrows.tolist(), {"arrow": f"{what} at α = 1, drawn ×{scale}{over}"})
+    over = f", over {trained.sampled_in_words}" if trained.is_thinned else ""
+    return ForceMarks(arrows.tolist(), {"arrow": f"{what} (for α = 1), drawn ×{scale}{over}"})
 
 
 def add_paths(marks: ForceMarks, trained: Trained, t: int) -> None:
     places, steps = average_path(trained.run, t, trained.sampled[0])
     marks.paths = [trained.points.shadow.place(path).ravel().tolist() for path in places.swapaxes(0, 1)]
-    marks.key["path"] = f"average path for {counted(max(steps, 1), 'step')}; this run may differ"
+    marks.key["path"] = f"average path for {counted(max(steps, 1), 'step')}, not a forecast"
 
 
 def add_selection(
@@ -70,11 +71,13 @@ def add_selection(
 
     pull, push = (forces.moves_of(selected, sign).sum(axis=0) for sign in (PULL, PUSH))
     moves = np.array([pull, push, pull + push]) * trained.schedule.unit / len(rows)
+    moves[np.abs(moves) < TIE * notation.size] = 0
+    shadows = len(pull) > 2 and " Counts and lengths are over all features; the arrows are shadows."
     details = (
         lines_table(rule, forces, selected),
         bool(factors.any()) and sum_of_arrows(moves, moves @ trained.points.shadow.axes),
-        len(pull) > 2 and tag("small", "The counts and lengths are exact, and the arrows are shadows."),
-        tag("p", balance_sentence(rule, forces, balance, mean, selected)),
-        button(f"Deselect {name}", kind="lvq-quiet", data_select=""),
+        bool(factors.any()) and tag("small", "They add as arrows, and the numbers are their lengths.", shadows),
+        tag("p", balance_sentence(notation, rule, forces, balance, mean, selected)),
+        button(f"Deselect {name}", kind="lvq-quiet", data_player="deselect"),
     )
-    return forces_sentence(name, *acting(forces, selected), len(rows)), tag("div.lvq-forces", details)
+    return forces_sentence(name, *acting(forces, selected), trained.sampled_in_words), tag("div.lvq-forces", details)

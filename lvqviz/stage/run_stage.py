@@ -173,7 +173,7 @@ class RunStage:
         frame.sentences = {"sample": f"{notation.names[found.winner]} is the nearest prototype{of_class}."}
         frame.summary, frame.rule = found.html(), ""
         if text:
-            frame.sentences["sample"], frame.summary = typed_text(notation, text, found.winner)
+            frame.sentences["sample"], frame.summary = typed_text(notation, text, found.winner, found.distances.plain)
         return frame
 
     def _judged(self, model: Model, with_wrong: bool) -> tuple[Html, list[int]]:

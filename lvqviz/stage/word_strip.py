@@ -11,7 +11,7 @@ from lvqviz.data.wording import counted
 from lvqviz.data.words import split_words, word_counts
 from lvqviz.explain.markup import Child, Html, join, separated, tag
 from lvqviz.explain.notation import Notation
-from lvqviz.explain.numbers import short
+from lvqviz.explain.numbers import short, show
 from lvqviz.explain.step_context import StepContext
 from lvqviz.runs.points import Points
 
@@ -55,12 +55,17 @@ def word_strip(notation: Notation, points: Points, model: Model, context: StepCo
     return tag("div.lvq-word-strip", step, tag("small", "The heaviest words of each prototype"), prototypes)
 
 
-def typed_text(notation: Notation, text: str, winner: int) -> tuple[str, Html]:
+def typed_text(notation: Notation, text: str, winner: int, distances: Sequence[float]) -> tuple[str, Html]:
     """The sentence on a text that the user typed, and the text with its known words."""
     words, label = notation.feature_names, notation.members[winner][0]
     count, name = round(sum(word_counts(text, words))), notation.names[winner]
     sentence = f"{name} is the nearest prototype, so the sentence gets class {notation.class_names[label]}."
     if not count:
         sentence = f"None of its words is known, so its class is a blind guess: {notation.class_names[label]}."
+    ranked = sorted(range(len(distances)), key=distances.__getitem__)[:3]
+    each = separated(", ", ((notation.marks[it], " ", show(distances[it], 3).text) for it in ranked))
+    near = tag("p", "Distances: ", each, ".", count < 3 and " With so few words, the lightest prototype tends to win.")
     known = tag("p", marked_text(text, words), f" has {counted(count, 'known word')}. The others do not count.")
-    return sentence, join(known, tag("details", tag("summary", f"The {len(words)} known words"), ", ".join(words)))
+    return sentence, join(
+        known, near, tag("details", tag("summary", f"The {len(words)} known words"), ", ".join(words))
+    )

@@ -43,6 +43,7 @@ def test_a_click_or_a_key_selects_a_prototype_and_show_me_goes_to_one(start_at):
     tab.link_has(selected=None)
 
     tab.jump("/compare?step=5000")
-    tab.page.get_by_test_id("lvq-diagnosis").last.get_by_role("button", name="Show me").click()
+    tab.page.get_by_test_id("lvq-diagnosis").last.get_by_role("link", name="Show me").click()
     assert 0 < int(tab.link_has(selected=0)["step"]) < 5000
     expect(tab.sentence.last).to_contain_text("would pull A1")
+    tab.back().link_has(step=5000)

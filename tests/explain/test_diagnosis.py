@@ -12,8 +12,9 @@ from lvqviz.explain.remedies import remedies
 from lvqviz.link.edits import Add, Place
 from lvqviz.link.experiment import Experiment
 from lvqviz.runs.trained import train_experiment
+from lvqviz.teaching.exercise_reading import ExerciseForm, read_exercise
 from tests.explain.varied_runs import varied_link
-from tests.runs.helpers import accuracy, trained
+from tests.runs.helpers import accuracy, final, trained
 
 NAME, NUMBER = r"[A-Z]\d+", r"([\d.,]+(?:e−?\d+)?)"
 
@@ -107,7 +108,7 @@ def check_never_wins(facts, text, p, named):
 
 
 def check_stopped(facts, text, p, named):
-    says(text.replace(">99", "100"), "#% of the force of # sample", 100 * facts.imbalance(p), len(facts.acting(p)))
+    says(text.replace(">99", "100"), r"of # sample.*\(#% is left", len(facts.acting(p)), 100 * facts.imbalance(p))
     assert all(facts.imbalance(it) > 0.3 for it in named)
     if "α has fallen" in text:
         says(text, "from # to #", *(facts.run[t].alpha / facts.unit for t in (0, -1)))
@@ -124,7 +125,7 @@ def check_jitters(facts, text, p, named):
 
 def check_unmoved(facts, text, p, named):
     if text.startswith("Next to"):
-        says(text, "only # of the # training", len(facts.acting(p)), len(facts.X))
+        says(text, "only # of the # samples", len(facts.acting(p)), len(facts.X))
         assert all(len(facts.acting(it)) < 5 for it in named)
     else:
         assert not any(map(facts.acting, named))
@@ -141,6 +142,10 @@ def check_balance(facts, text, p, named):
         assert is_near or facts.imbalance(it) < (0.81 if "nearly" in text else 0.3)
 
 
+def check_poor(facts, text, p, named):
+    says(text, "only #% of the training", 100 * np.mean(facts.run.training.labels[facts.winners] == facts.run.y))
+
+
 def check(result):
     facts, findings = Facts(result), Diagnosis(result).findings
     for kind, text, prototype, step in findings:
@@ -151,7 +156,7 @@ def check(result):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(2000, 2020), *(pytest.param(it, marks=pytest.mark.long) for it in range(2020, 2300))]
+    "seed", [*range(4000, 4020), *(pytest.param(it, marks=pytest.mark.long) for it in range(4020, 4300))]
 )
 def test_no_sentence_is_false(seed):
     assert check(trained(varied_link(seed)))
@@ -166,6 +171,7 @@ def test_no_sentence_is_false(seed):
         ("dataset=gaussians&prototypes=2&epsilon=0.3&schedule=constant&steps=5000", "merged"),
         ("variant=lvq1&start=random", "never wins"),
         ("dataset=gaussians&variant=lvq2&prototypes=1&schedule=constant", "ran away"),
+        ("dataset=circles&variant=vq", "poor"),
         ("window=0.001", "unmoved"),
         ("dataset=gaussians&variant=vq&prototypes=1&schedule=constant&alpha=0.8", "jitters"),
     ],
@@ -182,8 +188,35 @@ def test_each_known_set_up_gets_its_finding_and_a_remedy_does_what_it_says(link,
 
 
 def test_a_prototype_that_was_put_far_out_by_hand_has_not_run_away():
-    (finding,) = Diagnosis(trained("variant=lvq1", Place(2000, 0, 1, 9, 9))).findings[:1]
+    (finding,) = Diagnosis(trained("variant=lvq1", Place(1999, 0, 1, 9, 9))).findings[:1]
     assert finding.text.startswith("A1 ends where it never wins")
+    assert [it.kind for it in Diagnosis(trained("", Place(2000, 0, 1, 0.5, 0.57))).findings] == ["placed"]
+
+
+def typed(samples, prototypes, order="", **fields):
+    form = ExerciseForm(samples=samples, prototypes=prototypes, order=order, **{"variant": "lvq1"} | fields)
+    return train_experiment(read_exercise(form))
+
+
+def test_a_typed_order_counts_a_sample_as_often_as_it_shows_it():
+    result = typed("0 0 A\n4 0 A\n20 0 B", "1 0 A\n20 0 B", "1 1 1 1 1 1 1 1 1 2 3")
+    assert result.forces(result.run.model_at(0)).balance(0) == pytest.approx([0.4, 0])
+
+
+def test_never_wins_is_judged_on_every_training_point():
+    left_out = typed("0 0 A\n1 1 A\n5 5 B\n6 6 B", "0 1 A\n5 6 B", "1 2")
+    assert Diagnosis(left_out).findings[-1].text == "Nothing moves B1 now: none of the 2 samples would move it."
+    result = trained("points=50000&prototypes=20&variant=lvq1&start=random")
+    text = next(it.text for it in Diagnosis(result).findings if it.kind == "never wins")
+    named = [Notation.of(result).names.index(name) for name in re.findall(NAME, text.partition(":")[0])]
+    assert named
+    assert not set(named) & set(np.linalg.norm(result.run.X[:, None] - final(result), axis=2).argmin(axis=1))
+
+
+def test_a_gradient_rule_that_overshoots_or_overflows_is_told_as_that():
+    overshoots, overflows = (typed("0 0 A\n1 1 B", f"{it} 0 A\n0 {2 * it} B", variant="glvq") for it in (1e-3, 1e-160))
+    assert "nothing pushed A1 and 1 pull took it outward" in Diagnosis(overshoots).findings[0].text
+    assert "too large to work out" in Diagnosis(overflows).findings[0].text
 
 
 def test_the_stranded_spare_and_a_rate_of_0():

@@ -35,7 +35,7 @@ def test_the_average_path_comes_at_rest_and_shows_a_runaway_coming():
     tab = Tab("?dataset=gaussians&prototypes=1&variant=lvq2&schedule=constant&layers=forces")
     assert (tab.frame["has_more"], tab.frame["forces"]["paths"]) == (True, [])
     frame = at_rest(tab)
-    assert "this run may differ" in frame["forces"]["key"]["path"]
+    assert "not a forecast" in frame["forces"]["key"]["path"]
     assert [path[:2] for path in frame["forces"]["paths"]] == tab.prototypes
     assert min(np.hypot(*path[-2:]) for path in frame["forces"]["paths"]) > 10
 
@@ -71,15 +71,18 @@ def test_compare_explains_its_opening_pair_and_a_remedy_changes_only_its_side():
     left, right = (Document(at_rest(tab, side)["diagnosis"]) for side in (0, 1))
     assert "ran away" in left.text
     assert "A1 and A2 merged, as did B1 and B2: the line “both same”" in right.text
-    tab.visit(right.named("a")[0].attributes["href"])
+    shown = Tab(left.named("a")[0].attributes["href"]).frame
+    index = shown["forces"]["selection"]["prototype"]
+    assert np.dot(shown["forces"]["arrows"][index], shown["shapes"]["prototypes"][index]) > 0
+    tab.visit(right.named("a")[1].attributes["href"])
     assert (tab.link["epsilon"], tab.link["epsilon2"], tab.position["step"]) == ("0.3", "0.07", 5000)
     assert "merged" not in tab.view["frames"][1]["diagnosis"]
 
 
 def test_words_are_counted_whatever_their_case_and_number():
     assert word_counts(
-        "Eggs, an EGG, two penalties; a fan at matches. Eggy!", ["egg", "penalty", "fans", "match", "oil"]
-    ) == [2, 1, 1, 1, 0]
+        "Eggs, an EGG, two penalties; a fan oiling at matches. Eggy!", ["egg", "penalty", "fans", "match", "oil"]
+    ) == [2, 1, 1, 1, 1]
     assert load_experiment("?dataset=texts&test=0").X.shape == (90, 53)
 
 

@@ -18,7 +18,7 @@ export function bindControls(player) {
     if ("wholeStep" in dataset) position.phase = null;
     playhead.goTo(Number(value));
   });
-  on("click", "[data-select]", ({ dataset }) => player.select(dataset.select ? Number(dataset.select) : null));
+  on("click", "[data-player=deselect]", () => player.select(null));
   on("click", "button[data-look]", (button) => changePosition(player, button));
   on("change", ":is(input, select)[data-look]", (input) => changePosition(player, input));
 

@@ -8,7 +8,8 @@ const KEY_ROW = 18;
 
 /** @param {Pen} pen @param {Scene} scene @param {ForceMarks} forces @param {Point[]} places @param {number[]} drawn */
 export function drawForces(pen, scene, { arrows, key, selection }, places, drawn) {
-  const { ink, paper, classes, trails } = pen.theme;
+  const { ink, paper, classes } = pen.theme;
+  drawKey(pen, key);
   for (const index of drawn.filter((index) => pen.viewport.holds(places[index]))) {
     // An arrow starts at the marker's edge, so that a short one is not hidden and keeps its true length.
     const [dx, dy] = arrows[index];
@@ -17,19 +18,6 @@ export function drawForces(pen, scene, { arrows, key, selection }, places, drawn
     blockArrow(pen, from, way, length, `fill="${classes[scene.prototypes[index].label]}" data-drawn="force"`);
     pen.occupyLine(from, along(from, way, length), 5);
   }
-  const rows = Object.entries(key);
-  const width = 44 + Math.max(...rows.map(([, text]) => textWidth(text, KEY_SIZE, 400)));
-  const top = pen.viewport.height - 8 - KEY_ROW * rows.length;
-  pen.svg += `<rect x="3" y="${top}" width="${width}" height="${KEY_ROW * rows.length + 5}" rx="6" fill="${paper}" fill-opacity="0.8"/>`;
-  pen.occupy([width / 2, (top + pen.viewport.height) / 2], width / 2, (pen.viewport.height - top) / 2);
-  rows.forEach(([kind, text], row) => {
-    const y = top + 2 + KEY_ROW * (row + 0.5);
-    const [from, to] = [9, 35].map((x) => /** @type {Point} */ ([x, y]));
-    if (kind === "arrow") blockArrow(pen, from, [1, 0], 26, `fill="${paper}"`);
-    else if (kind === "path") pen.line([from, to], 2.6, 'stroke-dasharray="3 4"', trails);
-    else pen.line([from, to], 1.2, kind === "push" ? 'stroke-dasharray="5 3"' : "");
-    pen.text([41 + textWidth(text, KEY_SIZE, 400) / 2, y], text, KEY_SIZE, 400);
-  });
   for (const [title, place] of Object.entries(selection?.places ?? {})) {
     const [x, y] = pen.viewport.pixel(place);
     if (!pen.viewport.holds([x, y])) continue;
@@ -42,6 +30,27 @@ export function drawForces(pen, scene, { arrows, key, selection }, places, drawn
     pen.occupy([x, y], 8);
     pen.placeText([[x, y]], title, { gap: 12, towards: [0, title === "class mean" ? 1 : -1], needed: true });
   }
+}
+
+/** It takes a corner that holds no prototype, if there is one. @param {Pen} pen @param {Record<string, string>} key */
+function drawKey(pen, key) {
+  const [{ paper, trails }, { width, height }, rows] = [pen.theme, pen.viewport, Object.entries(key)];
+  const halfWidth = 22 + Math.max(...rows.map(([, text]) => textWidth(text, KEY_SIZE, 400))) / 2;
+  const halfHeight = 2 + (KEY_ROW * rows.length) / 2;
+  const corners = [
+    [3 + halfWidth, height - 3 - halfHeight],
+    [3 + halfWidth, 3 + halfHeight],
+    [width - 3 - halfWidth, 3 + halfHeight],
+  ];
+  const [left, top] = along(pen.findRoom(corners, halfWidth, halfHeight) ?? corners[0], [halfWidth, halfHeight], -1);
+  pen.svg += `<rect x="${left}" y="${top}" width="${2 * halfWidth}" height="${2 * halfHeight}" rx="6" fill="${paper}" fill-opacity="0.8"/>`;
+  rows.forEach(([kind, text], row) => {
+    const [from, to, start] = [6, 32, 38].map((x) => along([left, top], [x, 2 + KEY_ROW * (row + 0.5)], 1));
+    if (kind === "arrow") blockArrow(pen, from, [1, 0], 26, `fill="${paper}"`);
+    else if (kind === "path") pen.line([from, to], 2.6, 'stroke-dasharray="3 4"', trails);
+    else pen.line([from, to], 1.2, kind === "push" ? 'stroke-dasharray="5 3"' : "");
+    pen.text(along(start, [0.5, 0], textWidth(text, KEY_SIZE, 400)), text, KEY_SIZE, 400);
+  });
 }
 
 /** Its broad shape tells a mean move from the move of one sample. @param {Pen} pen @param {Point} from @param {Point} way @param {number} length @param {string} style */
