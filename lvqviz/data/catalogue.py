@@ -132,7 +132,7 @@ SOURCES = {
     ),
     "typed": Source(
         "Type your own",
-        "Points, prototypes and a sample order from an exercise. Press Type above the stage to enter them.",
+        "Points, prototypes and a sample order from an exercise. Press “Type an exercise” to enter them.",
         settings=AXES,
         points=((2, 1, 0), (4, 3, 1), (3, 3, 0)),
         prototypes=((1, 1, 0), (5, 2, 1)),

@@ -244,7 +244,7 @@ class Diagnosis:
         )
 
     def _balanced(self) -> Finding:
-        unit, least_settled = self.trained.schedule.unit, max(self._untold, key=lambda it: it.to_go)
+        unit, busiest = self.trained.schedule.unit, max(self._untold, key=lambda it: it.pulls + it.pushes)
         first, last = (
             unit * np.linalg.norm(forces.mean_moves, axis=1).max()
             for forces in (self.trained.forces(self.run.model_at(0)), self.forces)
@@ -258,7 +258,7 @@ class Diagnosis:
                 "a balance need not be a good border" if self.run.rule.uses_classes else "this rule ignores the classes"
             )
             text = f"{text.partition(':')[0]}, but get only {percent(accuracy)} of the training points right: {why}."
-        return Finding("poor" if accuracy < POOR else "balance", text, least_settled.index, self.end)
+        return Finding("poor" if accuracy < POOR else "balance", text, busiest.index, self.end)
 
 
 def _brief(value: float | np.floating) -> str:

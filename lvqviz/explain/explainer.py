@@ -23,7 +23,8 @@ from lvqviz.link.position import PHASES
 
 TERMS = {
     "sample": "One training point x with its class. Each step shows the prototypes one sample.",
-    "nearest": "The nearest prototype, the winner, gives a point its predicted class.",
+    "nearest": "The nearest prototype, the winner, gives a point its class. Only winners move: this is "
+    "winner-take-all Hebbian learning.",
     "window": "The zone about the border between j and k where their distances are nearly equal.",
     "case": "A pull moves a prototype towards the sample, and a push moves it straight away.",
     "cost": "μ is below 0 when the sample is classified right. Training lowers its mean.",
@@ -75,7 +76,7 @@ class Explainer(ABC):
     def sentences(self) -> dict[str, str]:
         context, notation = self.context, self.notation
         placed, told = placement(notation, context.placed), self.own_sentences()
-        sample = f"Sample {context.sample_name}" if context.sample_name else "A sample"
+        sample = f"Sample {context.sample_name}" if context.sample_name else "A sample x"
         of_class = f" of class {isolated(notation.class_names[context.label])}" if notation.has_classes else ""
         move = placed + told["move"] + why_still(context)
         return {"sample": f"{placed}{sample}{of_class} arrives.", **told, "move": move}
@@ -85,7 +86,9 @@ class Explainer(ABC):
             tag("span", formula(role, "="), " ", self.notation.marks[index], data_mark=role.lower())
             for index, role in self.context.roles.items()
         ]
-        if len(picked) == 1:
+        if len(picked) == 2:
+            picked.insert(1, tag("span", "and" if self.context.rule.by_class else "second"))
+        else:
             picked.append(tag("span", equation("d_j", self.distances.result(self.step.j)), data_mark="j"))
         if self.distances.ties:
             picked.append(tag("small", "by a tie"))

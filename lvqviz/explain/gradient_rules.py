@@ -32,7 +32,7 @@ class GradientExplainer(Explainer):
         move = f"{j}, the nearest of the sample's class, is pulled, and {k}, the nearest of another, is pushed."
         still = f"The sample is at distance 0 from both {j} and {k}, so μ has no slope and nothing moves."
         return {
-            "nearest": f"{j} is the nearest prototype of its class, and {k} the nearest of another.",
+            "nearest": f"{j} is the nearest prototype of its class, called J, and {k} the nearest of another, K.",
             "window": "The two distances give the cost μ, and how hard each prototype is moved.",
             "move": move if self.step.moves else still,
         }

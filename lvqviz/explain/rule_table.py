@@ -34,7 +34,7 @@ def rule_table(
         when: Child = case.when
         if counts:
             when = button(when, data_player="jump", value=number, title="Goes to the next step where this happens.")
-        cells = when, effect(case, rule), *([f"{counts[number]:,}"] if counts else [])
+        cells = when, effect(case, rule), *([f"{counts[number]:,}" if counts[number] else ""] if counts else [])
         is_fired = context is not None and case == context.step.case
         ruled_out = _ruled_out_at(case, context) if context and not is_fired else None
         facts = {"data_fired": is_fired, "data_ruled_out": ruled_out, "data_changed": case in changed}
@@ -47,7 +47,11 @@ def rule_table(
                 **facts,
             )
         )
-    heading = term_tip("Rule", "case") if context or counts else "Rule", "moves", *(["so far"] if counts else [])
+    heading = (
+        term_tip("Rule", "case") if context or counts else "Rule",
+        "moves",
+        *(["so far" if any(counts) else ""] if counts else []),
+    )
     key = tag("caption", tag("span", f"not as in {origin.title}", data_changed=True)) if origin and changed else None
     head = tag("thead", tag("tr", [tag("th", title) for title in heading]))
     return tag("table.lvq-cases", key, head, tag("tbody", rows), data_testid="lvq-rule")

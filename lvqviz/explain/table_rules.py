@@ -43,10 +43,14 @@ class TableExplainer(Explainer):
     def own_sentences(self) -> dict[str, str]:
         rule, (j, *second) = self.context.rule, self.names
         rank = "nearest of the sample's class" if rule.by_class else "second nearest"
-        told = {"nearest": f"{j} is the nearest prototype" + "".join(f", and {k} the {rank}" for k in second) + "."}
+        told = {
+            "nearest": f"{j} is the nearest prototype, called j"
+            + "".join(f", and {k} the {rank}, called k" for k in second)
+            + "."
+        }
         if rule.has_window:
             return told | {
-                "window": f"The sample is {self._where} of {j} and {second[0]}.",
+                "window": f"The sample x is {self._where} of {j} and {second[0]}.",
                 "move": self._by_window(j, *second),
             }
         return told | {"move": self._by_class(j, *second)}
@@ -104,31 +108,42 @@ class TableExplainer(Explainer):
     def _by_class(self, j: str, k: str = "") -> str:
         questions = self.context.rule.questions
         if "k" in questions:
-            return f"The sample is nearest to {j} and {k}, and {self._classes(j, k)}, so {self._moves()}."
+            return f"The sample x is nearest to {j} and {k}, and {self._classes(j, k)}, so {self._moves()}."
         if questions:
-            kind = "the sample's class" if self.context.is_same(self.step.j) else "another class than the sample"
+            kind = (
+                "the class of the sample x" if self.context.is_same(self.step.j) else "another class than the sample x"
+            )
             return f"The nearest prototype, {j}, has {kind}, so {self._moves()}."
         if not self.step.moves:
             return "No line of this rule moves anything."
         whatever = f", whatever {'their classes' if k else 'its class'}" if self.notation.has_classes else ""
         if k:
             return f"{j} and {k} are the nearest two, so {self._moves()}{whatever}."
-        way = "towards" if self.step.case.j == PULL else "away from"
-        return f"{j} is nearest, so it is {self._verb(self.step.moves[0])} {way} the sample{whatever}."
+        return f"{j} is nearest to the sample x, so it is {self._verb(self.step.moves[0])}{whatever}."
 
     def _by_window(self, j: str, k: str) -> str:
         step = self.step
         if step.case == OUTSIDE:
             if self.context.rule.window == 0:
                 return "At window width 0 the window is empty, so nothing moves."
-            return f"The sample is outside the window: its distances to {j} and {k} are too unequal, so nothing moves."
+            return (
+                f"The sample x is outside the window: its distances to {j} and {k} are too unequal, so nothing moves."
+            )
         if step.case.name in ("inside", "outside"):
-            return f"The sample is {self._where} of {j} and {k}, so {self._moves()}."
-        link = " and" if bool(step.in_window) == bool(step.moves) else ", but"
-        return f"The sample is {self._where}{link} {self._classes(j, k)}, so {self._moves()}."
+            return f"The sample x is {self._where} of {j} and {k}, so {self._moves()}."
+        where = (
+            f"in the window, where {j} and {k} compete for it" if step.in_window else f"{self._where} of {j} and {k}"
+        )
+        classes = self._classes(j, k, are_named=True)
+        link = (
+            f". {classes[0].upper()}{classes[1:]}" if bool(step.in_window) == bool(step.moves) else f", but {classes}"
+        )
+        return f"The sample x is {where}{link}, so {self._moves()}."
 
-    def _classes(self, j: str, k: str) -> str:
+    def _classes(self, j: str, k: str, are_named: bool = False) -> str:
         j_same, k_same = map(self.context.is_same, self.context.roles)
+        if j_same == k_same and are_named:
+            return "both have its class" if j_same else "neither has its class"
         if j_same == k_same:
             return f"both {j} and {k} have its class" if j_same else f"neither {j} nor {k} has its class"
         if j_same and not self.step.moves:
@@ -136,7 +151,8 @@ class TableExplainer(Explainer):
         return f"only {j if j_same else k} has its class"
 
     def _verb(self, move: Move) -> str:
-        return f"{VERBS[move.sign]}ed" + (" gently" if self.context.is_by_epsilon(move.prototype) else "")
+        gently = " gently" if self.context.is_by_epsilon(move.prototype) else ""
+        return f"pulled{gently} towards x" if move.sign == PULL else f"pushed{gently} away"
 
     def _moves(self) -> str:
         verbs = {self.notation.names[move.prototype]: self._verb(move) for move in self.step.moves}

@@ -13,6 +13,7 @@ from lvqviz.link.settings import VARIANT_TITLES
 from lvqviz.link.values import Choice, Count, Kind, Number, Numbers, Pattern, Rectangle, Switch, Words, read_or_note
 
 PHASES = ("sample", "nearest", "window", "move")
+LAST_PART = 999
 TOOLS = {"pick": "Pick", "add": "Add", "draw": "Draw", "erase": "Erase", "classify": "Classify"}
 
 
@@ -37,6 +38,8 @@ class Position(Struct, frozen=True):
     selected: int | None = None  # the prototype whose forces are shown
     origin: str | None = None  # the rule that this one was changed from
     bare: bool = False  # presenting
+    slide: str = ""  # its name, while presenting
+    part: int | None = None  # of a slide that does not fit the screen; None is the first
     view: Box | None = None  # after a zoom or pan
 
     @property
@@ -51,6 +54,8 @@ _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("arithmetic", "table", "results", "preview", "all_data", "bare"), Switch()),
     **dict.fromkeys(("layers", "show"), Words()),
     **dict.fromkeys(("effects", "brush"), Count(0, limits.CLASSES - 1)),
+    "slide": Pattern("[a-z]{0,20}", "a slide's name"),
+    "part": Count(0, LAST_PART),
     "selected": Count(0, limits.PROTOTYPES - 1),
     "text": Pattern(f".{{0,{limits.SENTENCE}}}", f"one line of up to {limits.SENTENCE} characters"),
     "origin": VARIANT_TITLES,

@@ -45,6 +45,8 @@ class Setting(NamedTuple):
 
     def entered(self, text: str) -> Any:
         """The value of a control. Raises DataError."""
+        if self.symbol == "w" and text.strip().startswith("s"):
+            return width_for(Setting("s", THRESHOLD, "").entered(text.strip("s= ")))
         if isinstance(self.kind, Number | Count):
             text = as_text(read_number(text, "," if isinstance(self.kind, Number) and "," in text else "."))
         try:
@@ -87,12 +89,7 @@ SCHEDULE_TITLES = {
     "epoch-linear": "Falls linearly, once an epoch",
     "epoch-factor": "Times a factor, once an epoch",
 }
-THRESHOLD = Setting(
-    "Threshold s",
-    Number(0, 1, 0.01),
-    "A sample is in the window when the ratio of its two distances is above s = (1 − w)/(1 + w). "
-    "A book's “min ratio > 1 − ε and max ratio < 1 + ε” is s = 1/(1 + ε), and its “> (1 − ε)(1 + ε)” is s = 1 − ε².",
-)
+THRESHOLD = Number(0, 1, 0.01)  # s, which a link or the box for w may give in place of w
 
 
 @dataclass(frozen=True)
@@ -167,7 +164,7 @@ class Settings:
         0.3,
         "Window width w",
         Number(0, 1, 0.01, suggested=(0.2, 0.3)),
-        "How near the border between its nearest two prototypes a sample must be to count.",
+        "How near the border of its nearest two a sample must be to count. For a threshold, type such as s = 0.6.",
         symbol="w",
         sided=True,
     )
@@ -219,6 +216,7 @@ class Settings:
         Number(0, 1, 0.05),
         "α is multiplied by this after each epoch. A book's α ← α − 0.1 α is f = 0.9.",
         when=lambda it: it.uses("schedule") and it.schedule == "epoch-factor",
+        sided=True,
     )
     least_alpha: float = _schedule(
         0.0,
@@ -310,7 +308,7 @@ class Settings:
 
     def row(self, name: str) -> Setting:
         """The row of the table, narrowed to what it may hold with this dataset."""
-        row = THRESHOLD if name == "threshold" else SETTINGS[name]
+        row = SETTINGS[name]
         if name in ("x", "y", "features") and self.source.file:
             column = Count(0, len(feature_names(self.source.file)) - 1)
             return row._replace(kind=ColumnSet(column) if name == "features" else column)
@@ -350,7 +348,7 @@ class Settings:
         return self.changed(name, self.row(name).entered(text))
 
     def changed(self, name: str, value: object) -> "Settings":
-        """A copy with one setting changed; "threshold" sets the window by s. A dataset brings settings that suit it."""
+        """A copy with one setting changed. A dataset brings settings that suit it."""
         texts = {**self.as_texts(), name: as_text(value)}
         if name == "dataset" and value != self.dataset:
             if texts[name] not in SOURCES:
@@ -379,7 +377,7 @@ def read_settings(texts: Mapping[str, str], notes: Notes) -> Settings:
         for name in SETTINGS
         if name != "dataset" and defaults.has(name)
     }
-    if (s := read_or_note("threshold", THRESHOLD.kind, texts, None, notes)) is not None:
+    if (s := read_or_note("threshold", THRESHOLD, texts, None, notes)) is not None:
         values["window"] = width_for(s)
     if defaults.source.file and values["x"] == values["y"]:
         axis = "y" if "x" in texts else "x"

@@ -9,6 +9,12 @@ VERSION = 3  # the only one that is written
 READABLE = range(1, VERSION + 1)
 # Each switch of an earlier version, with the setting that replaced it and that setting's values for off and on.
 EARLIER_NAMES = {"one_pass": ("epochs", "0", "1"), "standardise": ("scale", "none", "standard")}
+# Each earlier topic of the Window page, with the one that now holds it.
+EARLIER_TOPICS = {"centres": "outside", "waist": "strip", "profile": "contours", "win": "derivation"}
+
+
+def upgraded_topics(names: tuple[str, ...]) -> list[str]:
+    return [EARLIER_TOPICS.get(name, name) for name in names]
 
 
 def upgraded_settings(texts: Mapping[str, str], notes: Notes) -> Mapping[str, str]:

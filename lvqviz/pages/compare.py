@@ -1,9 +1,10 @@
 """The Compare page: two runs in lockstep."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
-from lvqviz.explain.markup import Html, button, tag
+from lvqviz.explain.markup import Child, Html, button, tag
 from lvqviz.link.actions import Action, Set
 from lvqviz.link.comparison import PAIRS, Comparison, read_comparison
 from lvqviz.link.experiment import Experiment
@@ -17,6 +18,7 @@ from lvqviz.pages.experiment_page import ExperimentPage
 from lvqviz.pages.fields import Field, Group, setting_field
 from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Change, Request
+from lvqviz.pages.slides import Slide
 from lvqviz.pages.storage_form import file_group
 from lvqviz.pages.timeline import timeline
 from lvqviz.runs.measures import first_disagreement
@@ -91,29 +93,58 @@ class Compare(ExperimentPage):
         return tag("nav.lvq-buttons", sides, sweep, aria_label="Kind of comparison")
 
     def html(self) -> Html:
-        scenes, position, present = [it.scene for it in self.stages], self.position, toolbar.present_button(self.asked)
-        is_same = len(set(self.comparison.titles())) == 1
-        caption = "Both sides are the same." if is_same else "Same data, start and sample order."
+        scenes, position = [it.scene for it in self.stages], self.position
         share = toolbar.share_menu(toolbar.link_about(self.experiments[0]))
-        tools = toolbar.undo_buttons(), toolbar.layers_menu(scenes), present, share
-        bar = toolbar.bar((self.kind_switch(), toolbar.legend(scenes)), tools)
+        tools = toolbar.undo_buttons(), toolbar.layers_menu(scenes), toolbar.present_button(position), share
         main = (
-            not position.bare and (bar, tag("p.lvq-caption", PAIRS[pair].watch if (pair := self.pair) else caption)),
+            toolbar.bar((self.kind_switch(), toolbar.legend(scenes)), tools),
+            tag("p.lvq-caption", self._caption()),
             player.views_switch(scenes[0]),
-            player.stage_box(*map(self._side, (0, 1))),
-            player.outcomes_key(scenes),
-            player.transport(scenes, position, self._disagreement(), position.bare and present),
+            self.picture(),
+            self.under_stage(),
             timeline(self.stages),
         )
         details = tag("div.lvq-actions", player.arithmetic_button(), player.results_button())
         return layout("compare", main=main, panel=(details, tag("div.lvq-panels", map(self._details, (0, 1)))))
 
+    def _caption(self) -> str:
+        if pair := self.pair:
+            return PAIRS[pair].watch
+        return (
+            "Both sides are the same."
+            if len(set(self.comparison.titles())) == 1
+            else "Same data, start and sample order."
+        )
+
+    def picture(self) -> Child:
+        return player.stage_box(*map(self._side, (0, 1))), player.outcomes_key([it.scene for it in self.stages])
+
+    def under_stage(self) -> Child:
+        return player.transport([it.scene for it in self.stages], self.position, self._disagreement())
+
+    def slides(self) -> list[Slide]:
+        def both(name: str, *slots: Callable[[int], Html]) -> Slide:
+            sides = (self.on_slide(side, [slot(side) for slot in slots]) for side in (0, 1))
+            return Slide(name, tag("div.lvq-panels", sides), has_stage=False)
+
+        words, band = tag("p", self._caption()), player.views_switch(self.stages[0].scene)
+        *step, run = (it._replace(words=words, panel=None) for it in self.run_slides(band, is_whole=False))
+        working = [both("working", partial(player.slot, "div.lvq-body", "working"))]
+        is_worked = step and self.stages[0].points.dimensions <= 2
+        return [
+            *step,
+            *(working if is_worked else []),
+            run,
+            both("rules", player.rule_box, player.strip),
+            *self.result_slides(),
+        ]
+
+    def on_slide(self, side: int, content: Child) -> Html:
+        return tag("div", tag("h2", self.comparison.titles()[side]), content, data_of_side=side)
+
     def _side(self, side: int) -> Html:
         title = tag("h2.lvq-title", self.comparison.titles()[side], data_kind=f"side-{side}")
         heading = tag("div.lvq-side-heading", title, player.status(side))
-        if self.asked.bare:
-            fields = [field for field in self._side_fields(side) if not field.name.startswith("schedule")]
-            heading = tag("div", toolbar.presenting_fields(fields), player.status(side))
         return tag("div.lvq-side", heading, player.slot("div.lvq-plane", "stage", side), player.words(side))
 
     def _details(self, side: int) -> Html:
@@ -136,4 +167,5 @@ class Compare(ExperimentPage):
         step = first_disagreement(left, right)
         if step is None:
             return tag("span.lvq-caption", "They never disagree.")
-        return button("Jump to the first disagreement", data_player="go", value=step, data_whole_step=True)
+        answer = f"They first disagree at step {step:,}, which is now shown."
+        return button("Jump to the first disagreement", data_player="go", value=step, data_says=answer)

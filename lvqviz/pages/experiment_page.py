@@ -40,7 +40,7 @@ class ExperimentPage(RunPage):
                 settings = (settings.changed("blocks", 0) if name == "label" else settings).entered(name, value)
                 upload = self.request.computing.attachment(experiment)
                 return self._change_to(upload.after_choosing(name, settings) if upload else settings)
-            case Set(name, value) if name in SETTINGS or name == "threshold":
+            case Set(name, value) if name in SETTINGS:
                 return self._change_to(settings.entered(name, value))
         return super().apply(action)
 

@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 from lvqviz.data.wording import as_text
 from lvqviz.explain.markup import Html, button, tag
-from lvqviz.explain.numbers import short
 from lvqviz.link.settings import Setting, Settings
 from lvqviz.link.values import Choice, Count, Number, Switch
 
@@ -68,15 +67,17 @@ def field_html(field: Field) -> Html:
     if look == "box":
         return tag("label.lvq-field", heading, tag("input", type="text", inputmode="decimal", value=value, **common))
     slider = tag("input", type="range", min=span.low, max=span.high, step=span.step, value=value, **common)
-    return tag("label.lvq-field.lvq-slider", heading, tag("b", short(float(value)).text), slider, slider_notes(field))
+    share = f"--share:{(float(value) - span.low) / (span.high - span.low):.3f}"
+    return tag("div.lvq-field.lvq-slider", heading, slider, slider_parts(field), style=share)
 
 
-def slider_notes(field: Field) -> Html:
-    """What goes under a slider: a bar for the range that Kohonen suggests, and help that shows while it is in use."""
+def slider_parts(field: Field) -> Html:
+    """What goes with a slider: a box for an exact value, Kohonen's range, and help that shows while it is in use."""
     span = field.span.suggested if isinstance(field.span, Number) else None
-    bar = span and tag("span.lvq-suggested", style=f"--from:{span[0]};--to:{span[1]}")
-    advice = span and f" The bar marks Kohonen's {span[0]:g} to {span[1]:g}."
-    return tag("span.lvq-slider-notes", bar, tag("span.lvq-help", field.help, advice))
+    bar = span and tag("span.lvq-suggested", "Kohonen's range", style=f"--from:{span[0]};--to:{span[1]}")
+    name = symbol if len(symbol := field.title.split()[-1]) == 1 else field.title.lower()
+    box = tag("input", type="text", value=f"{float(field.value):.10g}", data_set=field.name, aria_label=f"Exact {name}")
+    return tag("span.lvq-slider-parts", box, bar, tag("span.lvq-help", field.help))
 
 
 def groups_html(groups: Sequence[Group]) -> Html:

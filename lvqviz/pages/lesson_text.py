@@ -1,14 +1,16 @@
 """The column of text beside a lesson's stage: the list of lessons, the question, and the answer."""
 
+from base64 import b64encode
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from lvqviz.data.wording import unbroken
+from lvqviz.data.wording import quoted, unbroken
 from lvqviz.explain.markup import Child, Html, button, join, tag
 from lvqviz.pages.controls import app_link, menu
 from lvqviz.pages.page import Answer, Request
 from lvqviz.pages.storage_form import forget_button
-from lvqviz.teaching.lesson import Lesson, lesson_files, title_of
+from lvqviz.teaching.lesson import IMAGE_TYPES, Lesson, image_file, lesson_files, title_of
 
 
 def contents(request: Request, current: int) -> Html:
@@ -17,48 +19,80 @@ def contents(request: Request, current: int) -> Html:
 
     def entry(number: int, path: Path, is_done: bool) -> Html:
         title = app_link(title_of(path), f"lessons?lesson={number}", aria_current=number == current and "page")
-        return tag("li", title, is_done and tag("span", "✓", role="img", aria_label="done"))
+        return tag(
+            "li", title, tag("span", "✓", role="img", aria_label="done", data_done=path.name, hidden=not is_done)
+        )
 
-    progress = tag("p.lvq-caption", f"{sum(done)} of {len(done)} done")
+    progress = tag("p.lvq-caption", tag("span", str(sum(done)), data_count_done=True), f" of {len(done)} done")
     entries = tag("ol", map(entry, count(1), files, done), data_closes=True)
     listed = menu("All lessons", progress, entries, bool(request.answers) and forget_button())
     return tag("nav.lvq-contents", listed, aria_label="Lessons")
 
 
-def prediction(lesson: Lesson, answer: Answer) -> Child:
-    def option(number: int, text: str) -> Html:
-        is_chosen = answer.given == (number,)
-        radio = tag("input", type="radio", name="prediction", data_set="prediction", value=number, checked=is_chosen)
-        return tag("label.lvq-switch", radio, text)
+@dataclass(frozen=True)
+class LessonText:
+    lesson: Lesson
+    answer: Answer
+    folder: Path | None  # holds its pictures
 
-    legend = tag("legend", tag("b", "Predict. "), lesson.heading.question)
-    question = tag("fieldset", legend, map(option, count(1), lesson.heading.answers))
-    why = button("Tell me why", kind="lvq-primary", data_do="why", data_once=True)
-    opening = tag("div.lvq-opening", prose(lesson.opening), question, prose(f"**Try it.** {lesson.trial}"))
-    return opening, tag("div.lvq-closing", tag("div.lvq-row", why), data_key="ask")
+    def question(self) -> Html:
+        def option(number: int, text: str) -> Html:
+            is_chosen = self.answer.given == (number,)
+            radio = tag(
+                "input", type="radio", name="prediction", data_set="prediction", value=number, checked=is_chosen
+            )
+            return tag("label.lvq-switch", radio, text)
 
+        heading = self.lesson.heading
+        return tag(
+            "fieldset", tag("legend", tag("b", "Predict. "), heading.question), map(option, count(1), heading.answers)
+        )
 
-def explanation(lesson: Lesson, answer: Answer, links: Child) -> Child:
-    heading = lesson.heading
-    right = heading.answers[heading.right - 1]
-    said = next((text for number, text in enumerate(heading.answers, 1) if answer.given == (number,)), "")
-    verdict = (
-        tag("p", heading.question),
-        said not in ("", right) and tag("p", f"You said: {said}."),
-        tag("p", tag("b", "You predicted right: " if said == right else "The answer: "), f"{right}."),
-    )
-    again = tag("details", tag("summary", "Read the start again"), prose(f"{lesson.opening}\n\n{lesson.trial}"))
-    closing = tag("blockquote", verdict, tabindex=-1, data_focus=True), prose(lesson.insight), tag("div.lvq-row", links)
-    return tag("div.lvq-opening", again), tag("div.lvq-closing", closing, data_key="told")
+    def trial(self) -> Html:
+        return self.prose(f"**Try it.** {self.lesson.trial}")
 
+    def why(self) -> Child:
+        heading = self.lesson.heading
+        right = heading.answers[heading.right - 1]
+        said = next((text for number, text in enumerate(heading.answers, 1) if self.answer.given == (number,)), "")
+        verdict = (
+            tag("p", heading.question),
+            said not in ("", right) and tag("p", f"You said: {said}."),
+            tag("p", tag("b", "You predicted right: " if said == right else "The answer: "), f"{right}."),
+        )
+        return tag("blockquote", verdict, tabindex=-1, data_focus=True), self.prose(self.lesson.insight)
 
-def prose(text: str) -> Html:
-    from markdown_it import MarkdownIt  # It would add a quarter to the time that the service takes to start.
+    def column(self, links: Child) -> Child:
+        """The question, or once the learner has asked for it, the answer and the `links` onwards."""
+        opening = self.prose(self.lesson.opening)
+        if self.answer.is_checked:
+            again = tag("details", tag("summary", "Read the start again"), opening, self.trial())
+            return tag("div.lvq-opening", again), tag(
+                "div.lvq-closing", self.why(), tag("div.lvq-row", links), data_key="told"
+            )
+        why = tag("div.lvq-row", button("Tell me why", kind="lvq-primary", data_do="why", data_once=True))
+        return tag("div.lvq-opening", opening, self.question(), self.trial()), tag(
+            "div.lvq-closing", why, data_key="ask"
+        )
 
-    text = text.replace(" = ", unbroken(" = "))
-    markdown = MarkdownIt().disable("html_block")
-    markdown.add_render_rule("html_inline", lambda _renderer, tokens, index, *_: _inline_html(tokens[index].content))
-    return tag("div.lvq-prose", Html(markdown.render(text).replace("<a href", '<a target="_blank" href')))
+    def prose(self, text: str) -> Html:
+        from markdown_it import MarkdownIt  # It would add a quarter to the time that the service takes to start.
+
+        markdown = MarkdownIt().disable("html_block").enable("table")
+        markdown.add_render_rule("html_inline", lambda _renderer, tokens, at, *_: _inline_html(tokens[at].content))
+        markdown.add_render_rule(
+            "image", lambda _renderer, tokens, at, *_: self._image(tokens[at].attrs["src"], tokens[at].content)
+        )
+        html = markdown.render(text.replace(" = ", unbroken(" = ")))
+        return tag("div.lvq-prose", Html(html.replace("<a href", '<a target="_blank" href')))
+
+    def _image(self, address: str, about: str) -> str:
+        """A picture from the lessons' folder travels in the page, so that every host can show it."""
+        if path := image_file(self.folder, address):
+            address = f"data:image/{IMAGE_TYPES[path.suffix.lower()]};base64,{b64encode(path.read_bytes()).decode()}"
+        elif not address.startswith(("https://", "http://", "data:")):
+            return tag("span.lvq-fault", f"The picture {quoted(address)} is not in the lessons' folder.")
+        return tag("img", src=address, alt=about)
 
 
 def _inline_html(html: str) -> str:

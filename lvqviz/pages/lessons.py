@@ -18,16 +18,18 @@ from lvqviz.pages import player, toolbar
 from lvqviz.pages.controls import app_link
 from lvqviz.pages.fields import Field, field_html, setting_field
 from lvqviz.pages.layout import layout
-from lvqviz.pages.lesson_text import contents, explanation, prediction, prose
+from lvqviz.pages.lesson_text import LessonText, contents
 from lvqviz.pages.page import Answer, Change, Page, Request
 from lvqviz.pages.rule_editor import switched, switches
 from lvqviz.pages.run_page import RunPage, has_same_plane
+from lvqviz.pages.slides import Slide
 from lvqviz.pages.timeline import timeline
 from lvqviz.pages.window import probe_after, probe_fields
 from lvqviz.runs.gestures import in_own_units
 from lvqviz.stage.probe_stage import ProbeStage
+from lvqviz.stage.run_stage import RunStage
 from lvqviz.stage.scene import Gesture
-from lvqviz.teaching.lesson import Lesson, lesson_files, read_lesson
+from lvqviz.teaching.lesson import Lesson, lesson_files, read_lesson, title_of
 from lvqviz.teaching.placeholders import filled_in
 
 SWITCHED_LAYERS = ("cells", "window", "circles", "forces")  # those that a lesson lets the learner switch
@@ -65,22 +67,24 @@ class LessonPage(Page):
         self.lesson, self.number, self.subject = lesson, number, f"lesson={number}"
         self.files, self.is_worked = lesson_files(request.lesson_folder), lesson.heading.stage == "worked"
         self.key = self.files[number - 1].name
+        self.text = LessonText(lesson, request.answers.get(self.key, Answer()), request.lesson_folder)
         super().__init__(link, request, notes, structs.replace(lesson.position, arithmetic=self.is_worked))
-
-    def fields(self) -> list[Field]:
-        raise NotImplementedError
 
     def playground_link(self) -> Html:
         raise NotImplementedError
 
-    def under_stage(self) -> Child:
+    def stage_slides(self) -> list[Slide]:
+        """Those between the question and its answer."""
+        return [Slide("step", player.words(), {"phase": None}, self._under_slide())]
+
+    def readout(self) -> Child:
         return None
 
     def switches(self) -> Child:
         return None
 
     def apply(self, action: Action) -> Change:
-        answer = self.request.answers.get(self.key, Answer())
+        answer = self.text.answer
         match action:
             case Set("prediction", value) if value.isdecimal():
                 answer = Answer((int(value[:3]),))
@@ -90,37 +94,71 @@ class LessonPage(Page):
                 return super().apply(action)
         return self.linked(self.query)._replace(answers={**self.request.answers, self.key: answer})
 
-    def on_presenting(self, begins: bool) -> dict[str, str]:
-        return {"phase": "sample"} if begins and self.is_worked else {}
+    def slides(self) -> list[Slide]:
+        text, start = self.text, {"step": None, "phase": None}
+        # The answer may point to a layer that the learner was asked to switch on.
+        layers = joined(*(it for it in self.asked.layers if it not in SWITCHED_LAYERS or it == "forces"))
+        has_pictures = any(isinstance(it, RunStage) and it.points.data.image_shape for it in self.stages)
+        band, is_last = (self.readout(), has_pictures and player.strip()), self.number == len(self.files)
+        following = (
+            "That was the last lesson." if is_last else f"Next: {self.number + 1}. {title_of(self.files[self.number])}"
+        )
+        return [
+            Slide("opening", (self._title(), text.prose(self.lesson.opening)), start, band),
+            Slide("question", text.question(), start, band),
+            Slide("trial", text.trial(), start, self._under_slide()),
+            *self.stage_slides(),
+            Slide("why", text.why(), {"layers": layers}, band),
+            Slide("onward", (tag("h1", following), self._onward("bare"))),
+        ]
+
+    @property
+    def first_slide(self) -> str:
+        return "opening"
+
+    def beyond_slides(self, by: int) -> Change:
+        if not 1 <= self.number + by <= len(self.files):
+            return super().beyond_slides(by)
+        return Change({"lesson": str(self.number + by), "bare": "1", "slide": "onward" if by < 0 else ""})
+
+    def drawer(self) -> Child:
+        return self.switches()
 
     def html(self) -> Html:
-        kind, position, scenes = self.lesson.heading.stage, self.position, [stage.scene for stage in self.stages]
-        switched = [name for name in SWITCHED_LAYERS if f"no{name}" not in self.usual.layers]
-        switches = tag("div.lvq-row.lvq-layer-row", toolbar.layer_switches(scenes, switched))
-        has_panel = kind in ("worked", "rule", "forces")
-        words = not has_panel and tag("div.lvq-words", player.status(), player.sentence())
-        picture = words, player.views_switch(scenes[0]), player.stage_with_strip(scenes[0])
-        panel = has_panel and player.panel(self.switches(), first=player.status())
-        if position.bare:
-            top = toolbar.presenting_bar(self.fields(), position)
-            return layout(
-                "lesson", top=top, main=(picture, switches, self.under_stage()), panel=panel, data_lesson=kind
-            )
-        tools = toolbar.present_button(position), toolbar.share_menu("Opens this lesson as it is now.")
-        controls = tag("div.lvq-lesson-controls", map(field_html, self.fields()), switches)
-        main = toolbar.bar(toolbar.legend(scenes), tools), picture, controls, self.under_stage()
-        return layout("lesson", text=self._text(), main=main, panel=panel, data_lesson=kind)
-
-    def _text(self) -> Html:
-        lesson, answer = self.lesson, self.request.answers.get(self.key, Answer())
-        is_last = self.number == len(self.files)
-        onwards = (
-            ("Go on to practice", "practice?") if is_last else ("Next lesson", f"lessons?lesson={self.number + 1}")
+        kind, scenes = self.lesson.heading.stage, [stage.scene for stage in self.stages]
+        panel = self._has_panel and player.panel(self.switches(), first=player.status())
+        tools = toolbar.present_button(self.asked), toolbar.share_menu("Opens this lesson as it is now.")
+        main = (
+            toolbar.bar(toolbar.legend(scenes), tools),
+            not panel and tag("div.lvq-words", player.status(), player.sentence()),
+            player.views_switch(scenes[0]),
+            player.stage_with_strip(scenes[0]),
+            tag("div.lvq-lesson-controls", map(field_html, self.fields()), self._layer_switches()),
+            self.readout(),
+            self.under_stage(),
         )
-        links = app_link(*onwards, "lvq-button.lvq-primary"), self.playground_link()
-        told = explanation(lesson, answer, links) if answer.is_checked else prediction(lesson, answer)
-        title = tag("h1", f"{self.number}. {lesson.heading.title}")
-        return tag("div.lvq-text", contents(self.request, self.number), title, told, data_key=self.key)
+        column = self._title(), self.text.column((self._onward(), self.playground_link()))
+        text = tag("div.lvq-text", contents(self.request, self.number), column, data_key=self.key)
+        return layout("lesson", text=text, main=main, panel=panel, data_lesson=kind)
+
+    @property
+    def _has_panel(self) -> bool:
+        return self.lesson.heading.stage in ("worked", "rule", "forces")
+
+    def _title(self) -> Html:
+        return tag("h1", f"{self.number}. {self.lesson.heading.title}")
+
+    def _onward(self, takes: str = "") -> Html:
+        if self.number == len(self.files):
+            return app_link("Go on to practice", "practice?", "lvq-button.lvq-primary", takes)
+        return app_link("Next lesson", f"lessons?lesson={self.number + 1}", "lvq-button.lvq-primary", takes)
+
+    def _layer_switches(self) -> Html:
+        switched = [name for name in SWITCHED_LAYERS if f"no{name}" not in self.usual.layers]
+        return tag("div.lvq-row.lvq-layer-row", toolbar.layer_switches([self.stages[0].scene], switched))
+
+    def _under_slide(self) -> Child:
+        return self._has_panel and player.rule_box(), tag("div.lvq-row", self.readout(), self._layer_switches())
 
 
 class RunLesson(LessonPage, RunPage):
@@ -157,13 +195,20 @@ class RunLesson(LessonPage, RunPage):
         return {it: rule_named(it).title if name == "variant" else SETTINGS[name].shown(it) for it in values}
 
     def under_stage(self) -> Child:
-        transport = player.transport([self.stages[0].scene], self.position, jumps=False)
-        return self._readout(), not self.classifies and (transport, timeline(self.stages, gives_away=False))
+        scenes, is_presented = [self.stages[0].scene], self.asked.bare
+        transport = player.transport(scenes, self.position, is_presented and player.status(), jumps=False)
+        return not self.classifies and (transport, not is_presented and timeline(self.stages, gives_away=False))
+
+    def stage_slides(self) -> list[Slide]:
+        if self.classifies or not self.length:
+            return super().stage_slides()
+        slides = self.run_slides(self._under_slide(), is_whole=False)
+        return slides[-1:] if self.usual.speed else slides
 
     def switches(self) -> Child:
         return self.lesson.heading.stage == "rule" and switches(self.experiments[0].settings.rule)
 
-    def _readout(self) -> Child:
+    def readout(self) -> Child:
         """The lesson's line of figures, for the settings that the learner has chosen."""
         text, computing = self.lesson.heading.readout, self.request.computing
         try:
@@ -172,7 +217,7 @@ class RunLesson(LessonPage, RunPage):
             )
         except ValueError:
             return None  # The chosen variant or run has no such figure.
-        return text and tag("div.lvq-readout", prose(text), role="status")
+        return text and tag("div.lvq-readout", self.text.prose(text), role="status")
 
     def playground_link(self) -> Html:
         address = f"?{self.experiments[0].query}" + ("&tool=classify" if self.classifies else "")

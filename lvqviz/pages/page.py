@@ -8,12 +8,14 @@ from msgspec import Meta, Struct, structs
 
 from lvqviz.data.dataset import DataError
 from lvqviz.data.wording import as_text
-from lvqviz.explain.markup import Html
+from lvqviz.explain.markup import Child, Html
 from lvqviz.link.actions import Action, Drag, Set, StoredFile
 from lvqviz.link.attachment import Attachment, Opened
 from lvqviz.link.experiment import Experiment, parameters
-from lvqviz.link.position import POSITION_NAMES, START, Position, read_position
-from lvqviz.pages.fields import Group
+from lvqviz.link.position import LAST_PART, POSITION_NAMES, START, Position, read_position
+from lvqviz.pages import player
+from lvqviz.pages.fields import Field, Group
+from lvqviz.pages.slides import Slide
 from lvqviz.stage.frame import Frame
 from lvqviz.stage.probe_stage import ProbeStage
 from lvqviz.stage.run_stage import ExperimentStage
@@ -92,9 +94,10 @@ class Page:
     def html(self) -> Html:
         raise NotImplementedError
 
-    def render(self) -> tuple[Html, bool]:
-        """The HTML, and whether asking for the page again would show more."""
-        return self.html(), False
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether asking for the page again would show more."""
+        return False
 
     def frame(self, side: int, step: int, fast: bool = False, dragged: Drag | None = None) -> Frame:
         return on_side(self.stages, side).frame(step, self.position, fast, dragged)
@@ -114,14 +117,61 @@ class Page:
         """Raises DataError if `action` cannot be done."""
         match action:
             case Set("bare", value):
-                return self.linked(self.query, bare=value, **self.on_presenting(value == "1"))
+                return self.linked(
+                    self.query, bare=value, slide=None, part=None, **{"phase": None} if value != "1" else {}
+                )
+            case Set("slide", "next" | "previous" as way):
+                slides, by = self.slides(), 1 if way == "next" else -1
+                index = [slide.name for slide in slides].index(self.slide.name) + by
+                return self.arriving_at(slides[index], by) if 0 <= index < len(slides) else self.beyond_slides(by)
             case Set(name, value) if name in POSITION_NAMES:
                 return self.linked(self.query, **{name: value})
         raise DataError("That cannot be done on this page.")
 
-    def on_presenting(self, begins: bool) -> dict[str, str]:
-        """A presentation goes through each step one phase at a time."""
-        return {"phase": "sample" if begins else "", "tool": "", "point": "", "results": "0", "preview": "0"}
+    def slides(self) -> list[Slide]:
+        """Between them they show all that the ordinary page can."""
+        return [Slide("page", self.html(), has_stage=False)]
+
+    @property
+    def slide(self) -> Slide:
+        """The one that the link names, or else the one that a presentation of this link begins with."""
+        slides = self.slides()
+        return next(
+            (it for name in (self.asked.slide, self.first_slide) for it in slides if it.name == name), slides[0]
+        )
+
+    @property
+    def first_slide(self) -> str:
+        return ""
+
+    def arriving_at(self, slide: Slide, by: int = 0) -> Change:
+        """`by` is the clicker's direction, or 0 at the start of a presentation. Going back shows a slide's end."""
+        changes: dict[str, object] = {"phase": "", "selected": None, "tool": "", "point": None, "preview": None}
+        changes |= {"results": None, "slide": slide.name, "part": LAST_PART if by < 0 else None, **slide.arrival}
+        if slide.walks and changes["phase"]:
+            changes["phase"] = "move" if by < 0 else changes["phase"] if by else self.asked.phase or changes["phase"]
+        return self.linked(self.query, **changes)
+
+    def beyond_slides(self, by: int) -> Change:
+        """Where a press after the last slide, or before the first, leads."""
+        return self.linked(self.query)
+
+    def fields(self) -> list[Field]:
+        """The settings that stand beside the stage of a lesson or a slide."""
+        return []
+
+    def fixed_values(self) -> Child:
+        return None
+
+    def picture(self) -> Child:
+        return bool(self.stages) and (player.stage_box(), player.outcomes_key([self.stages[0].scene]))
+
+    def under_stage(self) -> Child:
+        return None
+
+    def drawer(self) -> Child:
+        """The page's own controls, for a presentation."""
+        return None
 
     def linked(self, query: str, /, **changes: object) -> Change:
         """`query` at this page's position, with `changes`. A change to None restores what is usual."""

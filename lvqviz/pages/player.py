@@ -86,6 +86,11 @@ def arithmetic_button() -> Html:
     return button("Show the arithmetic", kind="lvq-disclosure", data_look="arithmetic")
 
 
+def arithmetic_switch(position: Position) -> Html:
+    switch = tag("input", type="checkbox", data_set="arithmetic", checked=position.arithmetic)
+    return tag("label.lvq-switch", switch, "The arithmetic beside each phase")
+
+
 def working_slots(side: int = 0) -> Html:
     table = button("All prototypes", kind="lvq-disclosure.lvq-table-switch", data_look="table")
     return join(slot("div.lvq-body", "working", side), table, slot("div.lvq-table-box", "table", side))

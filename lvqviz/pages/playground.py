@@ -17,16 +17,17 @@ from lvqviz.link.values import joined
 from lvqviz.pages import exercise_dialog, player, settings_form, toolbar
 from lvqviz.pages.controls import app_link, menu_item
 from lvqviz.pages.experiment_page import ON_OTHER_POINTS, ExperimentPage
-from lvqviz.pages.fields import Group
+from lvqviz.pages.fields import Field, Group
 from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Change, Request
 from lvqviz.pages.rule_editor import rule_editor, switched
+from lvqviz.pages.slides import Slide
 from lvqviz.pages.storage_form import file_group
 from lvqviz.pages.table_preview import table_preview
 from lvqviz.pages.timeline import timeline
 from lvqviz.pages.tools import TYPING, edit_menu, tool_bar
 from lvqviz.runs.gestures import add_or_remove, drag_edit, in_own_units, stroke_edit
-from lvqviz.stage.run_stage import ExperimentStage
+from lvqviz.stage.run_stage import ExperimentStage, RunStage
 from lvqviz.stage.scene import Gesture
 
 DOWNLOADS = {
@@ -36,9 +37,7 @@ DOWNLOADS = {
     "steps": ("Step log as CSV", "", "lvq-steps.csv"),
     "python": ("Python", "A few lines that reproduce this run.", "lvq_run.py"),
 }
-INTRODUCTION = (
-    "The large marks are prototypes: a point gets the class of the nearest one. Press Play to watch them learn."
-)
+INTRODUCTION = "The large marks are prototypes: a point gets the class of the nearest one."
 
 
 class Playground(ExperimentPage):
@@ -140,24 +139,40 @@ class Playground(ExperimentPage):
             *([] if is_main else [others]),
             *settings_form.in_effect(settings, settings_form.RATES),
         )
-        more = settings_form.more(settings, request, [*main, *first], [*first, *settings_form.exact_fields(settings)])
+        more = settings_form.more(settings, request, [*main, *first], first)
         return [Group("", main), more, file_group(request)]
 
     def html(self) -> Html:
-        (stage,), position, experiment = self.stages, self.position, self.experiment
-        fields = settings_form.in_effect(experiment.settings, settings_in("rule"))
-        top = toolbar.presenting_bar(fields, position) if position.bare else self._top(stage)
+        (stage,), position = self.stages, self.position
         main = (
-            not position.bare and self._bar(stage),
-            tag("div.lvq-above", tool_bar(experiment, stage.points, position), player.views_switch(stage.scene)),
-            player.stage_box(),
-            player.outcomes_key([stage.scene]),
-            position.bare and player.strip(),
+            self._bar(stage),
+            tag("div.lvq-above", tool_bar(self.experiment, stage.points, position), player.views_switch(stage.scene)),
+            self.picture(),
             player.transport([stage.scene], position),
             timeline([stage]),
         )
-        panel = player.panel(self._actions(stage), first=player.status(), with_strip=not position.bare)
-        return layout("playground", top=top, main=main, panel=panel)
+        panel = player.panel(self._actions(stage), first=player.status(), with_strip=True)
+        return layout("playground", top=self._top(stage), main=main, panel=panel)
+
+    def fields(self) -> list[Field]:
+        return settings_form.in_effect(self.experiment.settings, settings_in("rule"))
+
+    def slides(self) -> list[Slide]:
+        (stage,) = self.stages
+        if not isinstance(stage, RunStage):
+            return [Slide("problem", (player.words(), self._actions(stage)))]
+        band = player.views_switch(stage.scene), player.rule_box()
+        chosen = {"step": self.length, "selected": stage.findings[0].prototype}
+        forces = Slide("forces", player.sentence(), chosen, panel=player.slot("div.lvq-brief", "summary"))
+        return [*self.run_slides(band), forces, *self.result_slides()]
+
+    def under_stage(self) -> Child:
+        return player.transport([self.stages[0].scene], self.position, player.status())
+
+    def drawer(self) -> Child:
+        (stage,), position = self.stages, self.position
+        typing = bool(stage.points.data.texts) and tool_bar(self.experiment, stage.points, position)
+        return typing, rule_editor(self.experiment, position.origin_rule), player.arithmetic_switch(position)
 
     def _top(self, stage: ExperimentStage) -> Html:
         attachment = self.request.computing.attachment(self.experiment)
@@ -171,7 +186,7 @@ class Playground(ExperimentPage):
         solution = app_link(tag("b", "Worked solution to print"), f"solution?{self.query}", takes="step")
         tools = (
             edit_menu(self.experiment, stage.points),
-            bool(self.experiment.exercise) and button("Type", data_dialog="exercise", title=TYPING),
+            bool(self.experiment.exercise) and button("Type an exercise", data_dialog="exercise", title=TYPING),
             toolbar.layers_menu([stage.scene]),
             toolbar.present_button(self.asked),
             toolbar.share_menu(toolbar.link_about(self.experiment), bool(stage.trained) and (files, solution)),
@@ -187,7 +202,7 @@ class Playground(ExperimentPage):
         address = f"window?examine=1&{self.query}"
         examine = app_link("Examine this step", address, "lvq-button.lvq-examine", "step arithmetic", **about)
         return (
-            not self.asked.bare and rule_editor(self.experiment, self.asked.origin_rule),
+            rule_editor(self.experiment, self.asked.origin_rule),
             player.results_button(),
             stage.trained.rule.has_window and not stage.points.why_no_places and examine,
             source.is_exercise and app_link("Worked solution", f"solution?{self.query}", "lvq-button", takes="step"),

@@ -7,9 +7,10 @@ from functools import lru_cache
 from lvqviz.core.step import PULL, PUSH, STAY
 from lvqviz.data.dataset import DataError
 from lvqviz.data.numerals import read_number
-from lvqviz.explain.markup import Html, table, tag
+from lvqviz.explain.markup import Child, Html, separated, table, tag
 from lvqviz.explain.rule_table import rule_table
 from lvqviz.link.actions import Action, Set, Submit
+from lvqviz.link.experiment import parameters
 from lvqviz.link.position import Position
 from lvqviz.link.probe import PROBED
 from lvqviz.link.values import own_rules_apart, query_text, read_or_note
@@ -19,6 +20,7 @@ from lvqviz.pages.fields import Field, field_html
 from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Answer, Change, Page, Request
 from lvqviz.pages.settings_form import MAIN_VARIANTS
+from lvqviz.pages.slides import Slide, step_slides
 from lvqviz.pages.storage_form import forget_button
 from lvqviz.stage.probe_stage import ProbeStage
 from lvqviz.teaching.questions import question
@@ -49,10 +51,8 @@ class Practice(Page):
 
     @property
     def stages(self) -> Sequence[ProbeStage]:
-        return [ProbeStage(self.question.probe, is_question=True, is_held_back=self.given is None)]
-
-    def on_presenting(self, begins: bool) -> dict[str, str]:
-        return {"arithmetic": str(int(not begins))}
+        is_held_back = self.asked.slide in ("", "question") if self.asked.bare else self.given is None
+        return [ProbeStage(self.question.probe, is_question=True, is_held_back=is_held_back)]
 
     def apply(self, action: Action) -> Change:
         match action:
@@ -92,18 +92,50 @@ class Practice(Page):
             raise DataError("That is not a possible answer.")
         return given
 
+    def slides(self) -> list[Slide]:
+        asked = tag("h1", self.question.text), tag("p", separated(". ", self._facts()), ".")
+        right = tag("h1", "The answer: ", self._in_words(self.question.answer(self.question.context.step)), ".")
+        working = step_slides(False, "", None)[1]
+        return [
+            Slide("question", asked, band=self._given_rule()),
+            Slide("answer", (right, player.sentence()), band=player.rule_box()),
+            working,
+        ]
+
+    def beyond_slides(self, by: int) -> Change:
+        link = parameters(self.query)
+        number = max(0, int(link["number"]) + by) % (COUNTER.high + 1)
+        return Change(link | {"number": str(number), "bare": "1"})
+
+    def fields(self) -> list[Field]:
+        return [
+            Field(
+                "variant",
+                "Practise",
+                "The rule to practise.",
+                "menu",
+                self.variant,
+                PROBED.including(self.variant).titles,
+            )
+        ]
+
+    def _facts(self) -> list[str]:
+        probe, words = self.question.probe, {"window": "window width w", "epsilon": "ε"}
+        return [
+            f"Prototypes: {prototypes_text(probe)}",
+            f"Sample: {place_text(probe.sample.x, probe.sample.y)}, class {probe.letters[probe.sample.label]}",
+            ", ".join(
+                [f"α = {probe.alpha}", *(f"{words[it]} = {getattr(probe.rule, it)}" for it in probe.rule.parameters)]
+            ),
+        ]
+
+    def _given_rule(self) -> Child:
+        """A learner is tested on the usual rules, and is given any other."""
+        return self.variant not in MAIN_VARIANTS and rule_table(self.question.probe.rule)
+
     def html(self) -> Html:
-        probe, rule, sample = self.question.probe, self.question.probe.rule, self.question.probe.sample
-        words, titles = {"window": "window width w", "epsilon": "ε"}, PROBED.including(self.variant).titles
-        facts = (
-            tag("p", f"Prototypes: {prototypes_text(probe)}"),
-            tag("p", f"Sample: {place_text(sample.x, sample.y)}, class {probe.letters[sample.label]}"),
-            tag("p", f"α = {probe.alpha}", [f", {words[name]} = {getattr(rule, name)}" for name in rule.parameters]),
-        )
-        # A learner is tested on the usual rules, and is given any other.
-        given = self.variant not in MAIN_VARIANTS and self.given is None and rule_table(rule)
-        picker = Field("variant", "Practise", "The rule to practise.", "menu", self.variant, titles)
-        opening = tag("div.lvq-opening", field_html(picker), tag("div", facts, given), tag("h1", self.question.text))
+        facts = tag("div", [tag("p", fact) for fact in self._facts()], self.given is None and self._given_rule())
+        opening = tag("div.lvq-opening", map(field_html, self.fields()), facts, tag("h1", self.question.text))
         answer = self._form() if self.given is None else self._verdict(self.given)
         closing = tag("div.lvq-closing", answer, self._tally(), self._worksheet())
         scenes = [self.stages[0].scene]
@@ -136,7 +168,7 @@ class Practice(Page):
             lines = [said, tag("p", "The answer: ", right, "."), *([slips_html(slips)] if slips else [])]
         address = f"practice?{query_text({'variant': self.variant})}&{self.following}"
         onwards = app_link(
-            "Next question", address, "lvq-button.lvq-primary", "bare arithmetic", role="button", data_focus=True
+            "Next question", address, "lvq-button.lvq-primary", "arithmetic", role="button", data_focus=True
         )
         return tag("div", tag("blockquote", lines, role="status"), onwards, data_key=self.key)
 

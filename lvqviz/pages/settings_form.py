@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from lvqviz import limits
-from lvqviz.core.window import threshold
 from lvqviz.data.bundled import feature_names
 from lvqviz.data.catalogue import SOURCES
 from lvqviz.data.dataset import numbered_features
@@ -12,12 +11,11 @@ from lvqviz.data.tables import Table
 from lvqviz.data.wording import as_text
 from lvqviz.explain.markup import Html, button, tag
 from lvqviz.link.experiment import Experiment
-from lvqviz.link.settings import THRESHOLD, Settings, settings_in
+from lvqviz.link.settings import Settings, settings_in
 from lvqviz.link.values import Count
-from lvqviz.pages.fields import Field, Group, field_for, setting_field
+from lvqviz.pages.fields import Field, Group, setting_field
 from lvqviz.pages.page import Request
 from lvqviz.pages.rule_editor import PRESET_NAMES
-from lvqviz.pages.thumbnails import thumbnails
 
 MAIN_VARIANTS = ("lvq1", "lvq2", "lvq3")
 RATES = tuple(name for name in settings_in("rule") if name != "variant")
@@ -45,14 +43,6 @@ def variant_fields(settings: Settings) -> list[Field]:
     ]
 
 
-def exact_fields(settings: Settings) -> list[Field]:
-    """Boxes for the values that a slider cannot reach."""
-    fields = in_effect(settings, ("alpha", "window", "epsilon"))
-    if settings.uses("window"):
-        fields.insert(2, field_for("threshold", THRESHOLD, round(threshold(settings.window), 12)))
-    return [field._replace(look="box", title=f"Exact {field.title.split()[-1]}") for field in fields]
-
-
 def data_items(experiment: Experiment, request: Request, offers_preview: bool = False) -> list[Field | Html]:
     settings = experiment.settings
     titles = {
@@ -68,8 +58,8 @@ def data_items(experiment: Experiment, request: Request, offers_preview: bool = 
         if fingerprint == settings.file:
             chosen = FILE_PREFIX + fingerprint
             titles.pop(settings.dataset)
-    picker = setting_field(settings, "dataset", titles)._replace(value=chosen, is_title_hidden=True)
-    items = [thumbnails(settings.dataset), picker, *_column_items(experiment, request)]
+    picker = setting_field(settings, "dataset", titles)._replace(value=chosen)
+    items = [picker, *_column_items(experiment, request)]
     if offers_preview and table_of(experiment, request):
         items.append(button("Preview the table", kind="lvq-plain", data_set="preview", value=1))
     return items

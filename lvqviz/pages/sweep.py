@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 
 from lvqviz.core.variants import VARIANTS
 from lvqviz.data.dataset import DataError
-from lvqviz.explain.markup import Html, button, join, tag
+from lvqviz.explain.markup import Child, Html, button, join, tag
 from lvqviz.link.actions import Action, Set
 from lvqviz.link.comparison import Comparison
 from lvqviz.link.experiment import Experiment
@@ -18,6 +19,7 @@ from lvqviz.pages.controls import app_link
 from lvqviz.pages.fields import options_html
 from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Change, Request
+from lvqviz.pages.slides import Slide
 from lvqviz.runs.sweep_cell import GRIDS, SEEDS, Cell, repeats, sweep_cell
 from lvqviz.stage.results import chart, line_figure
 
@@ -57,12 +59,24 @@ class Sweep(Compare):
                 return self.linked(self.query.partition("&stop=")[0], stop=count or None)
         return super().apply(action)
 
-    def render(self) -> tuple[Html, bool]:
+    def html(self) -> Html:
         share = toolbar.share_menu(toolbar.link_about(self.experiment), has_stage=False)
         bar = toolbar.bar(self.kind_switch(), toolbar.undo_buttons(), toolbar.present_button(self.asked), share)
-        body, is_unfinished = self._so_far()
-        return layout("sweep", top=bar, main=body, data_testid="lvq-sweep"), is_unfinished
+        return layout("sweep", top=bar, main=self._so_far[0], data_testid="lvq-sweep")
 
+    @property
+    def is_unfinished(self) -> bool:
+        return self._so_far[1]
+
+    def slides(self) -> list[Slide]:
+        return [Slide("sweep", tag("div.lvq-sweep", self._so_far[0], data_testid="lvq-sweep"), has_stage=False)]
+
+    def picture(self) -> Child:
+        return None
+
+    under_stage = fixed_values = picture
+
+    @cached_property
     def _so_far(self) -> tuple[Html, bool]:
         side = SIDES[self.experiments.index(self.experiment)]
         whose = f", as on the {side} side" if self.comparison.left != self.comparison.right else ""
@@ -135,7 +149,7 @@ class Sweep(Compare):
                 )
                 title = ", ".join(_titles(self.grid[row][column]))
                 strength = f"--strength:{(cell.mean - low) / (high - low):.3f}"
-                content = app_link(tag("span", texts), f"?{cell.query}", title=title, style=strength)
+                content = app_link(tag("span", texts), f"?{cell.query}", takes="bare", title=title, style=strength)
             return tag("td", content, data_edges=" ".join(edges))
 
         rows = (

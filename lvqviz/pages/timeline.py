@@ -36,7 +36,7 @@ def timeline(stages: Sequence[ExperimentStage], gives_away: bool = True) -> Html
         marks += [at("span.lvq-ended", len(run), ENDS[run.end], data_late=2 * len(run) > length) for run in ended]
     bands = (_band(title, series, length) for title, series in _series([stage.curves for stage in played]).items())
     scrubber = tag("input", type="range", min=0, max=length, data_player="go", aria_label="Timeline")
-    future = tag("div.lvq-clip", tag("div.lvq-future"))
+    future = tag("div.lvq-clip", tag("div.lvq-future", data_hides=not gives_away))
     return tag("div.lvq-timeline", tag("div.lvq-bands", bands, marks), future, scrubber)
 
 

@@ -6,13 +6,9 @@ from lvqviz.explain.markup import Child, Html, button, tag
 from lvqviz.explain.notation import class_mark
 from lvqviz.link.experiment import Experiment
 from lvqviz.link.position import Position
-from lvqviz.link.settings import SETTINGS
 from lvqviz.pages.controls import icon_button, menu, menu_item
-from lvqviz.pages.fields import Field, field_html, options_html
+from lvqviz.pages.fields import options_html
 from lvqviz.stage.scene import Scene
-
-SHORT_TITLES = {"metric_rate": "Ω rate", "dimensions": "features", "prototypes": "prototypes per class"}
-SYMBOLS = {name: row.symbol for name, row in SETTINGS.items() if row.symbol} | SHORT_TITLES
 
 
 def legend(scenes: Sequence[Scene]) -> Html:
@@ -66,7 +62,7 @@ def share_menu(link_about: str | None, *more: Child, has_stage: bool = True) -> 
 def present_button(position: Position) -> Html:
     if position.bare:
         return button("Leave", data_set="bare", value=0, data_fullscreen="leave", title="Stop presenting (Esc)")
-    about = "Full screen and large type, one phase at a time. A clicker drives it."
+    about = "Full screen and large type, one slide at a time. A clicker drives it."
     return button("Present", data_set="bare", value=1, data_fullscreen="enter", title=about)
 
 
@@ -79,20 +75,6 @@ def undo_buttons() -> list[Html]:
 
 def bar(left: Child, *right: Child) -> Html:
     return tag("div.lvq-toolbar", left, tag("div.lvq-tools", right))
-
-
-def presenting_fields(fields: Iterable[Field]) -> Html:
-    """The settings in one line, each by its symbol."""
-    controls = (
-        tag("div", field_html(field._replace(is_title_hidden=True)), data_symbol=SYMBOLS.get(field.name.rstrip("2")))
-        for field in fields
-    )
-    return tag("div.lvq-presenting", controls)
-
-
-def presenting_bar(fields: Iterable[Field], position: Position) -> Html:
-    """What stands in place of the toolbar in a presentation."""
-    return bar(presenting_fields(fields), present_button(position))
 
 
 def link_about(experiment: Experiment) -> str:

@@ -7,17 +7,19 @@ from msgspec import structs
 
 from lvqviz.core.rules import PARAMETERS
 from lvqviz.data.dataset import DataError
-from lvqviz.explain.markup import Html, button, tag
+from lvqviz.explain.markup import Child, Html, button, tag
 from lvqviz.explain.notation import class_mark
 from lvqviz.link.actions import Action, Drag, Set, Submit, snapped
 from lvqviz.link.experiment import read_experiment
 from lvqviz.link.position import Position, read_position
 from lvqviz.link.probe import PROBE_SETTINGS, WINDOWED, Probe, read_probe
-from lvqviz.link.values import joined, query_text
+from lvqviz.link.values import query_text
+from lvqviz.link.versions import upgraded_topics
 from lvqviz.pages import player, toolbar
 from lvqviz.pages.fields import Field, field_for, field_html
 from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Change, Page, Request
+from lvqviz.pages.slides import Slide, step_slides
 from lvqviz.stage.probe_stage import ProbeStage, examined
 from lvqviz.stage.window_topics import TOPICS
 
@@ -31,7 +33,7 @@ class Window(Page):
         self.probe = _examined(link, request, notes) if "examine" in link else read_probe(link, notes)
         super().__init__(link, request, notes)
         self.query = query_text(self.probe.texts)
-        self.stage = ProbeStage(self.probe, [name for name in self.asked.show if name in TOPICS])
+        self.stage = ProbeStage(self.probe, [name for name in upgraded_topics(self.asked.show) if name in TOPICS])
 
     @property
     def position(self) -> Position:
@@ -44,8 +46,7 @@ class Window(Page):
     def apply(self, action: Action) -> Change:
         match action:
             case Submit("topic", {"value": name}):
-                shown = set(self.stage.topics) ^ {name}
-                return self.linked(self.query, show=joined(*(it for it in TOPICS if it in shown)))
+                return self.linked(self.query, show="" if name in self.stage.topics else name)
             case Submit("apply"):
                 probe: Probe | None = self.probe.stepped()
             case Submit("add"):
@@ -59,9 +60,40 @@ class Window(Page):
                 probe = probe_after(self.probe, action)
         return self.linked(query_text(probe.texts)) if probe else super().apply(action)
 
-    def on_presenting(self, begins: bool) -> dict[str, str]:
-        """The window is this page's subject, so a presentation begins with it in view."""
-        return {"phase": "window" if begins else ""}
+    def slides(self) -> list[Slide]:
+        band = player.slot("div.lvq-brief", "summary"), player.rule_box()
+        steps = [
+            it._replace(arrival={**it.arrival, "show": None})
+            for it in step_slides(self.asked.arithmetic, "sample", band)
+        ]
+        texts = ProbeStage(self.probe, list(TOPICS)).topics
+        titled = ((name, tag("h1", TOPICS[name][0]), tag("div.lvq-topic", text)) for name, (text, _) in texts.items())
+        return steps + [
+            Slide(name, title, {"show": name}, panel=text)
+            if name == "derivation"
+            else Slide(name, (title, text), {"show": name}, band[0])
+            for name, title, text in titled
+        ]
+
+    @property
+    def first_slide(self) -> str:
+        return next(iter(self.stage.topics), "step")
+
+    def beyond_slides(self, by: int) -> Change:
+        """The press after the last slide makes the move, and starts again."""
+        if by < 0 or not self.stage.context.step.moves:
+            return super().beyond_slides(by)
+        return self.linked(query_text(self.probe.stepped().texts), slide=None, show=None)
+
+    def fields(self) -> list[Field]:
+        return probe_fields(self.probe, PROBE_SETTINGS)
+
+    def under_stage(self) -> Html:
+        about = {"title": "Makes the move.", "disabled": not self.stage.context.step.moves}
+        return button("Apply", kind="lvq-primary", data_do="apply", **about)
+
+    def drawer(self) -> Child:
+        return self._markers(), player.arithmetic_switch(self.position)
 
     def _chosen(self, value: str) -> tuple[int, int]:
         """The index and the class that a button's "name class" stands for. A name outlasts a change of index."""
@@ -71,25 +103,14 @@ class Window(Page):
         return names.index(name), int(label)
 
     def html(self) -> Html:
-        position, scenes = self.position, [self.stage.scene]
-        variant, alpha, width, *epsilon = probe_fields(self.probe, PROBE_SETTINGS)
-        about = {"title": "Makes the move.", "disabled": not self.stage.context.step.moves}
-        apply = button("Apply", kind="lvq-primary", data_do="apply", data_onward=True, **about)
+        scenes, (variant, alpha, width, *epsilon) = [self.stage.scene], self.fields()
+        tools = toolbar.layers_menu(scenes), toolbar.present_button(self.asked), toolbar.share_menu("Opens this scene.")
         remark = tag("p.lvq-caption.lvq-special", self.stage.remark or "Drag the sample x and the prototypes.")
-        if position.bare:
-            top, bar, controls = toolbar.presenting_bar([variant, alpha, width, *epsilon], position), None, None
-        else:
-            tools = (
-                toolbar.layers_menu(scenes),
-                toolbar.present_button(position),
-                toolbar.share_menu("Opens this scene."),
-            )
-            top, bar = None, toolbar.bar(toolbar.legend(scenes), toolbar.undo_buttons(), tools)
-            rule = tag("details", tag("summary", "Variant, α and ε"), map(field_html, (variant, alpha, *epsilon)))
-            content = field_html(width), self._markers(), rule, tag("h2", "Show me"), map(self._topic, TOPICS)
-            controls = tag("section.lvq-controls", content, aria_label="Controls")
-        main = bar, player.stage_box(), player.outcomes_key(scenes), remark
-        return layout("window", top=top, main=main, controls=controls, panel=player.panel(apply))
+        main = toolbar.bar(toolbar.legend(scenes), toolbar.undo_buttons(), tools), self.picture(), remark
+        rule = tag("details", tag("summary", "Variant, α and ε"), map(field_html, (variant, alpha, *epsilon)))
+        content = field_html(width), tag("h2", "Show me"), map(self._topic, TOPICS), self._markers(), rule
+        controls = tag("section.lvq-controls", content, aria_label="Controls")
+        return layout("window", main=main, controls=controls, panel=player.panel(self.under_stage()))
 
     def _topic(self, name: str) -> Html:
         shown = self.stage.topics.get(name)

@@ -9,7 +9,7 @@ import streamlit as st
 
 from lvqviz.data.wording import as_text
 from lvqviz.link.values import Count
-from lvqviz.pages.fields import Field, Group, slider_notes
+from lvqviz.pages.fields import Field, Group, slider_parts
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Sidebar:
             case "slider" if span:
                 number = type(value)
                 st.slider(field.title, number(span.low), number(span.high), value, span.step, "%g", **common)
-                st.html(slider_notes(field))
+                st.html(slider_parts(field))
 
     def _binding(self, field: Field, group: str, value: object) -> dict[str, Any]:
         """A widget that shows anything but the field is replaced by a new one.

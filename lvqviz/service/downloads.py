@@ -17,7 +17,7 @@ from lvqviz.stage.results import Results
 from lvqviz.stage.run_stage import RunStage
 
 CSV = "utf-8-sig"  # The byte-order mark makes Excel read the names as UTF-8.
-NOT_OFFLINE = ("tool", "point", "text", "selected", "effects", "preview", "bare", "results")
+NOT_OFFLINE = ("tool", "point", "text", "selected", "effects", "preview", "bare", "slide", "part", "results")
 
 
 def download(kind: str, results: Results, position: Position, computing: Computing) -> bytes:

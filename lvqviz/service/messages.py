@@ -44,6 +44,14 @@ class AskFrames(Message, kw_only=True):
     answers: dict[str, Answer] = {}
 
 
+class AskGlide(Message, kw_only=True):
+    """The answer is a list of Shapes, along the moves of one step."""
+
+    address: Address
+    step: StepNumber
+    side: Side = 0
+
+
 class AskPart(Message, kw_only=True):
     """The answer is a piece of HTML, such as a dialog."""
 

@@ -17,8 +17,9 @@ from lvqviz.link.attachment import Opened
 from lvqviz.link.experiment import parameters
 from lvqviz.link.position import POSITION_NAMES
 from lvqviz.pages.fields import Group, groups_html
-from lvqviz.pages.page import Page, Request
+from lvqviz.pages.page import Page, Request, on_side
 from lvqviz.pages.paths import PAGES, WITH_SETTINGS
+from lvqviz.pages.presenting import presentation
 from lvqviz.pages.run_page import RunPage
 from lvqviz.service.cache import Cache
 from lvqviz.service.computing import CachedComputing, LacksFileError
@@ -27,6 +28,7 @@ from lvqviz.service.jobs import RunInWorker, run_here
 from lvqviz.service.messages import (
     AskExport,
     AskFrames,
+    AskGlide,
     AskPage,
     AskPart,
     AskWorksheet,
@@ -35,6 +37,7 @@ from lvqviz.service.messages import (
     PageView,
     ToSidebar,
 )
+from lvqviz.stage.drawing import Shapes
 from lvqviz.stage.frame import Frame
 from lvqviz.teaching.worksheet import worksheet
 
@@ -64,6 +67,7 @@ class Service:
         self._handlers: dict[str, tuple[type[Message], Callable[[Any, Request], object]]] = {
             "page": (AskPage, self._page_view),
             "frames": (AskFrames, self._frames),
+            "glide": (AskGlide, self._glide),
             "part": (AskPart, self._part),
             "export": (AskExport, self._export),
             "worksheet": (AskWorksheet, lambda message, _: worksheet(parameters(message.query))),
@@ -142,7 +146,10 @@ class Service:
             link, told, answers = page.apply(message.action)
             notes += [*page.notes, *told]
             page = PAGES[page.name](link, request._replace(answers=answers or request.answers))
-        position, stages, (html, is_unfinished) = page.position, page.stages, page.render()
+        if page.asked.bare and page.asked.slide != page.slide.name:
+            notes += page.notes
+            page = PAGES[page.name](page.arriving_at(page.slide).link, page.request)
+        position, stages = page.position, page.stages
         groups = page.sidebar() if message.with_settings and not position.bare else []
         return PageView(
             page.name,
@@ -151,14 +158,14 @@ class Service:
             page.subject,
             position,
             page.usual,
-            html,
+            presentation(page) if position.bare else page.html(),
             [structs.replace(stage.scene, gesture=page.gesture) for stage in stages],
             [None if stage.scene.problem else page.frame(side, position.step) for side, stage in enumerate(stages)],
             list(dict.fromkeys([*notes, *page.notes, *(note for stage in stages for note in stage.notes)])),
             answers,
             page.name in WITH_SETTINGS,
             groups_html(groups) if groups else "",
-            is_unfinished,
+            page.is_unfinished,
         )
 
     def _frames(self, message: AskFrames, request: Request) -> list[Frame]:
@@ -175,10 +182,18 @@ class Service:
     def _part(self, message: AskPart, request: Request) -> Html:
         return self._page(message.address, request)[0].part(message.name, message.fields)
 
-    def _export(self, message: AskExport, request: Request) -> bytes:
-        page, _ = self._page(message.address, request)
+    def _run_page(self, address: str, request: Request) -> RunPage:
+        page, _ = self._page(address, request)
         if not isinstance(page, RunPage):
-            raise DataError("This page has no run to save.")
+            raise DataError("This page has no run to save or to step through.")
+        return page
+
+    def _glide(self, message: AskGlide, request: Request) -> list[Shapes]:
+        page = self._run_page(message.address, request)
+        return on_side(page.stages, message.side).require_run().glide(message.step, page.position)
+
+    def _export(self, message: AskExport, request: Request) -> bytes:
+        page = self._run_page(message.address, request)
         return download(message.kind, page.results(message.side, page.position.step), page.position, request.computing)
 
 

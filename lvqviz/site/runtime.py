@@ -12,9 +12,12 @@ from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
+from urllib.parse import unquote
 from zipfile import ZipFile
 
 from platformdirs import user_cache_path
+
+from lvqviz.teaching.lesson import image_file, lesson_files
 
 PYODIDE = "pyodide@314.0.8"
 BASIC_PLOTLY = "plotly.js-basic-dist-min@4.2.0"
@@ -132,8 +135,12 @@ def _own_files(lessons: Path | None) -> Iterator[tuple[str, bytes]]:
     for name, path in sorted(found.items()):
         if _is_used(name) and name.parts[1] not in SERVER_ONLY:
             yield str(name), path.read_bytes()
-    for path in sorted(lessons.glob("*.md")) if lessons else ():
-        yield f"own-lessons/{path.name}", path.read_bytes()
+    if lessons:
+        texts = [path for path in lesson_files(lessons) if path.parent == lessons]
+        named = unquote("".join(path.read_text(encoding="utf-8") for path in texts))
+        images = (it for it in lessons.rglob("*") if it.name in named and image_file(lessons, str(it.absolute())))
+        for path in sorted([*texts, *images]):
+            yield f"own-lessons/{path.relative_to(lessons).as_posix()}", path.read_bytes()
 
 
 def _is_used(name: PurePosixPath) -> bool:

@@ -1,7 +1,7 @@
 """The geometry of a Frame: cells, borders, the window and the marks of one sample."""
 
 import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from threading import Lock
 
 import numpy as np
@@ -53,13 +53,14 @@ class Marks(Struct):
 
 class Shapes(Struct):
     prototypes: list[list[float]]
-    cells: list[list[ArcPath]]  # for each class
-    borders: list[Polyline]  # between classes
-    window: list[ArcPath]
-    idle_window: list[ArcPath]  # where the pair can move nothing
-    circles: list[ArcPath]
-    ellipses: list[Polyline]  # GMLVQ: points at one learned distance from a prototype
-    effects: list[list[ArcPath]]  # for each case of the rule
+    cells: Sequence[list[ArcPath]] = ()  # for each class
+    borders: Sequence[Polyline] = ()  # between classes
+    window: Sequence[ArcPath] = ()
+    window_labels: Sequence[int] = ()  # the class of the cell in which each piece of it lies
+    idle_window: Sequence[ArcPath] = ()  # where the pair can move nothing
+    circles: Sequence[ArcPath] = ()
+    ellipses: Sequence[Polyline] = ()  # GMLVQ: points at one learned distance from a prototype
+    effects: Sequence[list[ArcPath]] = ()  # for each case of the rule
 
 
 class Tiling:
@@ -90,7 +91,7 @@ class Tiling:
             for outline in outlines
         ]
 
-    def window(self, pair: tuple[int, int] | None) -> tuple[list[ArcPath], list[ArcPath]]:
+    def window(self, pair: tuple[int, int] | None) -> tuple[list[ArcPath], list[int], list[ArcPath]]:
         """Of one pair, or of every pair: the part where a sample can move something, and the part where none can."""
         pieces = self._whole
         if pieces is None:
@@ -99,9 +100,11 @@ class Tiling:
             self._whole = None if pair else pieces
         active: list[ArcPath] = []
         idle: list[ArcPath] = []
+        labels: list[int] = []
         for j, k in (pair, pair[::-1]) if pair else pieces:
             (active if self._can_move[self._labels[j] == self._labels[k]] else idle).extend(pieces.get((j, k), ()))
-        return active, idle
+            labels += [self._labels[j]] * (len(active) - len(labels))
+        return active, labels, idle
 
 
 def _tiling_key(projection: Projection, rule: Rule, labels: list[int], places: Floats, reach: float) -> Hashable:
@@ -124,17 +127,17 @@ def shapes(
 ) -> Shapes:
     """The prototypes and what surrounds them, out to `reach` times the width of the first view.
 
-    With a `step` the window is its pair's, unless `whole` asks for that of the whole plane.
+    The window is that of the `step`'s pair, unless `whole` asks for that of the whole plane.
     """
     places, classes = projection.place(model.prototypes), len(projection.notation.class_names)
     effects_of = effects_of if effects_of in range(classes) else None
     if not projection.true_distances:
         effects: list[list[ArcPath]] = [] if effects_of is None else [[] for _ in rule.cases]
-        return Shapes(places.tolist(), [[] for _ in range(classes)], [], [], [], [], [], effects)
+        return Shapes(places.tolist(), [[] for _ in range(classes)], effects=effects)
 
     tiling = _tiling(projection, rule, model.labels, places, reach)
     pair = (step.j, step.k) if step and step.k is not None and rule.has_window else None
-    active, idle = tiling.window(None if whole else pair)
+    window = tiling.window(None if whole else pair) if pair or whole else ([], [], [])
 
     circles = []
     if pair and threshold(rule.window) < 1:
@@ -148,7 +151,7 @@ def shapes(
         ellipses = [(centre + arc).round(tiling.decimals - 2).ravel().tolist() for centre in centres for arc in arcs]
 
     effects = [] if effects_of is None else [*map(tiling.paths, _effects(rule, model, tiling.diagram, effects_of))]
-    return Shapes(places.tolist(), tiling.cells, tiling.borders, active, idle, tiling.paths(circles), ellipses, effects)
+    return Shapes(places.tolist(), tiling.cells, tiling.borders, *window, tiling.paths(circles), ellipses, effects)
 
 
 def marks(context: StepContext, projection: Projection) -> Marks:

@@ -1,6 +1,7 @@
 """A Frame: all that the player shows at one step. Frame n is the state after n updates, with sample n pending."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from msgspec import Struct
 
@@ -13,6 +14,8 @@ from lvqviz.link.position import Position
 from lvqviz.stage.drawing import ArcPath, Marks, Shapes, marks, shapes
 from lvqviz.stage.forces import ForceMarks
 from lvqviz.stage.projection import Projection, StepPlane
+
+GLIDE_SHAPES = 24  # one for each screen frame of a glide
 
 
 class Frame(Struct):
@@ -60,3 +63,20 @@ def step_frame(
         table=prototype_table(context.notation, model, step) if position.table else "",
         caption=join(projection.caption),
     )
+
+
+def glide(context: StepContext, projection: Projection, position: Position) -> list[Shapes]:
+    """The true Shapes at even times along a step's moves. They start briskly, and slow down on arriving."""
+    model, step, count = context.model, context.step, GLIDE_SHAPES if len(context.model.labels) <= 30 else 8
+    omega, found = step.gradient.omega if step.gradient else None, []
+    for share in (1 - (1 - (n + 1) / count) ** 2 for n in range(count)):
+        now = model.copy()
+        for move in step.moves:
+            now.prototypes[move.prototype] = move.before + share * (move.after - move.before)
+        turned = (
+            projection.omega
+            if omega is None or projection.omega is None
+            else (1 - share) * projection.omega + share * omega
+        )
+        found.append(shapes(replace(projection, omega=turned), context.rule, now, step, position.effects))
+    return found

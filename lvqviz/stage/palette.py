@@ -30,7 +30,7 @@ class Shading(Struct, frozen=True):
 
 
 class Stipple(Struct, frozen=True):
-    """A Plotly fill pattern. A plain wash of gold would turn blue into green, which reads as another class."""
+    """A Plotly fill pattern. The dots tell the window from the cell of an orange class."""
 
     shape: str = "."
     size: float = 7
@@ -83,7 +83,7 @@ LIGHT = Theme(
     circles="#9a7400",
     trails="#5b3fa8",
     cell_opacity=0.12,
-    window_opacity=0.12,
+    window_opacity=0.16,
 )
 DARK = Theme(
     "#4dabf0 #ff8a4c #2fcf9f #f09ac8 #a8dcff #b593f0 #c99a8c #aab2c2 #ff5fa8 #3fd0dc #9bd13f #7f8ff5".split(),  # noqa: SIM905
@@ -94,7 +94,7 @@ DARK = Theme(
     circles="#f0c84a",
     trails="#d5c6ff",
     cell_opacity=0.19,
-    window_opacity=0.09,
+    window_opacity=0.14,
 )
 
 # For the cases of "What would happen here?".

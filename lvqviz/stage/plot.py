@@ -65,7 +65,7 @@ def plot(run: Run, step: int | Step = -1, *, dark: bool = False, forces: bool = 
 
     drawn = shapes(projection, run.rule, model, pending, reach=REACH)
     plane, error = projection.plane, ARC_ERROR * projection.size
-    traces = _areas(drawn, theme, error, window=pending is not None)
+    traces = _areas(drawn, theme, error)
     dots = np.empty((0, 2)) if plane else shadow.place(X)  # The other samples do not lie in a step's plane.
     traces += _classes(notation, drawn, dots, y[rows][: len(dots)], plane.in_plane if plane else None, theme)
     notes = []
@@ -171,15 +171,15 @@ def _straightened(path: ArcPath, error: float) -> Polyline:
     return [value for point in points for value in (point.real, point.imag)]
 
 
-def _areas(drawn: Shapes, theme: Theme, error: float, window: bool) -> list[Spec]:
-    def area(name: str, paths: list[ArcPath], colour: str, opacity: float) -> Spec:
+def _areas(drawn: Shapes, theme: Theme, error: float) -> list[Spec]:
+    def area(name: str, paths: Sequence[ArcPath], colour: str, opacity: float) -> Spec:
         outlines = (_straightened(path, error) for path in paths)
         return _lines(name, outlines, fill="toself", fillcolor=colour, opacity=opacity, mode="none")
 
     traces = [
         area("cells", paths, _colour(theme, label), theme.cell_opacity) for label, paths in enumerate(drawn.cells)
     ]
-    if window:
+    if drawn.window or drawn.idle_window:
         red, green, blue = bytes.fromhex(theme.window[1:])
         wash = f"rgba({red}, {green}, {blue}, {theme.window_opacity})"
         stipple = {**structs.asdict(PALETTE.stipple), "fgcolor": theme.window, "bgcolor": wash}

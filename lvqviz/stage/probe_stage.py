@@ -37,7 +37,7 @@ class ProbeStage:
             self.topics, self.remark = {name: topic(name, pair) for name in topics}, special_case(pair)
         plane = plane_of(probe.home, notation.class_names, notation.feature_names, Dots(), grid=is_question)
         self.scene = rule_scene(plane, notation, probe.rule)
-        self.scene.figures = [figure for _, figure in self.topics.values()]
+        self.scene.figures = [figure for _, figures in self.topics.values() for figure in figures]
         if is_held_back:
             self.scene.layers = {}
 
@@ -47,7 +47,7 @@ class ProbeStage:
         if not (self._is_held_back and frame.marks):
             frame.case_regions = shapes(projection, context.rule, context.model, None, context.label).effects
             return frame
-        bare = Shapes(frame.shapes.prototypes, [], [], [], [], [], [], [])
+        bare = Shapes(frame.shapes.prototypes)
         marks = structs.replace(frame.marks, nearest=[], moves=[])
         return Frame(
             0, bare, marks, {"sample": f"{frame.sentences['sample']} Its working appears here once you answer."}

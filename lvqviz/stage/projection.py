@@ -79,7 +79,7 @@ def for_step(context: StepContext, usual_half_width: float = 0.0) -> Projection:
 
     heights = section.heights(model.prototypes)
     heights[pair] = 0
-    across = "from J to K" if step.gradient else "from the nearest prototype to the second nearest"
+    across = "from J to K" if step.gradient else "from the nearest to the second"
     plane = StepPlane(home, (across, "towards the sample"), (heights == 0).tolist())
     is_plain = model.metric.omega is None
     caption = _caption([notation.names[index] for index in dict.fromkeys(pair)], is_plain, plane)

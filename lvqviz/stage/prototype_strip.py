@@ -5,7 +5,7 @@ import zlib
 from base64 import b64encode
 from dataclasses import dataclass
 from functools import lru_cache
-from math import ceil
+from math import ceil, sqrt
 from typing import Any
 
 import numpy as np
@@ -21,9 +21,6 @@ from lvqviz.runs.points import Points
 
 NAMED_FEATURES = 16  # of more than this, only every second or third has room for its name
 NAMED_PROFILES = 6  # with more prototypes, only those of the step are named
-# The room for the pictures, in pixels. The style sheet scales them with the strip.
-STRIP_WIDTH, STEP_WIDTH, STRIP_HEIGHT, NAME_HEIGHT, GAP = 700, 340, 110, 15, 4
-SMALLEST_NAMED = 22
 
 
 def value_range(points: Points) -> Floats:
@@ -65,13 +62,11 @@ class _Strip:
         return (vectors - self.low) / self.span
 
     def pictures(self, levels: Floats) -> Child:
-        notation, context, relevances = self.notation, self.context, self.relevances
-        side, columns, is_named = _gallery_grid(
-            len(levels) + (relevances is not None), STRIP_WIDTH - STEP_WIDTH * bool(context)
-        )
+        notation, relevances = self.notation, self.relevances
+        columns = max(4, ceil(sqrt(len(levels))))
 
         def figure(levels: Floats, about: str, name: str, **attributes: object) -> Html:
-            return tag("figure", self._tile(levels, about), is_named and tag("figcaption", name), **attributes)
+            return tag("figure", self._tile(levels, about), tag("figcaption", name), **attributes)
 
         figures = [
             figure(levels[at], f"{name}, class {notation.class_names[label]}", notation.marks[at], **self._look(at))
@@ -79,12 +74,7 @@ class _Strip:
         ]
         if relevances is not None:
             figures.append(figure(relevances / relevances.max(), "Relevance of each pixel", "Λ", data_relevance=True))
-        gallery = tag("div.lvq-gallery", figures, style=f"--side:{side};--columns:{columns}")
-        if not context:
-            return gallery
-        caption = tag("figcaption", "sample", tag("br"), notation.of_class("", context.label))
-        sample = self._tile(self.levels(context.step.x), "The sample")
-        return gallery, tag("figure.lvq-sample-picture", sample, caption, data_class=context.label)
+        return tag("div.lvq-gallery", figures, style=f"--columns:{columns}")
 
     def profiles(self, levels: Floats) -> Child:
         notation, context, relevances, count = self.notation, self.context, self.relevances, levels.shape[1]
@@ -151,19 +141,6 @@ def _feature_names(names: tuple[str, ...]) -> Html:
     shown = list(enumerate(names))[::every]
     spans = (tag("span", name, style=f"--at:{at};--row:{at // every % rows}", title=name) for at, name in shown)
     return tag("div.lvq-feature-names", spans, style=f"--rows:{rows};--room:{every * rows}")
-
-
-def _gallery_grid(count: int, width: int) -> tuple[int, int, bool]:
-    """The largest side at which `count` pictures fit, the columns that gives, and whether there is room for names."""
-
-    def best(name_height: int) -> tuple[int, int]:
-        grids = ((rows, ceil(count / rows)) for rows in range(1, 9))
-        return max(
-            (min(width // columns, STRIP_HEIGHT // rows - name_height) - GAP, columns) for rows, columns in grids
-        )
-
-    named = best(NAME_HEIGHT)[0] >= SMALLEST_NAMED
-    return *best(NAME_HEIGHT * named), named
 
 
 def _line(levels: Floats) -> str:

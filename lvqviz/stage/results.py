@@ -102,17 +102,20 @@ class Results:
         return Result(title, note, figure=figure)
 
     def html(self) -> Html:
-        errors, prototypes, end = self.errors(), self.prototypes(), self.stage.curves.steps[-1]
+        end = self.stage.curves.steps[-1]
+        to_end = button("Go to the end", kind="lvq-quiet", data_player="go", value=end) if self.t < end else None
+        return join(tag("p.lvq-caption", self.stage.trained.title, " ", to_end), self.sections().values())
+
+    def sections(self) -> dict[str, Html]:
+        errors, prototypes = self.errors(), self.prototypes()
         heading, *rows = (row[: 2 + FEATURES_SHOWN] for row in prototypes.rows)
         if (features := len(prototypes.rows[0]) - 2) > FEATURES_SHOWN:
             prototypes.note = [f"These are {FEATURES_SHOWN} of the {features} features. The PNG and the CSV have all."]
-        to_end = button("Go to the end", kind="lvq-quiet", data_player="go", value=end) if self.t < end else None
-        return join(
-            tag("p.lvq-caption", self.stage.trained.title, " ", to_end),
-            _section("errors", "Error", errors, chart(errors.figure, "Error curves")),
-            None if self.stage.curves.distortion else self._confusion_html(),
-            _section("prototypes", "Prototypes", prototypes, _wide(table("table", heading, rows))),
-        )
+        return {
+            "errors": _section("errors", "Error", errors, chart(errors.figure, "Error curves")),
+            **({} if self.stage.curves.distortion else {"confusion": self._confusion_html()}),
+            "prototypes": _section("prototypes", "Prototypes", prototypes, _wide(table("table", heading, rows))),
+        }
 
     def _confusion_html(self) -> Html:
         confusion = self.confusion()

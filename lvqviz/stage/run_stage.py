@@ -29,15 +29,15 @@ from lvqviz.runs.gestures import drag_edit
 from lvqviz.runs.measures import accuracies, curves
 from lvqviz.runs.points import Points
 from lvqviz.runs.trained import Trained, UntrainableError, train_experiment
-from lvqviz.stage.drawing import Marks, Near, shapes
+from lvqviz.stage.drawing import Marks, Near, Shapes, shapes
 from lvqviz.stage.forces import add_selection, force_marks
-from lvqviz.stage.frame import Frame, step_frame
+from lvqviz.stage.frame import Frame, glide, step_frame
 from lvqviz.stage.projection import Projection, direct, for_step, onto_shadow, usual_half_width
 from lvqviz.stage.prototype_strip import prototype_strip, value_range
 from lvqviz.stage.scene import Scene, data_plane, run_scene
 from lvqviz.stage.word_strip import typed_text, word_strip
 
-FAST_SENTENCE = "Too fast to follow each sample, so the stage shows the trails"
+FAST_SENTENCE = "Too fast to follow each sample, so the stage shows the trails."
 BY_STARTING_CLASS = ", if each prototype keeps its starting class"
 STEPS_MEASURED = 40  # to choose the usual size of a step's plane
 
@@ -91,8 +91,7 @@ class RunStage:
         selected = None if vector or position.selected not in range(len(model.labels)) else position.selected
         if t < len(self.run) and not (fast or vector) and selected is None:
             context = self._context(t, model, dragged)
-            is_plane = self.points.dimensions > 2 and not position.all_data
-            projection = for_step(context, self._half_width) if is_plane else self._data_view(model)
+            projection = self._step_view(context, position)
             frame = step_frame(context, projection, position, counts)
         else:
             projection = self._data_view(model)
@@ -116,12 +115,22 @@ class RunStage:
                 frame.sentences["move"], frame.summary = add_selection(
                     frame.forces, self.trained, self.notation, forces, selected
                 )
-                frame.rule, frame.shapes.window, frame.shapes.idle_window = "", [], []
+                frame.rule = ""
         return frame
 
     @cached_property
     def findings(self) -> list[Finding]:
         return Diagnosis(self.trained).findings
+
+    def glide(self, step: int, position: Position) -> list[Shapes]:
+        if step >= len(self.run):
+            return []
+        context = self._context(step, self.run.model_at(step), None)
+        return glide(context, self._step_view(context, position), position)
+
+    def _step_view(self, context: StepContext, position: Position) -> Projection:
+        is_plane = self.points.dimensions > 2 and not position.all_data
+        return for_step(context, self._half_width) if is_plane else self._data_view(context.model)
 
     def _data_view(self, model: Model) -> Projection:
         is_flat = self.points.dimensions <= 2
@@ -139,15 +148,10 @@ class RunStage:
         self, t: int, model: Model, projection: Projection, position: Position, counts: list[int]
     ) -> Frame:
         run, notation = self.run, self.notation
-        drawing = shapes(projection, run.rule, model, None, position.effects)
-        if t < len(run):
-            has_window = run.rule.has_window and projection.true_distances
-            sentence = FAST_SENTENCE + (" and the window of every pair." if has_window else ".")
-        else:
-            # No sample is left to test, so the window goes. It stays after a runaway, which its growth caused.
-            if run.end is not End.RAN_AWAY:
-                drawing.window = drawing.idle_window = []
-            sentence = placement(notation, list(run.training.placements.get(t, ()))) + ending(self.trained)
+        # With no sample to test there is no window, except after a runaway, which its growth caused.
+        drawing = shapes(projection, run.rule, model, None, position.effects, t == len(run) and run.end is End.RAN_AWAY)
+        placed = placement(notation, list(run.training.placements.get(t, ())))
+        sentence = FAST_SENTENCE if t < len(run) else placed + ending(self.trained)
         summary = join(relevances(notation, model.metric))
         rule = rule_table(run.rule, None, counts, position.origin_rule)
         listed = prototype_table(notation, model, None) if position.table else ""
@@ -168,7 +172,6 @@ class RunStage:
         of_class = f", so x gets class {notation.class_names[found.label]}" if notation.has_classes else ""
         distance = found.distances.result(found.winner).text + (" (squared)" if model.metric.is_squared else "")
         near = Near(found.winner, "j", distance if self.points.dimensions <= 2 else "")
-        frame.shapes.window = frame.shapes.idle_window = []
         frame.marks = Marks(self.points.shadow.place(found.x[None])[0].tolist(), found.label, [near], [], "x")
         frame.sentences = {"sample": f"{notation.names[found.winner]} is the nearest prototype{of_class}."}
         frame.summary, frame.rule = found.html(), ""

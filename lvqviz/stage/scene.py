@@ -100,7 +100,9 @@ class Scene(Struct):
 
 
 LAYERS = {
-    "cells": Layer("Cells", "Where each prototype is the nearest. Class borders are bold.", True, "Class border"),
+    "cells": Layer(
+        "Cells", "Voronoi cells: where each prototype is nearest. Class borders are bold.", True, "Class border"
+    ),
     "window": Layer("Window", "Where a sample passes the test. Hatched if nothing can move.", True, "Window"),
     "circles": Layer("Circles", "The window lies outside both Apollonian circles.", True, "Apollonian circle"),
     "ellipses": Layer("Equal distance", "The points at one learned distance.", True, "Equal distance"),

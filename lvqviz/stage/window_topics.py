@@ -201,22 +201,19 @@ def other_programs(pair: NearestTwo) -> Topic:
     return (tag("p", who, " distances into this test. For the same window, give them"), working), Figure()
 
 
-TOPICS: dict[str, tuple[str, Callable[[NearestTwo], Topic]]] = {
-    "outside": ("“Between” means outside both", outside_both),
-    "waist": ("The waist is w of the way", waist),
-    "centres": ("The circles are off centre", centres),
-    "strip": ("It is not a strip", not_a_strip),
-    "contours": ("Contours of the ratio", contours),
-    "profile": ("The ratio along the line", profile),
-    "derivation": ("From inequality to circle", derivation),
-    "win": ("The same window in R", other_programs),
+TOPICS: dict[str, tuple[str, list[Callable[[NearestTwo], Topic]]]] = {
+    "outside": ("“Between” means outside both", [outside_both, centres]),
+    "strip": ("It is not a strip", [not_a_strip, waist]),
+    "contours": ("The ratio everywhere", [contours, profile]),
+    "derivation": ("From inequality to circle", [derivation, other_programs]),
 }
 
 
-def topic(name: str, pair: NearestTwo) -> Topic:
-    if pair.gap <= 1e-12 * pair.notation.size and name != "win":
-        return tag("p", "Drag the two prototypes apart to see this."), Figure()
-    return TOPICS[name][1](pair)
+def topic(name: str, pair: NearestTwo) -> tuple[Child, list[Figure]]:
+    if pair.gap <= 1e-12 * pair.notation.size:
+        return tag("p", "Drag the two prototypes apart to see this."), []
+    parts = [part(pair) for part in TOPICS[name][1]]
+    return [text for text, _ in parts], [figure for _, figure in parts]
 
 
 def special_case(pair: NearestTwo) -> str:

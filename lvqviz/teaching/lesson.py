@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
+from urllib.parse import unquote
 
 import msgspec
 from msgspec import Struct, field, structs
 
 from lvqviz.data.dataset import DataError
+from lvqviz.data.wording import as_text
 from lvqviz.link.edits import Edit
 from lvqviz.link.experiment import Experiment, read_experiment
 from lvqviz.link.playground_names import playground_parameters
@@ -23,7 +25,11 @@ from lvqviz.stage.probe_stage import examined
 from lvqviz.teaching.placeholders import filled_in, train_cached
 
 TEXTS = Path(__file__).parent / "texts"
-LAYOUT = re.compile(r"\+\+\+\n(.*?)\n\+\+\+\n(.*?)\n## Try it\n(.*?)\n## Why\n(.*)", re.DOTALL)
+LAYOUT = re.compile(
+    r"\s*\+\+\+[ \t]*\n(.*?)\n\+\+\+[ \t]*\n(.*?)\n## +Try it[ \t]*\n(.*?)\n## +Why[ \t]*\n(.*)",
+    re.DOTALL | re.IGNORECASE,
+)
+IMAGE_TYPES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp", ".svg": "svg+xml"}
 
 
 class Heading(Struct, forbid_unknown_fields=True):
@@ -58,7 +64,7 @@ def lesson_files(folder: Path | None = None) -> list[Path]:
 def _markdown_files(folder: Path) -> list[Path]:
     """Names are compared as text, since Windows would match and sort paths without regard to case."""
     names = sorted(path.name for path in folder.glob("*"))
-    return [folder / name for name in names if name.endswith(".md") and not name.startswith(".")]
+    return [folder / name for name in names if name.endswith(".md") and not name.lower().startswith((".", "readme."))]
 
 
 def title_of(path: Path) -> str:
@@ -82,7 +88,20 @@ def _sections(text: str) -> tuple[Heading, tuple[str, ...]]:
     parts = LAYOUT.fullmatch(text)
     if not parts:
         raise ValueError("it needs a heading between +++ lines, an opening, “## Try it” and “## Why”.")
-    return msgspec.convert(tomllib.loads(parts[1]), Heading), parts.groups()[1:]
+    heading = tomllib.loads(parts[1])
+    # A teacher may write a choice or an answer as a number.
+    controls = heading.get("controls")
+    for choices in (heading.get("answers"), *(controls.values() if isinstance(controls, dict) else ())):
+        if isinstance(choices, list):
+            choices[:] = map(as_text, choices)
+    return msgspec.convert(heading, Heading), parts.groups()[1:]
+
+
+def image_file(folder: Path | None, address: str) -> Path | None:
+    """The picture that a lesson names, if it lies within the lessons' folder."""
+    path = ((folder or TEXTS) / unquote(address)).resolve()
+    is_ours = path.is_relative_to((folder or TEXTS).resolve()) and path.suffix.lower() in IMAGE_TYPES
+    return path if is_ours and path.is_file() else None
 
 
 def read_lesson(path: Path) -> Lesson:

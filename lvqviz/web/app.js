@@ -8,7 +8,7 @@ import { Player } from "./player/player.js";
 import { Service } from "./service.js";
 import { bindSharing } from "./share.js";
 import { browserValues, tabValues } from "./storage.js";
-import { PRESENTING, Visited } from "./visited.js";
+import { Visited } from "./visited.js";
 
 /**
  * A reason to ask Python for a page: a new address, an action, an upload, or Undo or Redo. With none, the page on
@@ -40,6 +40,7 @@ export class App {
     this.#otherTabs.onmessage = () => this.#forgetInThisTab();
     this.player = new Player({
       frames: (wanted) => this.service.ask("frames", { ...wanted, ...withAnswers(this.address) }),
+      glide: (wanted) => this.service.ask("glide", { ...wanted, address: this.address }),
       change: (change) => this.change(change),
       positionChanged: (isChanging) => this.#recordPosition(isChanging),
     });
@@ -143,7 +144,8 @@ export class App {
     if (file) action = await this.#upload(file, signal);
     signal.throwIfAborted();
     if (direction && gesture && gesture !== this.#lastGesture) return; // The gesture changed nothing to undo.
-    if (direction) address = this.#visited.lists[direction].at(-1)?.concat(player.position.bare ? PRESENTING : "");
+    const { bare, slide } = player.position;
+    if (direction) address = this.#visited.lists[direction].at(-1)?.concat(bare ? `&bare=1&slide=${slide}` : "");
     /** @type {Record<string, unknown>} */
     const sent = { ...player.position };
     const recent = action && action.kind !== "drag" ? this.#visited.recent : [];

@@ -36,6 +36,11 @@ export function bindApp(app) {
     if (dataset.fullscreen === "enter") document.documentElement.requestFullscreen?.().catch(() => {});
     else if (document.fullscreenElement) document.exitFullscreen();
   });
+  on(
+    "fullscreenchange",
+    "html",
+    (page) => document.fullscreenElement || all(page, "[data-fullscreen=leave]")[0]?.click(),
+  );
   on("keydown", "html", (page, { key }) => {
     if (key === "Escape" && !page.querySelector(":popover-open.lvq-menu, dialog[open]"))
       all(page, "[data-fullscreen=leave]")[0]?.click();
@@ -77,7 +82,7 @@ function bindUndo(app) {
     if (!(event.ctrlKey || event.metaKey) || event.altKey || targetOf(event, TYPING)) return;
     // On a keyboard with no Latin letters, the key's place says which letter it stands for.
     const letter = (event.key.charCodeAt(0) < 128 ? event.key : event.code.replace("Key", "")).toLowerCase();
-    const hasUndo = app.player.position.bare || app.player.root.querySelector("[data-walk]");
+    const hasUndo = app.player.root.querySelector("[data-walk]");
     if (!hasUndo || !(letter === "z" || letter === "y")) return;
     event.preventDefault();
     app.change({ direction: letter === "z" && !event.shiftKey ? "undo" : "redo" });

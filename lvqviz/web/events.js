@@ -4,7 +4,7 @@ import { targetOf } from "./dom.js";
 import { showError } from "./notices.js";
 
 /** Only these buttons act on each of several quick presses. */
-const REPEATABLE = "[data-walk], [data-player=advance], [data-player=zoom], [data-player=jump]";
+const REPEATABLE = "[data-walk], [data-player=advance], [data-player=click], [data-player=zoom], [data-player=jump]";
 
 /**
  * Calls `handle` with the element that matches, and shows any error that it throws.

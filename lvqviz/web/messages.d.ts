@@ -71,6 +71,8 @@ interface Position {
   selected: number | null;
   origin: string | null;
   bare: boolean;
+  slide: string;
+  part: number | null;
   view: [number, number, number, number] | null;
 }
 interface Scene {
@@ -172,6 +174,7 @@ interface Shapes {
   cells: Array<Array<Array<number>>>;
   borders: Array<Array<number>>;
   window: Array<Array<number>>;
+  window_labels: Array<number>;
   idle_window: Array<Array<number>>;
   circles: Array<Array<number>>;
   ellipses: Array<Array<number>>;

@@ -4,8 +4,8 @@ import { tabValues } from "./storage.js";
 
 const MOST_UNDONE = 100;
 const MOST_SUBJECTS = 30;
-/** Addresses are remembered without this, so that coming back to earlier work never starts a presentation. */
-export const PRESENTING = "&bare=1";
+/** Addresses are remembered without these, so that coming back to earlier work never starts a presentation. */
+const PRESENTING = /&(bare|slide|part)=\w*/g;
 
 /** @typedef {{ query: string, address: string, undo: string[], redo: string[], subjects: [string, string][] }} Lists */
 /** @typedef {"new" | "replace" | "undo" | "redo"} Reason */

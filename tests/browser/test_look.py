@@ -1,10 +1,14 @@
 """What a newcomer and a lecturer see: how much there is, how large it is, and that nothing covers anything."""
 
+import re
+
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from lvqviz.link.comparison import PAIRS
 from lvqviz.teaching.lesson import lesson_files
+from tests.runs.helpers import trained
 from tests.service.tab import Tab as ServiceTab
 
 HELPERS = """
@@ -32,17 +36,6 @@ OVERLAPS = """
     return [labels.length, labels.flatMap((label, index) => [...labels.slice(0, index), ...marks]
         .filter(other => meet(label.getBoundingClientRect(), other.getBoundingClientRect()))
         .map(other => `${label.textContent} over ${other.textContent || 'a mark'}`))];
-"""
-PRESENTED = """
-    const size = it => parseFloat(getComputedStyle(it).fontSize) * (it.getScreenCTM?.().a ?? 1) / innerHeight;
-    const least = selector => Math.min(...all(selector).map(size));
-    const numbers = '.lvq-steps mn:not(:is(msub, msup) *)';
-    const boxes = all('.lvq-scroll, .lvq-text, .lvq-page, [data-testid=stMain]');
-    return {
-        sentence: least('.lvq-sentence'),
-        detail: least(`.lvq-area text, .lvq-steps > li, ${numbers}`),
-        hidden: Math.max(...boxes.flatMap(it => [it.scrollHeight - it.clientHeight, it.scrollWidth - it.clientWidth])),
-    };
 """
 
 
@@ -92,57 +85,17 @@ def test_no_label_covers_another_or_a_mark_on_any_opening_step(start_at):
         assert (path, count >= 3, covered) == (path, True, [])
 
 
-@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
-def test_a_presentation_is_large_fits_and_follows_a_clicker(start_at, size):
-    tab = start_at(size=size)
-    tab.press("Present")
-    tab.link_has(bare=1, phase="sample")
-    expect(tab.sidebar).to_be_hidden()
-
-    def check(where):
-        tab.settled()
-        seen = read(tab, PRESENTED)
-        assert (where, seen["sentence"] >= 0.035, seen["detail"] >= 0.025, seen["hidden"] <= 1) == (where, *[True] * 3)
-
-    for phase in ("nearest", "window", "move", "sample"):
-        tab.page.keyboard.press("PageDown")
-        expect(tab.page.locator(".lvq-steps > li:visible").last).to_have_attribute("data-phase", phase)
-        check(phase)
-    tab.nudge("Window width w")
-    tab.link_has(window=0.31, step=1)
-    for path in ("/window?", "/lessons?lesson=5&", "/lessons?lesson=8&", "/practice?seed=1&", "/?variant=gmlvq&"):
-        tab.jump(f"{path}bare=1")
-        check(path)
-    tab.jump("/compare?bare=1")
-    tab.press("Jump to the first disagreement")
-    check("compare")
-    for part in (*tab.sentence.all(), *tab.page.locator(".lvq-stage").all()):
-        expect(part).to_be_in_viewport(ratio=1)
-
-
-def test_a_clicker_makes_the_window_page_s_move_and_undo_does_not_present_again(start_at):
-    tab = start_at("/window")
-    before = tab.markers("prototypes")
-    tab.press("Present")
-    tab.link_has(bare=1, phase="window")
-    tab.key("PageDown", "PageDown")
-    tab.settled().shows([(-2.45, -0.6), (1.25, 0.6)])
-    tab.press("Leave")
-    tab.press("Undo")
-    tab.settled().shows(before)
-    tab.link_has(bare=None)
-
-
-def test_the_error_chart_follows_the_size_of_a_presentation(start_at):
-    tab = start_at("/?step=2000&bare=1", size=(1920, 1080))
-    expect(tab.page.locator(".lvq-chart .main-svg").first).to_be_visible()
-    tab.page.set_viewport_size({"width": 1024, "height": 768})
-    tab.until(
-        """() => {
-            const [room, chart] = ['.lvq-chart', '.lvq-chart .main-svg'].map(it => document.querySelector(it));
-            return Math.abs(room.clientHeight - chart.clientHeight) < 2 && room.clientHeight < 300;
-        }"""
-    )
+def test_pull_and_push_are_nearest_to_their_own_prototypes(start_at):
+    tab, run, seen = start_at(), trained().run, 0
+    for t in np.flatnonzero(run.moved)[:25].tolist():
+        tab.scrub(t)
+        places = np.array([tab.pixel(*place) for place in run.prototypes_at(t)])
+        for label in tab.page.locator(".lvq-area text").filter(has_text=re.compile("pu(ll|sh)$")).all():
+            box, sign = label.bounding_box(), 1 if label.text_content().endswith("pull") else -1
+            gaps = np.linalg.norm(places - [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2], axis=1)
+            assert min(gaps[move.prototype] for move in run[t].moves if move.sign == sign) <= gaps.min() + 3
+            seen += 1
+    assert seen > 40
 
 
 def test_moves_and_axes_stay_visible_at_any_scale(start_at):

@@ -89,7 +89,7 @@ def test_a_setting_keeps_the_step_and_the_zoom_and_a_dataset_resets_them(start_a
     assert tab.go_afresh(tab.href).view() == pytest.approx(panned, abs=1e-4)
 
     tab.press("Play")
-    tab.press("Circles")
+    tab.choose("Dataset", "Circles")
     tab.link_has(dataset="circles", step=0, view=None)
     tab.frames_later(60)
     assert tab.step == 0
@@ -108,7 +108,7 @@ def test_the_projector_view_has_only_the_player(start_at):
     expect(tab.sidebar).to_be_hidden()
     expect(tab.link("Compare")).to_have_count(0)
     tab.press("Step")
-    tab.link_has(step=4, bare=1, embed="true")
+    tab.link_has(step=3, phase="nearest", bare=1, embed="true")
 
 
 def test_results_are_charted_and_saved(start_at):

@@ -18,7 +18,7 @@ WATCH_PLAY = """async count => {
         seen.push({
             step: Number(document.querySelector('.lvq').dataset.step),
             prototypes: reader.markers('prototypes'),
-            shapes: ['cells-0', 'borders', 'window'].map(uid => JSON.stringify(reader.paths(uid))),
+            shapes: ['cells-0', 'borders'].map(uid => JSON.stringify(reader.paths(uid))),
         });
     }
     return seen;
@@ -40,7 +40,9 @@ def check_regions(tab, link):
     is_clear = np.min([second - first, third - second, abs(first - threshold * second)], axis=0) > (right - left) / 300
     places, nearest = places[is_clear], distances.argsort()[is_clear]
     for label in set(given.labels.tolist()):
-        assert tab.covers(f"cells-{label}", places) == (given.labels[nearest[:, 0]] == label).tolist()
+        # The window is cut out of the cells.
+        is_own = (given.labels[nearest[:, 0]] == label) & ~np.array(tab.covers("window", places))
+        assert tab.covers(f"cells-{label}", places) == is_own.tolist()
     pair = np.linalg.norm(given.X[given.order[tab.step]] - prototypes, axis=1).argsort()[:2]
     inside = (first > threshold * second)[is_clear] & np.isin(nearest[:, :2], pair).all(axis=1)
     assert np.logical_or(tab.covers("window", places), tab.covers("idle-window", places)).tolist() == inside.tolist()
@@ -68,7 +70,7 @@ def test_the_stage_draws_the_run_that_the_library_trains(start_at):
         tab.shows(run.prototypes_at(5))
 
 
-def test_plotly_draws_the_cells_the_window_and_the_prototypes_in_fast_play(start_at):
+def test_plotly_draws_the_cells_and_the_prototypes_in_fast_play(start_at):
     link = "/?dataset=moons&variant=lvq3&alpha=0.3&steps=20000"
     tab, run = start_at(link), run_of(link)
     for speed in (10, 300):
@@ -153,7 +155,7 @@ def test_a_runaway_is_pointed_to_and_can_be_brought_into_view(start_at):
         tab.press("Zoom out")
     left, right, bottom, top = tab.settled().view()
     corners = 0.99 * np.array([(left, bottom), (left, top), (right, bottom), (right, top)])
-    assert np.logical_xor(tab.covers("cells-0", corners), tab.covers("cells-1", corners)).all()
+    assert np.sum([tab.covers(uid, corners) for uid in ("cells-0", "cells-1", "window")], axis=0).tolist() == [1] * 4
 
 
 def test_more_dimensions_have_a_true_plane_and_a_shadow_with_no_cells(start_at):

@@ -60,10 +60,18 @@ def test_more_prototypes_and_every_topic(start_at):
     assert len(prototypes) == 3
     for topic in tab.page.locator("[data-do=topic]").all():
         topic.click()
-    tab.link_has(show="outside_waist_centres_strip_contours_profile_derivation_win")
+        expect(tab.settled().page.locator(".lvq-topic:has(p)")).to_be_in_viewport(ratio=1)
+    tab.link_has(show="derivation")
     tab.reload().shows(prototypes)
-    expect(tab.page.locator(".lvq-topic:has(p)")).to_have_count(8)
+    expect(tab.page.locator(".lvq-topic:has(p)")).to_have_count(1)
 
     tab.jump("/window?prototypes=1_1_0_1~1_1_1_1&show=waist_centres_profile_strip_contours")
     expect(tab.page.locator(".lvq-special")).to_contain_text("coincide")
     tab.says("in the window")
+
+
+def test_a_sample_out_of_view_can_be_taken_at_the_edge(start_at):
+    tab = start_at("/window?sample=40_0_1")
+    expect(tab.page.get_by_test_id("lvq-probe")).to_be_in_viewport(ratio=0.5)
+    tab.page.get_by_test_id("lvq-probe").press("ArrowLeft")
+    assert float(tab.settled().link_has()["sample"].split("_")[0]) < 10

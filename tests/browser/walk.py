@@ -326,7 +326,9 @@ class Walk:
 
     def _remember(self):
         self.entries[self._entry()] = href = self.tab.href
-        self.pages[self._page_name()] = href.replace("&bare=1", "")  # The navigation bar never leads into Present.
+        self.pages[self._page_name()] = re.sub(
+            r"&(bare|slide|part)=\w*", "", href
+        )  # The navigation bar never leads into Present.
 
     def _entry(self):
         return self.page.evaluate("navigation.currentEntry.key")

@@ -184,13 +184,13 @@ def check_classes(stage, step, sentence):
         "have its class": all(pair),
         "neither": not any(pair),
         "already has": pair[0],
-        "has the sample's class": pair[0],
+        "has the class of the sample": pair[0],
         "has another class": not pair[0],
         "is in the window": step.in_window,
         "is outside the window": step.in_window is False,
     }
-    assert all(is_true for claim, is_true in claims.items() if claim in sentence), sentence
-    for name in re.findall(r"only (\w+) has", sentence):
+    assert all(is_true for claim, is_true in claims.items() if claim in sentence.lower()), sentence
+    for name in re.findall(r"[Oo]nly (\w+) has", sentence):
         assert same[name]
         assert sum(pair) == 1
 

@@ -84,8 +84,7 @@ def test_one_pass_is_one_epoch(link, epochs):
 
 
 def test_the_window_can_be_given_by_its_threshold():
-    assert Settings().changed("threshold", 0.6).window == pytest.approx(0.25)
-    assert Settings().changed("threshold", 2) == Settings()
+    assert Settings().entered("window", "s = 0,6").window == pytest.approx(0.25)
 
 
 @pytest.mark.parametrize(

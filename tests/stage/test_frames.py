@@ -46,7 +46,7 @@ def check_shapes(stage, t, label, fast):
     for case, region in zip(variant.cases, shapes.effects, strict=True):
         assert np.array_equal(painted(region, points)[clear], np.array([it == case for it in fired])[clear])
 
-    shown = inside & variant.has_window
+    shown = inside & (variant.has_window and not fast)
     if variant.has_window and not fast:
         shown &= np.isin(j, (run[t].j, run[t].k)) & np.isin(k, (run[t].j, run[t].k))
         assert not clear[0] or shown[0] == ("is in the window" in frame.sentences["window"])

@@ -132,3 +132,20 @@ def test_a_zoom_is_kept_only_while_the_points_stay_where_they_are():
     tab = Tab("lessons?lesson=9&view=30_10_60_25")
     assert tab.set(variant="gmlvq").position["view"] == [30, 10, 60, 25]
     assert tab.set(scale="standard").position["view"] is None
+
+
+def test_a_lesson_works_as_a_teacher_would_first_write_it(tmp_path):
+    (tmp_path / "README.md").write_text("My lessons")
+    (tmp_path / "my plot.png").write_bytes(b"picture")
+    (tmp_path.parent / "private.png").write_bytes(b"private")
+    heading = 'title = "Mine"\nlink = "dataset=xor"\ncontrols = { prototypes = [1, 2, 3] }\n'
+    heading += 'question = "How many?"\nanswers = [2, 4]\nright = 2'
+    opening = "![A plot](my%20plot.png) ![No](../private.png)\n\n| Count | Right |\n| --- | --- |\n| 3 | {{accuracy}} |"
+    (tmp_path / "mine.md").write_text(f"\n+++ \n{heading}\n+++  \n{opening}\n\n## Try it \nPlay.\n\n## Why  \nSo.\n")
+    number = len(lesson_files()) + 1
+    assert len(lesson_files(tmp_path)) == number
+    tab = Tab(f"lessons?lesson={number}", Service(lessons=tmp_path))
+    assert [it.attributes["src"] for it in tab.html.named("img")] == ["data:image/png;base64,cGljdHVyZQ=="]
+    assert "“../private.png” is not in the lessons' folder" in tab.html.text
+    assert tab.html.named("td")[0].text == "3"
+    assert len(tab.set(prototypes=2).prototypes) == 4

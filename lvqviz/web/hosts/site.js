@@ -5,6 +5,7 @@ import { App } from "../app.js";
 import { all, setAttribute } from "../dom.js";
 import { setMarkup } from "../morph.js";
 import { Service } from "../service.js";
+import { browserValues } from "../storage.js";
 
 /** @typedef {Pick<PageView, "page" | "query" | "position" | "usual"> & { asked: string[] }} FirstView */
 
@@ -74,6 +75,12 @@ function shown({ page, title, settings_html }) {
   document.title = `${title} · lvqviz`;
   document.body.dataset.hasSettings = String(Boolean(settings_html));
   setMarkup(settings, settings_html);
+  // A page that was made at export time knows nothing of this visitor's lessons.
+  /** @type {Record<string, { is_checked?: boolean }>} */
+  const answers = browserValues.get("answers lessons", {});
+  const done = all(document, "[data-done]").filter(({ dataset }) => answers[dataset.done ?? ""]?.is_checked);
+  for (const tick of done) tick.hidden = false;
+  for (const count of all(document, "[data-count-done]")) count.textContent = String(done.length);
   for (const link of all(document, ".site-bar a")) link.ariaCurrent = link.dataset.page === page ? "page" : null;
 }
 

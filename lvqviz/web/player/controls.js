@@ -3,20 +3,23 @@
 import { positionQuery } from "../address.js";
 import { all, setAttribute, targetOf } from "../dom.js";
 import { on } from "../events.js";
-import { showError } from "../notices.js";
+import { showError, showNotes } from "../notices.js";
+import { click } from "./clicker.js";
 
 /** @param {Player} player */
 export function bindControls(player) {
   const { playhead, position, stages, root } = player;
   on("click", "[data-player=play]", () => playhead.toggle());
   on("click", "[data-player=advance]", ({ value }) => playhead.advance(Number(value)));
+  on("click", "[data-player=click]", ({ value }) => click(player, Number(value)));
   on("click", "[data-player=jump]", (button) => jumpToEvent(player, button));
   on("click", "[data-player=zoom]", ({ value }) => stages[0].zoom(Number(value)));
   on("click", "[data-player=fit]", () => stages[0].fit());
   on("input", "input[data-player]", ({ value }) => playhead.goTo(Number(value)));
   on("click", "button[data-player=go]", ({ dataset, value }) => {
-    if ("wholeStep" in dataset) position.phase = null;
+    if (dataset.says) position.phase = null;
     playhead.goTo(Number(value));
+    if (dataset.says) for (const sentences of [[], [dataset.says]]) showNotes(...sentences);
   });
   on("click", "[data-player=deselect]", () => player.select(null));
   on("click", "button[data-look]", (button) => changePosition(player, button));
@@ -53,7 +56,9 @@ export function showPosition(player, usual) {
   }
   // The style sheets show and hide parts by these, because a :has() selector would be worked out again at every step.
   document.documentElement.classList.toggle("lvq-bare", position.bare);
-  const switchedOn = Object.entries(position).filter(([name, value]) => name !== "step" && (value || value === 0));
+  const switchedOn = Object.entries(position).filter(
+    ([name, value]) => !["step", "part"].includes(name) && (value || value === 0),
+  );
   setAttribute(root, "data-on", switchedOn.map(([name]) => name).join(" "));
 
   for (const link of all(root, "a[data-takes]")) {

@@ -8,11 +8,13 @@ export class FrameBuffer {
   #isFetching = false;
   /** @type {Frame | undefined} */
   #completing;
+  #glide = { step: -1, shapes: /** @type {Shapes[]} */ ([]) };
   /** How long Python has lately needed in fast play. */
   secondsPerFrame = 0;
 
-  /** @param {Scene} scene @param {(wanted: { steps: number[], fast: boolean, at_rest?: boolean }) => Promise<Frame[]>} fetch */
-  constructor(scene, fetch) {
+  /** @param {Scene} scene @param {(wanted: { steps: number[], fast: boolean, at_rest?: boolean }) => Promise<Frame[]>} fetch @param {(step: number) => Promise<Shapes[]>} [fetchGlide] */
+  constructor(scene, fetch, fetchGlide) {
+    this.fetchGlide = fetchGlide;
     this.scene = scene;
     this.fetch = fetch;
     this.length = scene.history?.length ?? 0;
@@ -29,6 +31,20 @@ export class FrameBuffer {
     this.#frames.set(`${frame.step} ${fast}`, frame);
     const [oldest] = this.#frames.keys();
     if (this.#frames.size > MOST_KEPT) this.#frames.delete(oldest);
+  }
+
+  /** Gives the Shapes along a step's moves. The first call asks for them, and gives none. @param {number} step */
+  glide(step) {
+    if (this.#glide.step !== step && this.get(step, false)?.marks?.moves.length) {
+      const glide = { step, shapes: /** @type {Shapes[]} */ ([]) };
+      this.#glide = glide;
+      // Without them a step is still made, so a failure needs no message.
+      this.fetchGlide?.(step).then(
+        (shapes) => glide.shapes.push(...shapes),
+        () => {},
+      );
+    }
+    return this.#glide.step === step ? this.#glide.shapes : [];
   }
 
   /** Fetches the slow parts of a Frame, if it lacks any, and gives whether it did. @param {number} step */

@@ -1,6 +1,7 @@
 /** The player's keys work anywhere on the page, unless the focused control has a use for them. */
 
 import { all, targetOf } from "../dom.js";
+import { click } from "./clicker.js";
 
 const USES_PAGING = "dialog, [role=listbox], [role=combobox][aria-expanded=true]";
 export const TYPING = `${USES_PAGING}, textarea, input:not([type=range], [type=radio], [type=checkbox], [role=combobox])`;
@@ -15,7 +16,8 @@ const DIRECTIONS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 let isFocusFromMouse = false;
 
 /** @param {Player} player */
-export function bindKeys({ playhead, position }) {
+export function bindKeys(player) {
+  const { playhead, position } = player;
   const notePointer = () => {
     isFocusFromMouse = true;
   };
@@ -23,26 +25,26 @@ export function bindKeys({ playhead, position }) {
   const handleKey = (event) => {
     const { key, repeat } = event;
     if (key === "Tab") isFocusFromMouse = false;
-    if (!(key === " " || key in DIRECTIONS) || event.altKey || event.ctrlKey || event.metaKey) return;
-    const canMove = playhead.length || (position.phase && position.bare);
-    if (!canMove || isForFocusedControl(event)) return;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.code === "KeyS" && !targetOf(event, TYPING)) all(document, "#lvq-settings")[0]?.togglePopover();
+    if (!(key === " " || key in DIRECTIONS) || !(playhead.length || position.bare)) return;
+    if (isForFocusedControl(event, position.bare)) return;
     event.preventDefault();
     event.stopPropagation();
-    const isLastPhaseOfProbe = !playhead.length && position.phase === playhead.phases.at(-1);
-    const goesOnward = isLastPhaseOfProbe && DIRECTIONS[key] > 0;
-    if (key !== " " && !goesOnward) return playhead.advance(DIRECTIONS[key]);
-    if (repeat) return; // A held key may step again and again, but does nothing else twice.
-    if (goesOnward) all(document, "[data-onward]")[0]?.click();
-    else playhead.toggle();
+    // A held key may step again and again, but does nothing else twice.
+    if (key !== " " && !position.bare) playhead.advance(DIRECTIONS[key]);
+    else if (repeat) return;
+    else if (key === " ") playhead.toggle();
+    else click(player, DIRECTIONS[key]);
   };
   document.addEventListener("pointerdown", notePointer, true);
   document.addEventListener("keydown", handleKey, true);
 }
 
-/** @param {KeyboardEvent} event */
-function isForFocusedControl(event) {
+/** In Present, the arrow keys may be a clicker's. @param {KeyboardEvent} event @param {boolean} isPresenting */
+function isForFocusedControl(event, isPresenting) {
   if (event.key.startsWith("Page")) return targetOf(event, USES_PAGING);
   if (targetOf(event, TYPING)) return true;
   if (event.key === " ") return !isFocusFromMouse && targetOf(event, USES_SPACE);
-  return targetOf(event, isFocusFromMouse ? SETTING_SLIDERS : USES_ARROWS);
+  return isFocusFromMouse ? !isPresenting && targetOf(event, SETTING_SLIDERS) : targetOf(event, USES_ARROWS);
 }

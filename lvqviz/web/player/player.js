@@ -9,6 +9,7 @@ import { bindPictures } from "../share.js";
 import { Stage } from "../stage/stage.js";
 import { guardSliders } from "../touch.js";
 import { drawCharts } from "./charts.js";
+import { showPart } from "./clicker.js";
 import { bindControls, showPosition } from "./controls.js";
 import { FrameBuffer } from "./frame-buffer.js";
 import { bindKeys } from "./keys.js";
@@ -23,6 +24,7 @@ const WORDS_EVERY_MS = 160; // Fast play rewrites the panel less often than the 
  * @typedef {object} Source
  * @property {(wanted: { side: number, steps: number[], fast: boolean, at_rest?: boolean, placed?: Drag }) => Promise<Frame[]>} frames may give only the first few
  * @property {(step: number, direction: number) => number} [nearestStep] is needed if only some steps have a Frame
+ * @property {(wanted: { side: number, step: number }) => Promise<Shapes[]>} [glide]
  * @property {App["change"]} [change]
  * @property {(isChanging: boolean) => void} [positionChanged]
  */
@@ -52,6 +54,7 @@ export class Player {
     for (const bind of [bindKeys, bindControls, bindPictures]) bind(this);
     // No event announces a change of theme, so the style sheet gives the inherited colour a brief transition.
     root.addEventListener("transitionend", ({ target }) => target === root && this.#followTheme());
+    addEventListener("resize", () => this.#showPart());
     matchMedia("print").addEventListener("change", () => this.#followTheme());
     for (const type of ["pointerover", "focusin"])
       root.addEventListener(type, (event) => {
@@ -92,7 +95,7 @@ export class Player {
     setAttribute(root, "data-testid", view.scenes.length ? "lvq-stage" : "lvq-page");
     root.querySelector("[data-slot=notices]")?.replaceChildren(notesBox);
     showNotes(...view.notes);
-    if (!view.scenes.length) drawCharts(root);
+    if (view.position.bare || !view.scenes.length) drawCharts(root);
 
     for (const stage of this.stages.splice(view.scenes.length)) stage.remove();
     all(root, "[data-slot=stage]").forEach((slot, side) => {
@@ -106,8 +109,10 @@ export class Player {
     playhead.changed();
 
     // If the control that had the focus has gone, the page names the one that takes over.
-    if (hadFocus && !root.contains(document.activeElement))
+    if (hadFocus && !root.contains(document.activeElement)) {
       all(root, "[data-focus]")[0]?.focus({ preventScroll: true });
+      root.querySelector(".lvq-closing blockquote")?.scrollIntoView({ block: "nearest" });
+    }
     if (isArrival && hasOtherPoints && root.getBoundingClientRect().top < 0) root.scrollIntoView();
   }
 
@@ -116,8 +121,15 @@ export class Player {
     const { view, position, playhead, source } = this;
     if (!view || (!isNewPage && this.#bufferedLook === lookOf(position, view.usual))) return;
     this.#bufferedLook = lookOf(position, view.usual);
+    const { glide } = source;
+    playhead.glide = null;
     playhead.buffers = view.scenes.map(
-      (scene, side) => new FrameBuffer(scene, (wanted) => source.frames({ side, ...wanted })),
+      (scene, side) =>
+        new FrameBuffer(
+          scene,
+          (wanted) => source.frames({ side, ...wanted }),
+          glide && ((step) => glide({ side, step })),
+        ),
     );
   }
 
@@ -138,10 +150,10 @@ export class Player {
     return isUnasked || isUsual !== layers.includes(name);
   }
 
-  /** Draws a Frame that is not part of the run, during a drag. @param {Frame} frame */
-  preview(frame) {
+  /** Draws Frames that are not part of the run, in a drag or a glide. @param {(Frame | null)[]} frames @param {boolean} withWords */
+  preview(frames, withWords) {
     this.#forgetDrawing();
-    this.#drawFrames([frame], true);
+    this.#drawFrames(frames, withWords);
   }
 
   get #pointed() {
@@ -155,7 +167,11 @@ export class Player {
 
   #draw() {
     const { view, root, position, stages } = this;
-    const { frames, playing, fast } = this.playhead;
+    const { frames, playing, fast, glide } = this.playhead;
+    if (glide) {
+      this.source.positionChanged?.(playing);
+      return this.preview(glide.frames, false);
+    }
     if (!view || !this.#needsDrawing(...(frames ?? []), playing, this.#pointed, JSON.stringify(position))) return;
     const withWords = !fast || performance.now() > this.#wordsDueAt;
     if (withWords) {
@@ -166,7 +182,7 @@ export class Player {
     if (!frames) return;
     this.#drawFrames(frames, withWords);
     const isZoomed = String(position.view) !== String(view.usual.view);
-    setAttribute(root, "data-can-reset", isZoomed || stages.some((stage) => stage.hasPrototypeOutOfView));
+    setAttribute(root, "data-can-reset", isZoomed || stages.some((stage) => stage.hasMarkOutOfView));
     setAttribute(root, "data-has-more", !playing && frames.some((frame) => frame?.has_more));
     setAttribute(root, "data-step", position.step);
     setAttribute(root, "data-phase", position.phase ?? "");
@@ -177,7 +193,7 @@ export class Player {
     const { phases, playing, buffers } = this.playhead;
     const pictures = frames.map((frame, side) => {
       const { scene } = buffers[side];
-      const phase = frame?.marks ? this.position.phase : null;
+      const phase = frame?.marks && !this.playhead.glide ? this.position.phase : null;
       const reached = (/** @type {string} */ name) =>
         phase === null || (phases.includes(name) && phases.indexOf(phase) >= phases.indexOf(name));
       const isOn = (/** @type {string} */ name) => this.isLayerOn(name, scene.layers[name].on, buffers[side].length);
@@ -185,7 +201,12 @@ export class Player {
     });
     // The words come first, because a stage measures the room that they leave.
     if (withWords) for (const [side, picture] of pictures.entries()) drawPanel(this.root, side, picture, playing);
+    if (withWords) this.#showPart();
     for (const [side, picture] of pictures.entries()) this.stages[side].draw(picture);
+  }
+
+  #showPart() {
+    if (this.position.bare) showPart(this.root, this.position.part ?? 0);
   }
 
   #followTheme() {
@@ -196,4 +217,4 @@ export class Player {
 }
 
 /** The look is the part of a position that Frames depend on. @param {Position} position @param {Position} usual */
-const lookOf = ({ step, speed, phase, view, ...look }, usual) => positionQuery(look, usual);
+const lookOf = ({ step, speed, phase, view, part, ...look }, usual) => positionQuery(look, usual);

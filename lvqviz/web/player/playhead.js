@@ -1,7 +1,9 @@
 import { clamp } from "../maths.js";
 import { showError } from "../notices.js";
+import { Glide } from "./glide.js";
 
 const FAST_ABOVE = 3; // Above this many steps a second, the marks of each sample would flicker.
+const GLIDES_UP_TO = 2; // At more steps a second, a glide would not end before the next step.
 const SCREEN_RATE = 60;
 // With no speed chosen, play shows a few steps slowly, and then speeds up until a run takes about RUN_SECONDS.
 const SLOW_STEPS = 3;
@@ -16,6 +18,8 @@ export class Playhead {
   /** @type {import("./frame-buffer.js").FrameBuffer[]} */
   buffers = [];
   playing = false;
+  /** While this is set, the position has gone on, and the stage still shows the step before it being made. @type {Glide | null} */
+  glide = null;
   /** The clock stands still while this is set. */
   waiting = false;
   #firstStep = 0;
@@ -80,6 +84,7 @@ export class Playhead {
   play() {
     if (this.playing || !this.length) return;
     if (this.position.step >= this.length) this.#moveTo(0);
+    if (this.position.bare) this.position.phase = null;
     this.playing = true;
     this.#firstStep = this.position.step;
     // Start half a step ahead, so that timer jitter never makes a screen frame skip or repeat a step.
@@ -102,10 +107,17 @@ export class Playhead {
   }
 
   /** @param {number} step */
-  #moveTo(step, phase = this.phases[0]) {
+  #moveTo(step, phase = this.phases[0], glides = false) {
     if (!phase) return;
+    const [{ frames, buffers }, from] = [this, this.position.step];
+    // A press during a glide ends it, and starts no other.
+    const isSeen = glides && !this.glide && buffers[0].fetchGlide && !matchMedia("(prefers-reduced-motion)").matches;
+    this.glide = null;
+    if (isSeen && frames?.some((frame) => frame?.marks?.moves.length))
+      this.#runGlide(new Glide(frames, (side) => buffers[side].glide(from)));
     this.position.step = step;
     this.position.phase &&= phase;
+    this.position.part = null;
     if (step >= this.length) this.playing = false;
     this.changed();
   }
@@ -117,8 +129,26 @@ export class Playhead {
     const next = hasPhases ? this.phases[this.phases.indexOf(phase) + direction] : undefined;
     const target = this.nearestStep(step + direction, direction);
     if (next) this.#moveTo(step, next);
-    else if (target !== step) this.#moveTo(target, this.phases.at(direction < 0 ? -1 : 0));
-    else this.changed();
+    else if (target !== step)
+      this.#moveTo(
+        target,
+        this.phases.at(direction < 0 ? -1 : 0),
+        direction > 0 && (!this.playing || this.speed <= GLIDES_UP_TO),
+      );
+    else this.#moveTo(step, phase ?? undefined);
+  }
+
+  /** @param {Glide} glide */
+  #runGlide(glide) {
+    this.glide = glide;
+    const draw = () => {
+      if (this.glide !== glide) return;
+      if (glide.isOver) this.glide = null;
+      else requestAnimationFrame(draw);
+      if (this.glide) this.redraw();
+      else this.changed();
+    };
+    requestAnimationFrame(draw);
   }
 
   /** Fast play shows only every so many steps, so that both the screen and Python can keep up. */
@@ -151,7 +181,11 @@ export class Playhead {
       );
     for (const buffer of this.buffers) show(buffer.fill([step, ...others], fast, fast ? count / 2 + 2 : 5));
     clearTimeout(this.#restTimer);
-    if (!this.playing) this.#restTimer = setTimeout(() => this.buffers.map((it) => show(it.complete(step))), REST_MS);
+    if (fast || this.glide) return;
+    this.#restTimer = setTimeout(() => {
+      for (const buffer of this.buffers) buffer.glide(step);
+      if (!this.playing) for (const buffer of this.buffers) show(buffer.complete(step));
+    }, REST_MS);
   }
 
   /** @param {number} now the screen's own clock, which is steadier than the time at which we are called */

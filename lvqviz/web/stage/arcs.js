@@ -25,3 +25,9 @@ export function flattened(path, { box: [left, bottom, right, top], pixelSize }) 
   }
   return line;
 }
+
+/** Gives the same outline the other way round, which makes it a hole. @param {Path} path */
+export function reversed(path) {
+  const corners = Array.from({ length: path.length / 3 }, (_, corner) => path.length - 3 * (corner + 1));
+  return corners.flatMap((at) => [path[at], path[at + 1], -(path.at(at - 1) ?? 0)]);
+}

@@ -40,7 +40,7 @@ function drawKey(pen, key) {
   const corners = [
     [3 + halfWidth, height - 3 - halfHeight],
     [3 + halfWidth, 3 + halfHeight],
-    [width - 3 - halfWidth, 3 + halfHeight],
+    [width - 3 - halfWidth, height - 3 - halfHeight],
   ];
   const [left, top] = along(pen.findRoom(corners, halfWidth, halfHeight) ?? corners[0], [halfWidth, halfHeight], -1);
   pen.svg += `<rect x="${left}" y="${top}" width="${2 * halfWidth}" height="${2 * halfHeight}" rx="6" fill="${paper}" fill-opacity="0.8"/>`;

@@ -69,7 +69,11 @@ export class Handles {
   update() {
     const [{ area, viewport }, handles, buttons] = [this.stage, this.#list(), this.element.children];
     area.classList.toggle("lvq-brushing", this.isBrushing);
-    this.#pixels = handles.map(({ at }, index) => viewport.pixel(this.#held?.index === index ? this.#held.to : at));
+    this.#pixels = handles.map(({ at, mark }, index) => {
+      const pixel = viewport.pixel(this.#held?.index === index ? this.#held.to : at);
+      // A sample outside the view can be taken by the mark that points to it.
+      return mark === "sample" ? viewport.pulledIn(pixel, 12) : pixel;
+    });
     while (buttons.length > handles.length) buttons[buttons.length - 1].remove();
     while (buttons.length < handles.length) this.element.append(el("button", { type: "button", class: "lvq-handle" }));
     handles.forEach(({ name, testid, label = "", mark = "" }, index) => {
@@ -127,7 +131,7 @@ export class Handles {
     const [frame] = await asked.catch(() => []); // If Python refuses this place, the drop will say why.
     this.#isPreviewing = false;
     if (this.#held !== placed) this.#preview();
-    if (frame && drag === this.drag) player.preview(frame);
+    if (frame && drag === this.drag) player.preview([frame], true);
   }
 
   /** @returns {Handle[]} */
@@ -137,7 +141,13 @@ export class Handles {
       if (!this.#cursor || !viewport.showsAll([this.#cursor])) this.#cursor = viewport.point(viewport.middle);
       return [{ ...CURSOR, at: this.#cursor }];
     }
-    if (!picture?.frame || !(picture.scene.gesture || this.#selects) || player.playhead.playing) return [];
+    if (
+      !picture?.frame ||
+      !(picture.scene.gesture || this.#selects) ||
+      player.playhead.playing ||
+      player.playhead.glide
+    )
+      return [];
     const [{ gesture, prototypes }, { marks, shapes, plane }] = [picture.scene, picture.frame];
     const handles = (gesture === "sample" ? [] : prototypes).map(({ name, label }, index) => ({
       at: plane?.in_plane[index] === false ? [Infinity, Infinity] : shapes.prototypes[index],

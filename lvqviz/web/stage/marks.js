@@ -25,6 +25,7 @@ export function marksSvg({ scene, frame, reached, viewport, layers }, theme) {
 
   if (marks && reached("window")) highlight(pen, "window", `path d="${outlinePath(frame.shapes.window, pen)}"`);
   for (const index of drawn) pen.occupy(places[index], PROTOTYPE_RADIUS + 4);
+  pen.rivals = drawn.map((index) => places[index]);
   for (const figure of scene.figures) drawFigure(pen, figure);
   if (frame.forces && layers.includes("forces")) drawForces(pen, scene, frame.forces, places, drawn);
   if (sample) {
@@ -46,7 +47,7 @@ export function marksSvg({ scene, frame, reached, viewport, layers }, theme) {
   // The most important texts come first, because each takes room from those that follow.
   /** @param {Point} at @param {number} label @param {string} text @param {Parameters<Pen["placeText"]>[2]} style */
   const name = (at, label, text, style) =>
-    viewport.holds(at) ? pen.placeText([at], text, style) : pointAt(pen, at, label, text);
+    viewport.holds(at) ? pen.placeText([at], text, { ...style, of: at }) : pointAt(pen, at, label, text);
   if (marks && sample) {
     pen.svg += glyph(marks.label, sample, 7.5, `fill="${theme.classes[marks.label]}" stroke="${theme.paper}"`);
     for (const [prototype, role] of roles) {
@@ -56,9 +57,10 @@ export function marksSvg({ scene, frame, reached, viewport, layers }, theme) {
     }
     for (const prototype of roles.keys()) pen.occupyLine(sample, places[prototype], 2);
     name(sample, marks.label, marks.title, { ...LARGE, gap: 18, towards: [0, -1] });
-    moves.forEach(({ sign, gentle }, index) => {
+    moves.forEach(({ sign, gentle, prototype }, index) => {
+      const [text, of] = [`${gentle ? "ε " : ""}${sign > 0 ? "pull" : "push"}`, places[prototype]];
       if (viewport.holds(tips[index]))
-        pen.placeText([tips[index]], `${gentle ? "ε " : ""}${sign > 0 ? "pull" : "push"}`, {});
+        pen.placeText([tips[index], of], text, { of, towards: direction(tips[index], of) });
     });
   }
   for (const index of drawn.filter((index) => !roles.has(index)))
@@ -101,10 +103,9 @@ function outlinePath(paths, { viewport }) {
 
 /** Marks the edge of the view in the direction of something outside it. @param {Pen} pen @param {Point} target @param {number} label @param {string} text */
 function pointAt(pen, target, label, text) {
-  const { middle } = pen.viewport;
-  const way = direction(middle, target);
-  const reach = Math.min(...middle.map((half, axis) => (half - 4) / Math.abs(way[axis])));
-  const [tip, base] = [along(middle, way, reach), along(middle, way, reach - 16)];
+  const way = direction(pen.viewport.middle, target);
+  const tip = pen.viewport.pulledIn(target, 4);
+  const base = along(tip, way, -16);
   const [[left, right], colour] = [beside(base, way, 8), pen.theme.classes[label]];
   pen.line([left, tip, right], 1, `fill="${colour}" data-drawn="pointer"`, colour);
   pen.occupy(along(base, way, 8), 9);

@@ -11,6 +11,8 @@ const SUBSCRIPTED = 'd<tspan dy="3" font-size="12">$1</tspan><tspan dy="-3">$2</
 /** Writes SVG in pixels, and keeps texts clear of one another. Styles are attributes, so that they survive an export. */
 export class Pen {
   svg = "";
+  /** The prototypes. A text that is about one of them must be nearer to it than to the others. @type {Point[]} */
+  rivals = [];
   /** @type {Box[]} */
   #taken = [];
 
@@ -61,11 +63,13 @@ export class Pen {
   /**
    * Writes beside one of `anchors`, as near to the side `towards` as there is room. With no room the text is left out,
    * so the most important one must come first. One that is `needed` may go farther away, on a thin line.
-   * @param {Point[]} anchors @param {string} text @param {{ needed?: boolean, size?: number, gap?: number, towards?: number[], weight?: number }} options
+   * @param {Point[]} anchors @param {string} text @param {{ of?: Point, needed?: boolean, size?: number, gap?: number, towards?: number[], weight?: number }} options
    */
-  placeText(anchors, text, { needed = false, size = TEXT_SIZE, gap = 13, towards = [0.7, -0.7], weight = 600 }) {
+  placeText(anchors, text, { of, needed = false, size = TEXT_SIZE, gap = 13, towards = [0.7, -0.7], weight = 600 }) {
     const [halfWidth, halfHeight] = [textWidth(text, size, weight) / 2 + 1, 0.72 * size];
     const angles = TURNS.map((turn) => Math.atan2(towards[1], towards[0]) + (turn * Math.PI) / 6);
+    const isOwn = (/** @type {number[]} */ at) =>
+      !of || this.rivals.every((it) => distance(at, of) <= distance(at, it) + 0.5);
     for (const away of needed ? [gap, gap + 8, gap + 26, gap + 50, gap + 85] : [gap, gap + 8]) {
       for (const anchor of anchors) {
         // The text's middle goes out by up to half its size more, so that its box clears the anchor on any side.
@@ -73,7 +77,7 @@ export class Pen {
           anchor[0] + Math.cos(angle) * away + clamp(1.5 * Math.cos(angle), -1, 1) * halfWidth,
           anchor[1] + Math.sin(angle) * away + clamp(1.5 * Math.sin(angle), -1, 1) * halfHeight,
         ]);
-        const place = this.findRoom(places, halfWidth, halfHeight);
+        const place = this.findRoom(away > gap + 8 ? places : places.filter(isOwn), halfWidth, halfHeight);
         if (!place) continue;
         const way = direction(anchor, place);
         const leader = [along(anchor, way, gap - 3), along(anchor, way, away)];

@@ -32,7 +32,7 @@ export class Plot {
       const { suffix, ...values } = ticks(range[0], range[1], leastGap);
       return {
         ...values,
-        title: { text: escaped(titles[index] + suffix), standoff: 0, font: { size: 14 * scale } },
+        title: { text: escaped(titles[index] + suffix), standoff: 3 * index, font: { size: 14 * scale } },
         showticklabels: titles[index] !== "",
         showgrid: grid,
         gridcolor: translucent(theme.faint, 0.25),

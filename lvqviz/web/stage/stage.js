@@ -94,17 +94,22 @@ export class Stage {
     this.setView([left, top - size * height, left + size * width, top]);
   }
 
-  get hasPrototypeOutOfView() {
+  /** The places of the prototypes and the sample. */
+  get places() {
     const frame = this.picture?.frame;
-    return Boolean(frame && !frame.plane && !this.viewport.showsAll(frame.shapes.prototypes));
+    return frame && !frame.plane ? [...frame.shapes.prototypes, ...(frame.marks ? [frame.marks.sample] : [])] : [];
   }
 
-  /** Shows all the data, and the prototypes of every stage. */
+  get hasMarkOutOfView() {
+    return !this.viewport.showsAll(this.places);
+  }
+
+  /** Shows all the data, and the marks of every stage. */
   fit() {
     if (!this.picture) return;
     const usual = this.player.view?.usual.view ?? null;
     const home = usual ?? this.picture.scene.plane.home;
-    const places = this.player.stages.flatMap((stage) => stage.picture?.frame?.shapes.prototypes ?? []);
+    const places = this.player.stages.flatMap((stage) => stage.places);
     if (this.picture.frame?.plane || new Viewport(home, ...this.#size).showsAll(places)) return this.setView(usual);
     const [xs, ys] = [0, 1].map((axis) => [home[axis], home[axis + 2], ...places.map((place) => place[axis])]);
     const [left, bottom, right, top] = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];

@@ -1,7 +1,7 @@
 /** The Plotly traces of a stage, from back to front. */
 
 import { palette, translucent } from "../palette.js";
-import { flattened } from "./arcs.js";
+import { flattened, reversed } from "./arcs.js";
 
 /** @typedef {Picture & { frame: Frame, viewport: Viewport }} Placed */
 /** @typedef {{ x: (number | null)[], y: (number | null)[] }} Coordinates */
@@ -32,10 +32,18 @@ export function movingTraces({ plane, prototypes, outcomes }, theme, scale) {
   const edge = { mode: "lines", line: { color: theme.faint, width: 0.8 * scale, simplify: false } };
   const cells = plane.classes.map((_, label) => {
     const style = { ...filled(`cells-${label}`, translucent(theme.classes[label], theme.cell_opacity)), ...edge };
-    return outlines("cells", style, "sample", (it) => unlessEffects(it, it.cells[label] ?? []));
+    return lines("cells", style, ({ frame: { shapes }, viewport, layers, reached }) => {
+      // The window is cut out of the cells, so that its gold is the same over every class.
+      const hasWindow = layers.includes("window") && reached("window");
+      const holes = hasWindow ? shapes.window.filter((_, piece) => shapes.window_labels[piece] === label) : [];
+      return unlessEffects(shapes, [...(shapes.cells[label] ?? []), ...holes.map(reversed)]).map((it) =>
+        flattened(it, viewport),
+      );
+    });
   });
   const wash = translucent(theme.window, theme.window_opacity);
-  const gold = { ...filled("window", wash), fillpattern: { ...palette.stipple, fgcolor: theme.window, bgcolor: wash } };
+  const fillpattern = { ...palette.stipple, fgcolor: theme.window, bgcolor: wash };
+  const gold = { ...filled("window", wash), ...line("window", theme.window, 1.6 * scale), fillpattern };
   const idle = hatched("idle-window", theme.circles, "/", 0);
   const effects = outcomes.map(({ shading }, index) => {
     const { colour, pattern } = shading ?? { colour: "", pattern: "" };

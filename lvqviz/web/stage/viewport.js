@@ -1,4 +1,4 @@
-import { clamp } from "../maths.js";
+import { along, clamp, direction } from "../maths.js";
 
 /** Converts plane coordinates to the pixels of the plot area and back, at one scale on both axes. */
 export class Viewport {
@@ -28,6 +28,13 @@ export class Viewport {
   /** @param {number[]} pixel */
   holds([x, y]) {
     return x >= 0 && y >= 0 && x <= this.width && y <= this.height;
+  }
+
+  /** Moves a pixel that is out of view towards the middle, to `margin` inside the edge. @param {Point} pixel @param {number} margin */
+  pulledIn(pixel, margin) {
+    const way = direction(this.middle, pixel);
+    const reach = Math.min(...this.middle.map((half, axis) => (half - margin) / Math.abs(way[axis])));
+    return this.holds(pixel) ? pixel : along(this.middle, way, reach);
   }
 
   /** @param {number[][]} points */

@@ -1,0 +1,29 @@
+"""A presentation is a page's own content, as a list of Slides that one clicker walks."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from lvqviz.explain.markup import Child
+from lvqviz.pages import player
+
+
+class Slide(NamedTuple):
+    """The browser splits its `panel`, or else its `words`, into as many parts as the screen needs."""
+
+    name: str  # in the link
+    words: Child  # above the stage, or in its place
+    arrival: Mapping[str, object] = {}  # what becomes of the position; None restores what is usual
+    band: Child = None  # under the stage
+    panel: Child = None  # beside the stage, for arithmetic
+    has_stage: bool = True
+    # Before it leaves the slide, the clicker goes through the phases of one step, or through the run.
+    walks: Literal["", "step", "run"] = ""
+
+
+def step_slides(
+    arithmetic: bool, phase: str, band: Child, panel: Child = None, walks: Literal["step", "run"] = "step"
+) -> list[Slide]:
+    """A step phase by phase, and then its arithmetic, unless the phases have shown that."""
+    working = player.slot("div.lvq-body", "working")
+    step = Slide("step", player.words(), {"phase": phase}, band, working if arithmetic else panel, walks=walks)
+    return [step] if arithmetic or walks == "run" else [step, Slide("working", player.words(), {}, band, working)]

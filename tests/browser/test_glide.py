@@ -1,0 +1,44 @@
+"""A step is seen as a movement."""
+
+import numpy as np
+
+from tests.runs.helpers import trained
+
+WATCH = """async () => {
+    const seen = [];
+    document.querySelector('[aria-label=Step]').click();
+    while (document.querySelector('.lvq').dataset.step === '0') {
+        await new Promise(requestAnimationFrame);
+        const sentence = document.querySelector('.lvq-sentence').textContent;
+        seen.push([reader.markers('prototypes'), reader.paths('borders'), sentence]);
+    }
+    return seen;
+}"""
+
+
+def test_the_prototypes_glide_with_their_cells_and_only_then_the_next_sample_comes(start_at):
+    tab, run = start_at("/?dataset=hand"), trained("dataset=hand").run
+    before, after, sentence = run.prototypes_at(0), run.prototypes_at(1), tab.sentence.text_content()
+    shares = []
+    for places, borders, said in tab.page.evaluate(WATCH)[:-1]:
+        shares.append((places[0][0] - before[0, 0]) / (after[0, 0] - before[0, 0]))
+        np.testing.assert_allclose(places, before + shares[-1] * (after - before), atol=0.01)
+        for end in (end for line in borders for end in line if 0 < end[0] < 10 and 0 < end[1] < 7):
+            first, second = np.sort(np.linalg.norm(np.subtract(places, end), axis=1))[:2]
+            assert second - first < 0.01
+        assert said == sentence
+    assert shares == sorted(shares)
+    assert any(0.05 < share < 0.98 for share in shares)
+    tab.settled().shows(after)
+
+
+def test_a_second_press_ends_the_glide_and_reduced_motion_has_none(start_at):
+    tab, run = start_at("/?dataset=hand"), trained("dataset=hand").run
+    twice = """() => {
+        for (const _ of 'ab') document.querySelector('[aria-label=Step]').click();
+        return document.querySelector('.lvq').dataset.step;
+    }"""
+    assert tab.page.evaluate(twice) == "2"
+    tab.settled().shows(run.prototypes_at(2))
+    tab.page.emulate_media(reduced_motion="reduce")
+    assert tab.jump("/?dataset=hand&step=0").page.evaluate(WATCH) == []
