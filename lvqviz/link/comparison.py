@@ -70,7 +70,7 @@ class ReadyPair(NamedTuple):
 PAIRS = {
     "lvq2-lvq3": ReadyPair(
         "LVQ2 and LVQ3",
-        "Play to the end. LVQ2's prototypes drift out of the data, while the ε step holds LVQ3's in place.",
+        "Play to the end. LVQ2's prototypes drift out of the data. The ε step holds LVQ3's in it, but merges them.",
         "dataset=gaussians&prototypes=2&schedule=constant&epsilon=0.3&steps=5000&seed=245&variant=lvq2&variant2=lvq3",
     ),
     "vq-lvq1": ReadyPair(

@@ -135,7 +135,7 @@ class Compare(ExperimentPage):
             *step,
             *(working if is_worked else []),
             run,
-            both("rules", player.rule_box, player.strip),
+            both("rules", player.rule_box, player.strip)._replace(arrival={"origin": self.comparison.left.variant}),
             *self.result_slides(),
         ]
 

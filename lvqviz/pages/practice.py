@@ -7,6 +7,7 @@ from functools import lru_cache
 from lvqviz.core.step import PULL, PUSH, STAY
 from lvqviz.data.dataset import DataError
 from lvqviz.data.numerals import read_number
+from lvqviz.data.wording import in_words
 from lvqviz.explain.markup import Child, Html, separated, table, tag
 from lvqviz.explain.rule_table import rule_table
 from lvqviz.link.actions import Action, Set, Submit
@@ -180,7 +181,7 @@ class Practice(Page):
             return "in the window" if answer[0] else "outside the window"
         if kind == "moves":
             moves = [f"{name} is {MOVES[int(sign)]}" for name, sign in zip(names, answer, strict=True) if sign]
-            return " and ".join(moves) or "nothing moves"
+            return in_words(moves or ["nothing moves"])
         return place_text(*answer)
 
     def _tally(self) -> Html:

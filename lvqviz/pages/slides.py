@@ -25,5 +25,12 @@ def step_slides(
 ) -> list[Slide]:
     """A step phase by phase, and then its arithmetic, unless the phases have shown that."""
     working = player.slot("div.lvq-body", "working")
-    step = Slide("step", player.words(), {"phase": phase}, band, working if arithmetic else panel, walks=walks)
+    step = Slide(
+        "step",
+        player.words(),
+        {"phase": phase},
+        band,
+        (working, player.slot("div.lvq-places", "table")) if arithmetic else panel,
+        walks=walks,
+    )
     return [step] if arithmetic or walks == "run" else [step, Slide("working", player.words(), {}, band, working)]

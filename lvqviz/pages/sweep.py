@@ -81,7 +81,7 @@ class Sweep(Compare):
         side = SIDES[self.experiments.index(self.experiment)]
         whose = f", as on the {side} side" if self.comparison.left != self.comparison.right else ""
         is_opening = all(self.link.get(name) == value for name, value in OPENING.items())
-        lead = "An example: how many prototypes do two spirals need? Choose other data or another rule in the sidebar."
+        lead = "An example: how many prototypes do two spirals need? Choose other data or another rule in the settings."
         heading = tag("h1", f"{self.experiment.settings.title}{whose}: final accuracy"), is_opening and tag("p", lead)
         try:
             cells = self._cells()

@@ -68,12 +68,15 @@ class Window(Page):
         ]
         texts = ProbeStage(self.probe, list(TOPICS)).topics
         titled = ((name, tag("h1", TOPICS[name][0]), tag("div.lvq-topic", text)) for name, (text, _) in texts.items())
-        return steps + [
+        last = tag("h1", "The next press makes this move. Ctrl+Z takes it back.")
+        applying = [Slide("apply", last, {"show": None}, band)] if self.stage.context.step.moves else []
+        topics = [
             Slide(name, title, {"show": name}, panel=text)
             if name == "derivation"
             else Slide(name, (title, text), {"show": name}, band[0])
             for name, title, text in titled
         ]
+        return [*steps, *topics, *applying]
 
     @property
     def first_slide(self) -> str:

@@ -40,7 +40,7 @@ def arrow_scale(prototypes: int) -> int:
 def force_marks(trained: Trained, forces: Forces, projection: Projection) -> ForceMarks:
     places, scale = forces.model.prototypes, arrow_scale(len(trained.members))
     arrows = projection.place(places + scale * trained.schedule.unit * forces.mean_moves) - projection.place(places)
-    what = "mean move" if places.shape[1] <= 2 else "shadow of the mean move"
+    what = "mean move" if places.shape[1] <= 2 else "mean move's shadow"
     over = f", over {trained.sampled_in_words}" if trained.is_thinned else ""
     return ForceMarks(arrows.tolist(), {"arrow": f"{what} (for α = 1), drawn ×{scale}{over}"})
 

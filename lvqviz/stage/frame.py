@@ -60,7 +60,9 @@ def step_frame(
         summary=told.summary(),
         rule=rule_table(context.rule, context, counts, position.origin_rule),
         working=told.working() if position.arithmetic or position.bare else "",
-        table=prototype_table(context.notation, model, step) if position.table else "",
+        table=prototype_table(context.notation, model, step)
+        if position.table or (position.bare and position.arithmetic)
+        else "",
         caption=join(projection.caption),
     )
 

@@ -74,6 +74,8 @@ class _Strip:
         ]
         if relevances is not None:
             figures.append(figure(relevances / relevances.max(), "Relevance of each pixel", "Λ", data_relevance=True))
+        if self.context:
+            figures.append(figure(self.levels(self.context.step.x), "The sample", "x", data_class=self.context.label))
         return tag("div.lvq-gallery", figures, style=f"--columns:{columns}")
 
     def profiles(self, levels: Floats) -> Child:

@@ -37,7 +37,7 @@ from lvqviz.stage.prototype_strip import prototype_strip, value_range
 from lvqviz.stage.scene import Scene, data_plane, run_scene
 from lvqviz.stage.word_strip import typed_text, word_strip
 
-FAST_SENTENCE = "Too fast to follow each sample, so the stage shows the trails."
+FAST_SENTENCE = "Too fast to follow each sample, so the stage shows where the prototypes have been."
 BY_STARTING_CLASS = ", if each prototype keeps its starting class"
 STEPS_MEASURED = 40  # to choose the usual size of a step's plane
 

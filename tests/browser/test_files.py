@@ -65,7 +65,7 @@ def test_work_on_a_table_outlasts_other_files_datasets_and_pages(start_at):
     tab.upload(*b)
     tab.visit("Playground")
     assert tab.link_has() == link
-    tab.press("Moons")
+    tab.choose("Dataset", "Moons")
     tab.settled().choose("Dataset", "a.csv")
     assert tab.link_has() == link
     tab.shows(prototypes)

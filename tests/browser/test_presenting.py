@@ -82,7 +82,7 @@ def test_the_window_page_s_last_press_makes_the_move_and_leaving_full_screen_lea
     before = tab.markers("prototypes")
     tab.press("Present")
     tab.link_has(slide="derivation")
-    while tab.settled().link_has()["slide"] == "derivation":
+    while tab.settled().link_has()["slide"] in ("derivation", "apply"):
         tab.key("PageDown")
     tab.shows([(-2.45, -0.6), (1.25, 0.6)])
     tab.page.evaluate("document.exitFullscreen()")

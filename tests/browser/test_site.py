@@ -6,6 +6,7 @@ import math
 import os
 import re
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
@@ -107,6 +108,9 @@ def journey(tab, lessons):
     yield
     tab.back()
     yield
+    tab.page.get_by_role("button", name="Prototype A1.").press("Enter")
+    tab.says("would pull A1")
+    yield
     tab.page.get_by_text("Change the rule").click()
     tab.page.get_by_label("j: both other, in the window").select_option(label="push")
     tab.link_has(variant="own")
@@ -174,11 +178,15 @@ def test_one_journey_says_the_same_as_in_the_served_app(served, site, lessons, o
 def test_pages_show_before_python_has_loaded_and_no_press_is_lost(open_tab, site):
     tab = open_tab(None, site)
     release = hold_python(tab)
+    key, answers = f"lvqviz{urlsplit(site).path} answers lessons", {lesson_files()[1].name: {"is_checked": True}}
+    tab.page.add_init_script(f"localStorage[{key!r}] = {json.dumps(answers)!r}")
     early = screen(tab.go("/"))
     assert len(early[2]) == 6
     expect(tab.page.get_by_role("progressbar", name="Loading Python")).to_be_visible()
     tab.link("New to LVQ? Start here").click()
     expect(tab.page.get_by_role("heading", level=1)).to_contain_text("1. ")
+    expect(tab.page.get_by_text(re.compile(r"^1 of \d+ done"))).to_be_visible()
+    expect(tab.page.get_by_role("img", name="done")).to_have_count(1)
     for title in ("Window", "Compare", "Playground"):
         tab.visit(title)
         expect(tab.link(title)).to_have_attribute("aria-current", "page")
@@ -187,7 +195,7 @@ def test_pages_show_before_python_has_loaded_and_no_press_is_lost(open_tab, site
     tab.press("Step")
     tab.press("Step")
     tab.press("LVQ1")
-    tab.press("Circles")
+    tab.page.get_by_label("Dataset").select_option("circles")
     release()
     loaded(tab).link_has(variant="lvq1", dataset="circles")
     tab.press("Undo")
@@ -224,7 +232,7 @@ def test_a_link_with_settings_waits_for_its_own_run_and_files_work(open_tab, sit
     assert json.loads(saved)["step"] == 1
     sentence = tab.sentence.inner_text()
     tab.page.keyboard.press("Escape")
-    tab.press("Circles")
+    tab.choose("Dataset", "Circles")
     tab.upload("experiment.json", saved)
     assert screen(tab)[1] == words
 

@@ -152,5 +152,5 @@ def test_a_run_is_said_to_stop_as_alpha_shrank_only_if_it_did():
 
 def test_compare_offers_what_either_side_uses_and_points_out_a_misspelt_setting():
     tab = Tab("compare?steps=9&schedule=constant&schedule2=epoch-factor&alpha2=0.2&alhpa=0.5")
-    assert tab.view["settings_html"].count('data-set="decay"') == 1
+    assert tab.view["settings_html"].count('data-set="decay2"') == 2  # the slider and its box
     assert tab.view["notes"] == ["“alhpa” is not a setting, so it is ignored. Did you mean “alpha”?"]

@@ -184,7 +184,7 @@ def test_the_pictures_are_the_prototypes_the_sample_and_the_push(standardise):
     def ink(*vectors):
         return np.clip((np.array(vectors) * result.points.scale + result.points.offset) / 16, -1, 1)
 
-    assert pictures(before) == pytest.approx(ink(*result.run.prototypes_at(step.t)), abs=0.003)
+    assert pictures(before) == pytest.approx(ink(*result.run.prototypes_at(step.t), step.x), abs=0.003)
     assert pictures(move) == pytest.approx(ink(push.before, step.x, push.before, push.after), abs=0.003)
     assert pictures(move)[-1].min() < 0
     assert re.search(r"<span>− 0\.\d+ \(", move)

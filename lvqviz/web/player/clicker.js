@@ -54,6 +54,7 @@ let turning = Promise.resolve();
 /** @param {Player} player @param {number} direction */
 export function click(player, direction) {
   const { position, playhead, root, source } = player;
+  all(root, "#lvq-settings")[0]?.hidePopover();
   // A press that comes while a slide is on its way applies to that slide.
   turning = turning.then(async () => {
     const { part, hasMore } = showPart(root, position.part ?? 0);

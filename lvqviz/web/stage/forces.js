@@ -34,7 +34,12 @@ export function drawForces(pen, scene, { arrows, key, selection }, places, drawn
 
 /** It takes a corner that holds no prototype, if there is one. @param {Pen} pen @param {Record<string, string>} key */
 function drawKey(pen, key) {
-  const [{ paper, trails }, { width, height }, rows] = [pen.theme, pen.viewport, Object.entries(key)];
+  const [{ paper, trails }, { width, height }] = [pen.theme, pen.viewport];
+  // On a narrow stage, a text goes on in another row after each comma.
+  const rows = Object.entries(key).flatMap(([kind, text]) => {
+    const lines = textWidth(text, KEY_SIZE, 400) > width - 50 ? text.split(/(?<=,) /) : [text];
+    return lines.map((line, index) => [index ? "" : kind, line]);
+  });
   const halfWidth = 22 + Math.max(...rows.map(([, text]) => textWidth(text, KEY_SIZE, 400))) / 2;
   const halfHeight = 2 + (KEY_ROW * rows.length) / 2;
   const corners = [
@@ -48,7 +53,7 @@ function drawKey(pen, key) {
     const [from, to, start] = [6, 32, 38].map((x) => along([left, top], [x, 2 + KEY_ROW * (row + 0.5)], 1));
     if (kind === "arrow") blockArrow(pen, from, [1, 0], 26, `fill="${paper}"`);
     else if (kind === "path") pen.line([from, to], 2.6, 'stroke-dasharray="3 4"', trails);
-    else pen.line([from, to], 1.2, kind === "push" ? 'stroke-dasharray="5 3"' : "");
+    else if (kind) pen.line([from, to], 1.2, kind === "push" ? 'stroke-dasharray="5 3"' : "");
     pen.text(along(start, [0.5, 0], textWidth(text, KEY_SIZE, 400)), text, KEY_SIZE, 400);
   });
 }

@@ -70,7 +70,7 @@ export function marksSvg({ scene, frame, reached, viewport, layers }, theme) {
     if (dot) pen.svg += `<${ring(at, 4.5)} fill="${theme.circles}"/>`;
     if (viewport.holds(at)) pen.placeText([at], text, { gap: 7, towards: [0, 1], needed: true });
   }
-  for (const near of nearest) {
+  for (const near of scene.figures.length ? [] : nearest) {
     if (!sample || !near.distance || distance(sample, places[near.prototype]) <= 70) continue;
     const [dx, dy] = along(places[near.prototype], sample, -1);
     const anchors = [0.5, 0.35, 0.65].map((share) => along(sample, [dx, dy], share));
