@@ -50,7 +50,7 @@ def rule_table(
     heading = (
         term_tip("Rule", "case") if context or counts else "Rule",
         "moves",
-        *(["so far" if any(counts) else ""] if counts else []),
+        *(["so far"] if counts else []),
     )
     key = tag("caption", tag("span", f"not as in {origin.title}", data_changed=True)) if origin and changed else None
     head = tag("thead", tag("tr", [tag("th", title) for title in heading]))

@@ -74,10 +74,15 @@ def field_html(field: Field) -> Html:
 def slider_parts(field: Field) -> Html:
     """What goes with a slider: a box for an exact value, Kohonen's range, and help that shows while it is in use."""
     span = field.span.suggested if isinstance(field.span, Number) else None
-    bar = span and tag("span.lvq-suggested", "Kohonen's range", style=f"--from:{span[0]};--to:{span[1]}")
+    bar = span and tag("span.lvq-suggested", "suggested", style=f"--from:{span[0]};--to:{span[1]}")
     name = symbol if len(symbol := field.title.split()[-1]) == 1 else field.title.lower()
     box = tag("input", type="text", value=f"{float(field.value):.10g}", data_set=field.name, aria_label=f"Exact {name}")
-    return tag("span.lvq-slider-parts", box, bar, tag("span.lvq-help", field.help))
+    return tag(
+        "span.lvq-slider-parts",
+        box,
+        bar,
+        tag("span.lvq-help", field.help, span and f" Kohonen suggests {span[0]:g} to {span[1]:g}."),
+    )
 
 
 def groups_html(groups: Sequence[Group]) -> Html:
