@@ -11,7 +11,7 @@ import numpy as np
 from lvqviz.core.arrays import Floats, Ints
 from lvqviz.core.model import Model
 from lvqviz.core.rules import Rule
-from lvqviz.core.samples import Samples, distances, in_order, rms_radius
+from lvqviz.core.samples import distances, in_order, rms_radius
 from lvqviz.core.step import Step
 
 # step → prototype → where a user put it, just before that step's sample arrives
@@ -45,6 +45,15 @@ class Training:
     def __post_init__(self) -> None:
         self.rule.check(self.y, self.labels)
 
+    def bounds(self) -> tuple[Floats, float, float]:
+        """The samples' mean, their RMS distance R from it, and the distance past which a prototype has run away."""
+        mean, radius = self.X.mean(axis=0), rms_radius(self.X)
+        return (
+            mean,
+            radius,
+            max(10 * radius, *(2 * float(distances(it, mean).max()) for it in (self.X, self.prototypes))),
+        )
+
     def step(self, model: Model, t: int, rule: Rule | None = None) -> Step:
         """What the sample of step t would do to `model`, perhaps under another rule."""
         row = int(self.order[t])
@@ -66,13 +75,8 @@ class Loop:
     def __iter__(self) -> Iterator[Step]:
         given, model = self.training, self.model
         X, y, placements, tolerance = given.X, given.y.tolist(), given.placements, given.tolerance
-        mean, radius = X.mean(axis=0), rms_radius(X)
+        mean, radius, limit = given.bounds()
         centre = mean.tolist()
-
-        def farthest(points: Samples) -> float:
-            return float(distances(points, mean).max())
-
-        limit = max(10 * radius, 2 * farthest(X), 2 * farthest(model.prototypes))
         epoch_start, updated = model.prototypes.copy(), False
         ran_away = False
 
@@ -82,7 +86,7 @@ class Loop:
             if t in placements:
                 for index, position in placements[t].items():
                     model.prototypes[index] = position
-                    limit = max(limit, 2 * farthest(position[None]))
+                    limit = max(limit, 2 * math.dist(position, mean))
 
             step = given.rule.consider(model, t, row, x, y[row], alpha)
             for move in step.moves:

@@ -42,31 +42,33 @@ class Metric:
         return np.sqrt(squared.T)
 
     def nearest(self, X: Samples, prototypes: Floats) -> Ints:
-        """The index of each row's nearest prototype.
+        """The index of each row's nearest prototype: (N,) for (P, D) prototypes, or (M, N) for M sets of them.
 
         One matrix product ranks the prototypes by ‖w‖² − 2 x·w. That loses digits, so near ties are measured in full.
         """
-        origin = prototypes[0]
-        places = self.map(prototypes - origin)
-        lengths = np.einsum("pd,pd->p", places, places)[:, None]
-        doubled, longest = -2 * places, lengths.max()
-        count_and_index = np.array([np.ones(len(places)), np.arange(len(places))])
-        winners = np.empty(X.shape[0], dtype=np.intp)
-        for batch in batches(X.shape[0], max(prototypes.shape)):
+        sets, (count, dimensions) = prototypes.reshape(-1, *prototypes.shape[-2:]), prototypes.shape[-2:]
+        origin = sets[0, 0]
+        places = self.map(sets - origin)
+        lengths = np.vecdot(places, places)[:, :, None]
+        doubled, longest = -2 * places.reshape(-1, dimensions), lengths.max(axis=1)
+        count_and_index = np.array([np.ones(count), np.arange(count)])
+        winners = np.empty((len(sets), X.shape[0]), dtype=np.intp)
+        for batch in batches(X.shape[0], max(len(doubled), dimensions)):
             rows = dense(X[batch])
             points = self.map(rows - origin)
-            scores = doubled @ points.T
+            scores = (doubled @ points.T).reshape(len(sets), count, -1)
             scores += lengths
-            least, squares = scores.min(axis=0), np.einsum("nd,nd->n", points, points)
+            least, squares = scores.min(axis=1), np.einsum("nd,nd->n", points, points)
             doubt = (CLEARLY_LONGER - 1) * (least + squares) + TIE * (squares + longest)
-            is_candidate = np.less_equal(scores, least + doubt, out=scores)  # (P, n), as ones and zeros
+            is_candidate = np.less_equal(scores, (least + doubt)[:, None], out=scores)  # (M, P, n), as ones and zeros
             # One product counts each point's candidates and sums their indexes. A lone one's index is that sum.
-            candidates, found = count_and_index @ is_candidate
-            if (close := candidates != 1).any():
-                rivals = np.flatnonzero(is_candidate @ close)
-                found[close] = rivals[first_smallest(self.distances(rows[close], prototypes[rivals]), rows[close])]
-            winners[batch] = found
-        return winners
+            candidates, found = (count_and_index @ is_candidate).swapaxes(0, 1)
+            for at in np.flatnonzero((candidates != 1).any(axis=1)):
+                close = candidates[at] != 1
+                rivals = np.flatnonzero(is_candidate[at] @ close)
+                found[at, close] = rivals[first_smallest(self.distances(rows[close], sets[at, rivals]), rows[close])]
+            winners[:, batch] = found
+        return winners.reshape(*prototypes.shape[:-2], -1)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -1,7 +1,7 @@
 """The one way to write HTML. Whatever `tag` or `join` did not make is text, and is escaped."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from html import escape
 from typing import Any, Literal
 
@@ -33,10 +33,8 @@ def tag(selector: str, /, *children: Child, **attributes: object) -> Html:
     """`tag("p.lvq-hint", "text", data_step=3)`. An attribute that is True stands alone; False and None are left out."""
     opening, closing = _ends(selector)
     for key, value in attributes.items():
-        if key in ARIA_STATES:
-            value = str(value).lower()
-        if value is not None and value is not False:
-            opening += f" {key.rstrip('_').replace('_', '-')}" + ("" if value is True else f'="{escape(str(value))}"')
+        if (value is not None and value is not False) or key in ARIA_STATES:
+            opening += _attribute(key, value) if isinstance(value, int) else f'{_name(key)}="{escape(str(value))}"'
     return Html(f"{opening}>{_markup(children)}{closing}")
 
 
@@ -61,6 +59,15 @@ def _markup(children: Iterable[Child]) -> str:
                 child if type(child) is Html else escape(child, False) if isinstance(child, str) else _markup(child)
             )
     return written
+
+
+@cache
+def _name(key: str) -> str:
+    return f" {key.rstrip('_').replace('_', '-')}"
+
+
+def _attribute(key: str, value: int) -> str:
+    return _name(key) + ("" if value is True and key not in ARIA_STATES else f'="{str(value).lower()}"')
 
 
 @lru_cache(maxsize=512)

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct, structs
 from lvqviz.data.dataset import DataError
 from lvqviz.data.wording import as_text
 from lvqviz.explain.markup import Child, Html
+from lvqviz.explain.remedies import Remedy
 from lvqviz.link.actions import Action, Drag, Set, StoredFile
 from lvqviz.link.attachment import Attachment, Opened
 from lvqviz.link.experiment import Experiment, parameters
@@ -16,6 +17,7 @@ from lvqviz.link.position import LAST_PART, POSITION_NAMES, START, Position, rea
 from lvqviz.pages import player
 from lvqviz.pages.fields import Field, Group
 from lvqviz.pages.slides import Slide
+from lvqviz.runs.sweep_cell import Cell
 from lvqviz.stage.frame import Frame
 from lvqviz.stage.probe_stage import ProbeStage
 from lvqviz.stage.run_stage import ExperimentStage
@@ -42,9 +44,9 @@ class Computing(Protocol):
     def attachment(self, experiment: Experiment) -> Attachment | None: ...
     def forget(self) -> None: ...
     def opened(self, file: StoredFile) -> Opened: ...
-    def measured(
-        self, function: Callable[..., Value], experiment: Experiment, runs: int, compute: bool = True
-    ) -> Value | None: ...
+    def remedies(self, experiment: Experiment) -> dict[str, Remedy]: ...
+
+    def cells(self, experiments: Sequence[Experiment]) -> list[Cell]: ...
 
 
 class Request(NamedTuple):

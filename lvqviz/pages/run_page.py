@@ -10,7 +10,7 @@ from lvqviz.data.catalogue import AXES
 from lvqviz.data.wording import as_text
 from lvqviz.explain.diagnosis import Finding
 from lvqviz.explain.markup import Child, Html, tag
-from lvqviz.explain.remedies import MOST_FINDINGS, Remedy, remedies
+from lvqviz.explain.remedies import MOST_FINDINGS, Remedy
 from lvqviz.link.actions import Drag
 from lvqviz.link.experiment import Experiment
 from lvqviz.link.position import Position
@@ -66,8 +66,7 @@ class RunPage(Page):
         if frame.forces and frame.step < len(stage.run):
             add_paths(frame.forces, stage.trained, frame.step)
         elif stage.findings[0].kind != "balance":
-            found = self.request.computing.measured(remedies, self.experiments[side], runs=6)
-            frame.diagnosis = self._diagnosis(side, found or {})
+            frame.diagnosis = self._diagnosis(side, self.request.computing.remedies(self.experiments[side]))
 
     def address_with(self, side: int, name: str, value: str) -> str:
         """Where a remedy's link leads."""

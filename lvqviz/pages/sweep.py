@@ -1,4 +1,4 @@
-"""Accuracy over a grid of one setting or two. Each request works out one more cell, so it can stop at once."""
+"""Accuracy over a grid of one setting or two. Each request works out some more cells, so it can stop at once."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -20,7 +20,7 @@ from lvqviz.pages.fields import options_html
 from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Change, Request
 from lvqviz.pages.slides import Slide
-from lvqviz.runs.sweep_cell import GRIDS, SEEDS, Cell, repeats, sweep_cell
+from lvqviz.runs.sweep_cell import GRIDS, Cell, repeats
 from lvqviz.stage.results import chart, line_figure
 
 SIDE = 5
@@ -83,8 +83,9 @@ class Sweep(Compare):
         is_opening = all(self.link.get(name) == value for name, value in OPENING.items())
         lead = "An example: how many prototypes do two spirals need? Choose other data or another rule in the settings."
         heading = tag("h1", f"{self.experiment.settings.title}{whose}: final accuracy"), is_opening and tag("p", lead)
+        wanted = [replace(self.experiment.settings, **values) for row in self.grid for values in row][: self.stop]
         try:
-            cells = self._cells()
+            cells = self.request.computing.cells([replace(self.experiment, settings=it) for it in wanted])
         except DataError as error:
             return join(heading, tag("div.lvq-row", map(self._picker, (0, 1))), tag("p", str(error))), False
         total, is_running = SIDE * len(self.grid), self.stop is None
@@ -100,21 +101,7 @@ class Sweep(Compare):
         progress = tag("progress", value=len(cells), max=total, aria_label="Progress")
         bar = tag("div.lvq-row", map(self._picker, (0, 1)), toggle, progress, tag("span", state, role="status"))
         table = tag("div.lvq-heat", self._table(cells)), self._key(cells), len(self.axes) == 1 and self._chart(cells)
-        return join(heading, bar, table), len(cells) < min(total, total if self.stop is None else self.stop)
-
-    def _cells(self) -> list[Cell]:
-        """Those that are known in reading order, and one more."""
-        cells: list[Cell] = []
-        may_compute, computing = True, self.request.computing
-        for values in [values for row in self.grid for values in row][: self.stop]:
-            experiment = replace(self.experiment, settings=replace(self.experiment.settings, **values))
-            cell = computing.measured(sweep_cell, experiment, SEEDS, compute=False)
-            if cell is None and may_compute:
-                cell, may_compute = computing.measured(sweep_cell, experiment, SEEDS), False
-            if cell is None:
-                break
-            cells.append(cell)
-        return cells
+        return join(heading, bar, table), len(cells) < len(wanted)
 
     def _picker(self, axis: int) -> Html:
         def with_axis(name: str) -> str:

@@ -44,11 +44,13 @@ class Curves(Struct):
 
 
 def accuracies(points: Points, model: Model) -> dict[str, float]:
-    """Of each part of `points.scored`. One search of both parts takes little longer than a search of one."""
-    (X, y), count = points.all_scored, len(points.scored["train"])
-    right = model.classify(X) == y
-    parts = zip(points.scored, (right[:count], right[count:]), strict=False)
-    return {name: int(np.count_nonzero(part)) / len(part) for name, part in parts}
+    return {name: float(it) for name, it in _shares_right(points, model.classify(points.all_scored[0])).items()}
+
+
+def _shares_right(points: Points, predicted: Ints) -> dict[str, Floats]:
+    """Of each part of `points.scored`, for classes (..., N). One search of both is quicker than two."""
+    parts = np.split(predicted == points.all_scored[1], [len(points.scored["train"])], axis=-1)
+    return {name: part.sum(axis=-1) / part.shape[-1] for name, part in zip(points.scored, parts, strict=False)}
 
 
 def curves(trained: Trained) -> Curves:
@@ -56,14 +58,17 @@ def curves(trained: Trained) -> Curves:
     per_point = len(trained.members) * sum(map(len, points.scored.values()))
     count = min(limits.ACCURACY_POINTS, len(run) + 1, max(20, DISTANCES // per_point))
     steps = np.linspace(0, len(run), count).round().astype(int).tolist()
-    models = [run.model_at(t) for t in steps]
-    scores = [accuracies(points, model) for model in models]
-    places = np.array([model.prototypes for model in models])
+    places = np.stack([track.positions_at(np.array(steps)) for track in run.tracks], axis=1)
+    models = [run.model_at(t) for t in steps] if isinstance(rule, GradientRule) else []
+    if rule.learns_metric:
+        winners = np.array([model.metric.nearest(points.all_scored[0], model.prototypes) for model in models])
+    else:
+        winners = EUCLIDEAN.nearest(points.all_scored[0], places)
     X, y = points.X[points.scored["train"]], points.data.y[points.scored["train"]]
     quantised = {} if rule.uses_classes else points.scored
     return Curves(
         steps,
-        {name: [round(score[name], 4) for score in scores] for name in points.scored},
+        {name: it.round(4).tolist() for name, it in _shares_right(points, trained.training.labels[winners]).items()},
         np.linalg.norm(places - places[0], axis=2).mean(axis=1).tolist(),
         [round(rule.mean_cost(model, X, y), 4) for model in models] if isinstance(rule, GradientRule) else [],
         {} if quantised else _references(trained),

@@ -2,14 +2,16 @@
 
 import statistics
 from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
 
-from lvqviz.core.loop import End, Loop
+from lvqviz.core.together import Ending, finish_all
 from lvqviz.link.attachment import Attachment
 from lvqviz.link.experiment import Experiment
-from lvqviz.runs.trained import train_experiment
+from lvqviz.runs.trained import Trained, train_experiment
 
 SEEDS = 5
 GRIDS: dict[str, tuple[Any, ...]] = {
@@ -40,27 +42,26 @@ def repeats(experiment: Experiment) -> list[Experiment]:
     return [Experiment(settings.changed(name, number), experiment.edits) for number in numbers]
 
 
-def sweep_cell(experiment: Experiment, attachment: Attachment | None) -> Cell:
-    scores, on_training, queries, ran_away = [], [], [], []
-    for seeded in repeats(experiment):
-        trained = train_experiment(seeded, attachment)
-        points, loop = trained.points, Loop(trained.training)  # A Run's history would take half as long again.
-        steps = loop.finish()
-        is_right = loop.model.classify(points.X) == points.data.y
+def sweep_cells(experiments: Sequence[Experiment], attachment: Attachment | None) -> list[Cell]:
+    groups = [[train_experiment(seeded, attachment) for seeded in repeats(experiment)] for experiment in experiments]
+    endings = iter(finish_all([trained.training for group in groups for trained in group]))
+    return [_cell(group, list(islice(endings, len(group)))) for group in groups]
+
+
+def _cell(runs: list[Trained], endings: list[Ending]) -> Cell:
+    scores, on_training = [], []
+    for points, ending in zip((it.points for it in runs), endings, strict=True):
+        is_right = ending.model.classify(points.X) == points.data.y
         scores.append(float(is_right[points.judged].mean()))
         on_training.append(float(is_right[~points.is_test].mean()))
-        queries.append(f"{seeded.query}&step={steps}")
-        if loop.end is End.RAN_AWAY:
-            ran_away.append(queries[-1])
-    fewest = min(Counter(trained.training.labels.tolist()).values())
-    measured_on = "test" if points.is_test.any() else "training"
-    spread = statistics.stdev(scores) if len(scores) > 1 else None
+    ran_away = [it.has_run_away for it in endings]
+    shown = ran_away.index(any(ran_away))
     return Cell(
         statistics.mean(scores),
         statistics.mean(on_training),
-        spread,
-        len(ran_away),
-        fewest,
-        measured_on,
-        [*ran_away, *queries][0],
+        statistics.stdev(scores) if len(scores) > 1 else None,
+        sum(ran_away),
+        min(Counter(endings[0].model.labels).values()),
+        "test" if runs[0].points.is_test.any() else "training",
+        f"{runs[shown].experiment.query}&step={endings[shown].steps}",
     )

@@ -1,9 +1,11 @@
 """Runs, sweep cells and uploads for one message: from the cache if they are there, and else made and kept."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from functools import partial
 from hashlib import sha256
+from itertools import takewhile
 from time import time
 from typing import Any
 
@@ -12,7 +14,9 @@ import msgspec
 from lvqviz import limits
 from lvqviz.core.gradient import GradientRule
 from lvqviz.core.run import OMEGA_VALUES
+from lvqviz.core.together import can_go_together
 from lvqviz.data.bundled import row_count
+from lvqviz.explain.remedies import Remedy, remedies
 from lvqviz.link.actions import StoredFile
 from lvqviz.link.attachment import Attachment, Opened, fingerprint
 from lvqviz.link.edits import Draw
@@ -20,11 +24,13 @@ from lvqviz.link.experiment import Experiment
 from lvqviz.pages.page import Value
 from lvqviz.runs.measures import DISTANCES
 from lvqviz.runs.opening import open_file
+from lvqviz.runs.sweep_cell import SEEDS, Cell, sweep_cells
 from lvqviz.service.cache import Cache
 from lvqviz.service.jobs import Job, RunInWorker
 from lvqviz.stage.run_stage import ExperimentStage, stage_of
 
 LONG_SECONDS = 0.15  # work that would keep other visitors waiting for longer goes to a worker
+SWEPT_SECONDS = 8  # Runs that would take so long one by one take about a second side by side.
 
 
 class LacksFileError(Exception):
@@ -101,17 +107,25 @@ class CachedComputing:
         self._in_use[key] = stage
         return stage
 
-    def measured(
-        self, function: Callable[..., Value], experiment: Experiment, runs: int, compute: bool = True
-    ) -> Value | None:
-        """`function(experiment, attachment)`, which trains about so many `runs`. It may only be looked up."""
+    def remedies(self, experiment: Experiment) -> dict[str, Remedy]:
+        attachment, key = self.attachment(experiment), f"{self.key(experiment)} remedies"
+        find = partial(self.run, key, 6 * seconds_to_train(experiment, attachment), remedies, experiment, attachment)
+        return self.runs.remember(key, find, lambda _: 5 * len(key))
 
-        def measure() -> Value:
-            attachment = self.attachment(experiment)
-            return self.run(key, runs * seconds_to_train(experiment, attachment), function, experiment, attachment)
-
-        key = f"{self.key(experiment)} {function.__name__}"
-        return self.runs.remember(key, measure, lambda _: 5 * len(key)) if compute else self.runs.find(key)
+    def cells(self, experiments: Sequence[Experiment]) -> list[Cell]:
+        """Those from the first on that are known, and as many more as can be worked out in about a second."""
+        keys = [f"{self.key(experiment)} cell" for experiment in experiments]
+        known: list[Cell] = list(takewhile(bool, map(self.runs.find, keys)))
+        if len(known) == len(keys):
+            return known
+        first, attachment = len(known), self.attachment(experiments[0])
+        settings, seconds = experiments[first].settings, SEEDS * seconds_to_train(experiments[first], attachment)
+        count = 1 + int(SWEPT_SECONDS / seconds) * can_go_together(settings.rule, settings.tolerance)
+        key = f"{keys[first : first + count]}"
+        new = self.run(key, seconds * count, sweep_cells, experiments[first : first + count], attachment)
+        for key, cell in zip(keys[first:], new, strict=False):
+            self.runs.remember(key, partial(copy, cell), lambda it: 3 * len(it.query))
+        return known + new
 
     def _read(self, key: str, read: Callable[..., Value], content: bytes, *arguments: Any) -> Value:
         make = partial(self.run, key, 1e-7 * len(content), read, content, *arguments)

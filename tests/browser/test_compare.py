@@ -43,7 +43,7 @@ def test_two_sides_disagree_zoom_and_play_together(start_at):
 
 def test_a_sweep_stays_stopped_goes_on_and_opens_a_run(start_at):
     tab = start_at(
-        "/compare?dataset=gaussians&variant=lvq2&prototypes=1&schedule=constant&steps=600&sweep=window_alpha&stop=2"
+        "/compare?dataset=gaussians&variant=lvq2&prototypes=1&schedule=constant&steps=600&tolerance=0.001&sweep=window_alpha&stop=2"
     )
     cells, sweep = tab.page.locator(".lvq-heat a"), tab.page.get_by_test_id("lvq-sweep")
     tab.page.evaluate("reader.slow(100)")

@@ -8,9 +8,13 @@ from lvqviz.link.comparison import PAIRS, read_comparison
 from lvqviz.link.edits import Place
 from lvqviz.link.experiment import Experiment, parameters
 from lvqviz.runs.measures import first_disagreement
-from lvqviz.runs.sweep_cell import SEEDS, sweep_cell
+from lvqviz.runs.sweep_cell import SEEDS, sweep_cells
 from lvqviz.runs.trained import train_experiment
 from tests.runs.helpers import accuracy, experiment, final, trained
+
+
+def sweep_cell(one, attachment):
+    return sweep_cells([one], attachment)[0]
 
 
 def astray(result):
