@@ -11,17 +11,8 @@ from lvqviz.link.position import POSITION_NAMES
 from lvqviz.link.settings import SETTINGS
 from lvqviz.link.versions import EARLIER_NAMES
 
-PLAYGROUND_PARAMETERS = {
-    "v",
-    "edits",
-    "embed",
-    "embed_options",
-    "threshold",
-    "rule",
-    *SETTINGS,
-    *EARLIER_NAMES,
-    *POSITION_NAMES,
-}
+EMBEDDING = ("embed", "embed_options")  # Streamlit reads these.
+PLAYGROUND_PARAMETERS = {"v", "edits", "threshold", "rule", *EMBEDDING, *SETTINGS, *EARLIER_NAMES, *POSITION_NAMES}
 OTHER_PAGE = re.compile(r"([^?]*[^/?]/|/)?(compare|lessons|practice|window|worksheet)(/|/index\.html)?(\?|$)")
 
 

@@ -1,7 +1,6 @@
 """Where a viewer is in a run, and how they look at it. With an Experiment it makes up a link."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from msgspec import Struct
 
@@ -69,10 +68,5 @@ START = Position()
 
 def read_position(texts: Mapping[str, str], notes: list[str], usual: Position = START) -> Position:
     """A name that the link leaves out gets its `usual` value. One with an empty value, such as `phase=`, is off."""
-    values: dict[str, Any] = {
-        name: getattr(START, name)
-        if texts.get(name) == ""
-        else read_or_note(name, kind, texts, getattr(usual, name), notes)
-        for name, kind in _KINDS.items()
-    }
-    return Position(**values)
+    not_off = (name for name in _KINDS if texts.get(name) != "")
+    return Position(**{name: read_or_note(name, _KINDS[name], texts, getattr(usual, name), notes) for name in not_off})

@@ -25,13 +25,10 @@ from lvqviz.link.values import Rectangle, Variant, joined, read_or_note
 from lvqviz.link.versions import VERSION
 
 FARTHEST_STEP = 1e6
-WINDOWED = Variant(
-    {name: rule.title for name, rule in (VARIANTS | PRESETS).items() if rule.has_window}, needs_window=True
-)
+RULES = VARIANTS | PRESETS
+WINDOWED = Variant({name: rule.title for name, rule in RULES.items() if rule.has_window}, needs_window=True)
 # A lone step of the other rules would need a rate, or the data's size, from a run.
-PROBED = Variant(
-    {name: rule.title for name, rule in (VARIANTS | PRESETS).items() if type(rule) is Rule and not rule.own_rates}
-)
+PROBED = Variant({name: rule.title for name, rule in RULES.items() if type(rule) is Rule and not rule.own_rates})
 PROBE_SETTINGS = {name: SETTINGS[name] for name in ("variant", "alpha", "window", "epsilon")}
 PROBE_SETTINGS["variant"] = SETTINGS["variant"]._replace(kind=WINDOWED)
 
@@ -64,12 +61,10 @@ class Probe:
     feature_names: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if not 2 <= len(self.prototypes) <= limits.PROTOTYPES:
-            raise DataError(
-                f"The limit is {limits.PROTOTYPES} prototypes."
-                if self.prototypes[1:]
-                else "A window needs two prototypes."
-            )
+        if len(self.prototypes) < 2:
+            raise DataError("A window needs two prototypes.")
+        if len(self.prototypes) > limits.PROTOTYPES:
+            raise DataError(f"The limit is {limits.PROTOTYPES} prototypes.")
         markers, classes = (*self.prototypes, self.sample), len(self.letters)
         if not (self.letters.isalnum() and max(1, *(it.label for it in markers)) < classes <= limits.CLASSES):
             raise DataError("Each class needs a letter or a digit.")
@@ -107,9 +102,8 @@ class Probe:
     def consider(self, rule: Rule | None = None) -> tuple[Model, Step]:
         """The prototypes, and what the sample does to them under this rule or another."""
         model = self.rule.first_model(places_of(*self.prototypes), [it.label for it in self.prototypes], self.alpha)
-        return model, (rule or self.rule).consider(
-            model, 0, 0, places_of(self.sample)[0], self.sample.label, self.alpha
-        )
+        (sample,) = places_of(self.sample)
+        return model, (rule or self.rule).consider(model, 0, 0, sample, self.sample.label, self.alpha)
 
     def as_exercise(self) -> Experiment:
         """The same step as a typed exercise, for the playground."""
@@ -168,21 +162,16 @@ def _numbered(markers: list[Marker]) -> tuple[Marker, ...]:
 def read_probe(texts: Mapping[str, str], notes: list[str], default: Probe | None = None) -> Probe:
     """Never fails: what cannot be used is as in `default`, with a note."""
     probe = default or Probe()
-    probe = probe.with_rule_values(
-        **{
-            name: read_or_note(name, row.kind, texts, probe.rule_values[name], notes)
-            for name, row in PROBE_SETTINGS.items()
-        }
-    )
+    usual = probe.rule_values
+    values = {name: read_or_note(name, row.kind, texts, usual[name], notes) for name, row in PROBE_SETTINGS.items()}
+    probe = probe.with_rule_values(**values)
     texts = probe.texts | dict(texts)
 
     def marker(text: str) -> Marker:
-        read = msgspec.convert(
-            dict(zip(("x", "y", "label", "number"), text.split("_"), strict=False)), Marker, strict=False
-        )
-        return structs.replace(
-            read, name=next((name for *it, name in names.prototypes if it == [read.label, read.number]), "")
-        )
+        fields = dict(zip(("x", "y", "label", "number"), text.split("_"), strict=False))
+        read = msgspec.convert(fields, Marker, strict=False)
+        name = next((name for *it, name in names.prototypes if it == [read.label, read.number]), "")
+        return structs.replace(read, name=name)
 
     try:
         names = msgspec.json.decode(texts.get("names", "{}"), type=Names)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -58,15 +58,12 @@ class Setting(NamedTuple):
         return self.kind.titles.get(str(value), str(value)) if isinstance(self.kind, Choice) else as_text(value)
 
 
-def _rows_of(part: str) -> Callable[..., Any]:
-    def row(default: object, title: str, kind: Kind, about: str, **more: Any) -> Any:
-        return field(default=default, metadata={"setting": Setting(title, kind, about, part, **more)})
-
-    return row
+def _row(part: str, default: object, title: str, kind: Kind, about: str, **more: Any) -> Any:
+    return field(default=default, metadata={"setting": Setting(title, kind, about, part, **more)})
 
 
-_source, _data, _columns, _rule, _start, _schedule, _order = map(
-    _rows_of, ("source", "data", "columns", "rule", "start", "schedule", "order")
+_source, _data, _columns, _rule, _start, _schedule, _order = (
+    partial(_row, part) for part in ("source", "data", "columns", "rule", "start", "schedule", "order")
 )
 OF_SOME_DATASETS = {name for source in SOURCES.values() for name in source.settings}
 COLUMN = Count(0, 99_999)
@@ -302,9 +299,9 @@ class Settings:
 
     def uses(self, name: str) -> bool:
         """Whether changing this setting would change anything."""
-        return (
-            name in self.rule.parameters if name in PARAMETERS else self.has(name) and bool(SETTINGS[name].when(self))
-        )
+        if name in PARAMETERS:
+            return name in self.rule.parameters
+        return self.has(name) and bool(SETTINGS[name].when(self))
 
     def row(self, name: str) -> Setting:
         """The row of the table, narrowed to what it may hold with this dataset."""

@@ -1,6 +1,5 @@
 """The kinds of value that a link can hold. Each reads a text, or raises a ValueError that says what it expects."""
 
-import math
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -25,13 +24,10 @@ class Number:
     suggested: tuple[float, float] | None = None  # Kohonen's range
 
     def read(self, text: str) -> float:
-        try:
-            value = float(text)
-        except ValueError:
-            value = math.nan
-        if not self.low <= value <= self.high:
-            raise ValueError(f"a number from {self.low:g} to {self.high:g}")
-        return value + 0.0  # Adding 0 turns −0 into 0.
+        with suppress(ValueError):
+            if self.low <= (value := float(text)) <= self.high:
+                return value + 0.0  # Adding 0 turns −0 into 0.
+        raise ValueError(f"a number from {self.low:g} to {self.high:g}")
 
 
 @dataclass(frozen=True)

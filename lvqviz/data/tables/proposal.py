@@ -122,9 +122,8 @@ def _evidence(column: Column, is_last: bool) -> Evidence:
 
     repeats, is_few = values.distinct < values.filled, values.distinct <= FEW
     is_numbered = values.low in (0, 1) and values.high - values.low < values.distinct
-    is_even = (
-        4 * values.rarest * values.distinct >= values.filled
-    )  # Counts and scores, unlike classes, have rare values.
+    # Counts and scores, unlike classes, have rare values.
+    is_even = 4 * values.rarest * values.distinct >= values.filled
     is_likely = repeats and (
         (is_few and (is_numbered or values.distinct**2 <= 2 * values.filled))
         or (2 * values.distinct <= values.filled and (is_words or (is_numbered and is_even)) and not is_id(column))

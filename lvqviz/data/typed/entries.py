@@ -47,12 +47,10 @@ FACTOR_BEFORE = re.compile(
         )$""",
     re.VERBOSE,
 )
-FACTOR = re.compile(
-    r"([,;]?|.*[=:]|[^=:]*?[\w,;] ) ?([-−–]?) ?([\d.√][\d.,/√]*|) ?[*×·]? ?"
-)  # the words, a sign, a number
-FACTOR_AFTER = re.compile(
-    r"\s*([*/×·])\s*(?=[-−–√(]?\d)([-−–]?[\d.√]++(?!,\d)(?=[\s,;]|$))?"
-)  # with no number if unclear
+# The words before a vector, then a sign, then a number.
+FACTOR = re.compile(r"([,;]?|.*[=:]|[^=:]*?[\w,;] ) ?([-−–]?) ?([\d.√][\d.,/√]*|) ?[*×·]? ?")
+# An operator, then its number unless that is unclear.
+FACTOR_AFTER = re.compile(r"\s*([*/×·])\s*(?=[-−–√(]?\d)([-−–]?[\d.√]++(?!,\d)(?=[\s,;]|$))?")
 NEXT_ROW = "\u2063"  # stands between the rows of one matrix
 LEADING_MARKS = re.compile(r"(?:[\s,;|)\]}→⇒•]|[-=]>|[-–—*](?=\s+\S)|[:=](?=\s|$))*")
 
@@ -105,9 +103,7 @@ class Pasted(NamedTuple):
         vectors = []
         for entry in entries:
             try:
-                vectors.append(
-                    tuple(typed_number(text, "," if is_sure and "," in text else None) for text in entry.numbers)
-                )
+                vectors.append(tuple(typed_number(it, "," if is_sure and "," in it else None) for it in entry.numbers))
             except DataError as error:
                 raise self.box.fault(entry.line, str(error)) from None
         return vectors
@@ -146,15 +142,12 @@ def split_pasted(box: TextBox, ends_in_class: bool, decimal_commas: bool | None 
             raise box.fault(number, str(error)) from None
         if not found and (listed := CLASS_LIST.fullmatch(line)) and (entries or "=" in line):
             found = [Entry(number, listed[1], re.findall(r"[^\s,;|]+", listed[2]), "")]
-        if not found and NEARLY_A_VECTOR.search(line):
-            raise box.fault(
-                number, f"{quoted(restored(line.strip()))} has something in its brackets that is not a number."
-            )
-        if not found and entries:
-            raise box.fault(
-                number, f"{quoted(restored(line.strip()))} has no numbers. Only the top can hold a heading."
-            )
         if not found:
+            shown = quoted(restored(line.strip()))
+            if NEARLY_A_VECTOR.search(line):
+                raise box.fault(number, f"{shown} has something in its brackets that is not a number.")
+            if entries:
+                raise box.fault(number, f"{shown} has no numbers. Only the top can hold a heading.")
             headings.append((number, [restored(cell) for cell in _heading(line)]))
         entries += found
         if len(entries) > MOST_ENTRIES:

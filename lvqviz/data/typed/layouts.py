@@ -54,10 +54,8 @@ def _with_one_hot_targets(entries: list[Entry]) -> list[Entry]:
     vectors, targets = entries[::2], entries[1::2]
 
     def is_pair(vector: Entry, target: Entry) -> bool:
-        named, is_one_hot = (
-            TARGET.fullmatch(target.before),
-            sorted(target.numbers)[::-1] == ["1"] + ["0"] * (len(target.numbers) - 1),
-        )
+        named = TARGET.fullmatch(target.before)
+        is_one_hot = target.numbers.count("1") == 1 and set(target.numbers) <= {"0", "1"}
         return bool(named and is_one_hot and vector.before.endswith(named[1]) and not (vector.after or target.after))
 
     if len(vectors) != len(targets) or not all(map(is_pair, vectors, targets)):

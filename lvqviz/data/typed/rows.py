@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -65,15 +66,12 @@ def read_rows(
     pasted = split_pasted(box, ends_in_class)
     try:
         return _reading(pasted, ends_in_class, dimensions, classes)
-    except FormError as fault:
-        if dimensions is None:
-            raise
-        try:
-            return _reading(
-                split_pasted(box, ends_in_class, not pasted.decimal_commas), ends_in_class, dimensions, classes
-            )
-        except FormError:
-            raise fault from None
+    except FormError:
+        if dimensions is not None:
+            with suppress(FormError):
+                other_commas = split_pasted(box, ends_in_class, not pasted.decimal_commas)
+                return _reading(other_commas, ends_in_class, dimensions, classes)
+        raise
 
 
 def read_queries(box: TextBox, dimensions: int) -> Reading:
@@ -112,10 +110,12 @@ def _reading(pasted: Pasted, ends_in_class: bool, dimensions: int | None, classe
     as_rows = one_entry_a_vector(pasted, ends_in_class, dimensions, notes)
     entries = _with_first_column_named(as_rows, heading, ends_in_class, dimensions)
     if entries != as_rows:
-        notes.append(
-            f"The first column is read as {'classes' if CLASS_HEADING.match(''.join(heading[:1])) else 'names'}."
-        )
-    entries = _with_classes_after(entries, heading, ends_in_class, dimensions, classes)
+        role = "classes" if heading and CLASS_HEADING.match(heading[0]) else "names"
+        notes.append(f"The first column is read as {role}.")
+    if _classes_lead(entries, heading, ends_in_class, dimensions, classes):
+        entries = _with_leading_classes(entries)
+    else:
+        entries = _with_trailing_classes(entries, ends_in_class, dimensions, classes)
     rows = [
         Row(entry.line, restored(entry.before), vector, _class_name(entry.after), tuple(entry.numbers))
         for entry, vector in zip(entries, pasted.vectors(entries), strict=True)
@@ -127,11 +127,8 @@ def _reading(pasted: Pasted, ends_in_class: bool, dimensions: int | None, classe
         if _is_mistyped_row(cells, rows):
             raise box.fault(line, f"{quoted(' '.join(cells))} looks like a row, but it has no numbers.")
         is_used = features and line == pasted.headings[-1][0]
-        notes.append(
-            f"Line {line} names the features."
-            if is_used
-            else f"Line {line} has no numbers, and is taken for a heading."
-        )
+        role = "names the features" if is_used else "has no numbers, and is taken for a heading"
+        notes.append(f"Line {line} {role}.")
     if len(rows) > 2 and not dimensions and [row.vector[0] for row in rows] == list(range(1, len(rows) + 1)):
         notes.append("The column 1, 2, 3, … is read as a feature. If it numbers the rows, head it “No”.")
     if pasted.decimal_commas:
@@ -143,9 +140,8 @@ def _is_mistyped_row(cells: list[str], rows: list[Row]) -> bool:
     """Whether a line that has no numbers is more like the rows than like a heading of them."""
     count, classes = len(rows[0].vector), {row.class_name for row in rows}
     has_class = len(cells) > count and cells[-1] in classes and not CLASS_SYMBOL.fullmatch(cells[-1])
-    return sum(bool(NEARLY_A_NUMBER.fullmatch(cell)) for cell in cells) >= max(count, 2) or (
-        has_class and len(cells) == 1 + count + bool(rows[0].name)
-    )
+    nearly_numbers = sum(bool(NEARLY_A_NUMBER.fullmatch(cell)) for cell in cells)
+    return nearly_numbers >= max(count, 2) or (has_class and len(cells) == 1 + count + bool(rows[0].name))
 
 
 def _with_first_column_named(
@@ -155,9 +151,7 @@ def _with_first_column_named(
     if any(entry.before or entry.in_brackets or len(entry.numbers) < 2 for entry in entries):
         return entries
     firsts, width = [entry.numbers[0] for entry in entries], len(entries[0].numbers) + bool(entries[0].after)
-    is_headed = len(heading) == width and any(
-        pattern.fullmatch(heading[0]) for pattern in (NAME_HEADING, CLASS_HEADING)
-    )
+    is_headed = len(heading) == width and (NAME_HEADING.fullmatch(heading[0]) or CLASS_HEADING.fullmatch(heading[0]))
     counts = [first.rstrip(".") for first in firsts] == [str(number) for number in range(1, len(entries) + 1)]
     is_list = len(entries) > 1 and all(first.endswith(".") for first in firsts)
     is_spare = dimensions is not None and width == dimensions + 1 + (ends_in_class or bool(entries[0].after))
@@ -166,18 +160,19 @@ def _with_first_column_named(
     return entries
 
 
-def _with_classes_after(
-    entries: list[Entry], heading: list[str], ends_in_class: bool, dimensions: int | None, classes: Collection[str]
+def _with_leading_classes(entries: list[Entry]) -> list[Entry]:
+    """Moves each class from `before` to `after`. In “A: (1, 2), (3, 4)”, both vectors are of class A."""
+    led: list[Entry] = []
+    for entry in entries:
+        shared = led[-1].after if led and led[-1].line == entry.line else ""
+        led.append(entry._replace(before="", after=entry.before or shared))
+    return led
+
+
+def _with_trailing_classes(
+    entries: list[Entry], ends_in_class: bool, dimensions: int | None, classes: Collection[str]
 ) -> list[Entry]:
-    """Gives each entry its class, wherever that was written, as its `after`."""
-    if not any(entry.after for entry in entries) and _classes_lead(
-        entries, heading, ends_in_class, dimensions, classes
-    ):
-        led: list[Entry] = []
-        for entry in entries:  # In “A: (1, 2), (3, 4)”, both vectors are of class A.
-            shared = led[-1].after if led and led[-1].line == entry.line else ""
-            led.append(entry._replace(before="", after=entry.before or shared))
-        return led
+    """An entry with no `after` takes its class from its last number, or from its name."""
 
     def completed(entry: Entry) -> Entry:
         if entry.after:
@@ -200,15 +195,14 @@ def _classes_lead(
     entries: list[Entry], heading: list[str], ends_in_class: bool, dimensions: int | None, classes: Collection[str]
 ) -> bool:
     leads = [entry.before for entry in entries if entry.before]
-    if not entries[0].before:
+    if not entries[0].before or any(entry.after for entry in entries):
         return False
     if CLASS_PREFIX.match(leads[0]) or (heading and CLASS_HEADING.fullmatch(heading[0])):
         return True
     if dimensions is not None:
         return len(entries[0].numbers) == dimensions and all(_class_name(lead) in classes for lead in leads)
-    is_shared = len(set(leads)) < len(leads) or (
-        len(entries) > 1 and entries[1].line == entries[0].line and not entries[1].before
-    )
+    shares_line = len(entries) > 1 and entries[1].line == entries[0].line and not entries[1].before
+    is_shared = shares_line or len(set(leads)) < len(leads)
     cannot_end_in_class = any(len(entry.numbers) <= 2 or not is_whole(entry.numbers[-1]) for entry in entries)
     are_words = not any(re.search(r"\d", lead) for lead in leads)
     return are_words and (is_shared or (ends_in_class and cannot_end_in_class))
@@ -227,9 +221,8 @@ def _check(box: TextBox, rows: list[Row], dimensions: int | None) -> None:
         count, wanted = len(row.vector), dimensions or len(rows[0].vector)
         if count != wanted:
             name = f"the name {quoted(row.name)} and " if row.name else ""
-            read = (
-                name + counted(count, "coordinate") + (f" and class {quoted(row.class_name)}" if row.class_name else "")
-            )
+            label = f" and class {quoted(row.class_name)}" if row.class_name else ""
+            read = name + counted(count, "coordinate") + label
             others = "the samples have" if dimensions else f"line {rows[0].line} has"
             raise box.fault(row.line, f"This reads as {read}, but {others} {counted(wanted, 'coordinate')}.")
         if count > limits.FEATURES:
@@ -249,11 +242,8 @@ def _check(box: TextBox, rows: list[Row], dimensions: int | None) -> None:
 def _feature_names(heading: list[str], row: Row, entry: Entry) -> tuple[str, ...]:
     """The heading's cells above the coordinates, if the cells can be matched to the columns."""
     count = len(row.vector)
-    class_leads = (
-        bool(row.class_name)
-        and not entry.after
-        and (len(entry.numbers) == count or bool(heading and CLASS_HEADING.fullmatch(heading[0])))
-    )
+    is_headed = bool(heading and CLASS_HEADING.fullmatch(heading[0]))
+    class_leads = bool(row.class_name) and not entry.after and (len(entry.numbers) == count or is_headed)
     before, after = bool(row.name) or class_leads, bool(row.class_name) and not class_leads
     if len(heading) == before + count + after:
         names = heading[before : before + count]
