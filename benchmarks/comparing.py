@@ -33,7 +33,7 @@ def measure() -> list[Result]:
         longest = max(waits.result())
         other.close()
     return [
-        Result("Frames drawn, two stages", rate, "/s", at_least=25),
-        Result("The default sweep", seconds, "s", at_most=10),
+        Result("Frames drawn, two stages", rate, "/s", at_least=50),
+        Result("The default sweep", seconds, "s", at_most=2),
         Result("Meanwhile, another visitor's longest wait for a Frame", longest, "ms", at_most=250),
     ]

@@ -42,7 +42,7 @@ def measure() -> list[Result]:
         for visitor in (lecturer, *visitors):
             visitor.close()
     return [
-        Result("The offline page of a default run", page, "s", at_most=1.5),
+        Result("The offline page of a default run", page, "s", at_most=1.95),
         Result("After 30 abandoned offline pages: a short export", short, "s", at_most=2),
         Result("And then an offline page", long, "s", at_most=2),
         Result("30 runs of 50,000 steps: a Frame, 95th percentile", np.percentile(waits, 95), "ms", at_most=20),

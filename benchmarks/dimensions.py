@@ -42,9 +42,9 @@ def measure() -> list[Result]:
         change = clicks_to_paint(tab, [slider], [0.03 + (0.0381 * turn) % 0.3 for turn in range(20)])
     small, large = _cost(3_000, 16), _cost(30_000, 64)
     return [
-        Result("Digits: frames drawn", rate, "/s", at_least=30),
-        Result("Digits: Step, click to paint", step, "ms", at_most=60),
-        Result("Digits: a new α, click to paint", change, "ms", at_most=500),
+        Result("Digits: frames drawn", rate, "/s", at_least=50),
+        Result("Digits: Step, click to paint", step, "ms", at_most=35),
+        Result("Digits: a new α, click to paint", change, "ms", at_most=200),
         Result("30,000 × 64 against 3,000 × 16: time", large[0] / small[0], "×", at_most=40),
         Result("The same: peak memory", large[1] / small[1], "×", at_most=40),
     ]

@@ -44,7 +44,7 @@ def _drag(tab: Tab, name: str, link: str) -> list[Result]:
             "%",
             at_least=100,
         ),
-        Result(f"{name}: geometry updates", seen["pictures"] / seen["seconds"], "/s", at_least=25),
+        Result(f"{name}: geometry updates", seen["pictures"] / seen["seconds"], "/s", at_least=50),
     ]
 
 

@@ -31,7 +31,7 @@ def measure() -> list[Result]:
         rate = frames_per_second(tab, "/?points=3000&steps=20000&step=15000&speed=300")
     (usual_time, usual_memory), (large_time, large_memory) = _cost(1), _cost(10)
     return [
-        Result("Frames drawn", rate, "/s", at_least=30),
+        Result("Frames drawn", rate, "/s", at_least=50),
         Result("Time to train and describe the run", 1000 * large_time, "ms"),
         Result("That against the usual size", large_time / usual_time, "×", at_most=10),
         Result("Peak memory against the usual size", large_memory / usual_memory, "×", at_most=10),

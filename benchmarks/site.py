@@ -74,5 +74,5 @@ def measure() -> list[Result]:
             tab = _SiteTab(browser.new_page(), url)
             for speed in (60, 300):
                 rate = frames_per_second(tab, f"/?speed={speed}")
-                results.append(Result(f"Frames drawn at {speed} steps/s", rate, "/s", at_least=45))
+                results.append(Result(f"Frames drawn at {speed} steps/s", rate, "/s", at_least=50))
             return results + _drag(tab, "Window page", "/window") + _drag(tab, "Playground", "/?step=100")

@@ -20,6 +20,8 @@ let started;
 let component;
 /** Whether each change from the sidebar is finished, by its id. @type {Map<string, boolean>} */
 const changes = new Map();
+/** The changes of sliders that were made before Streamlit told of them. @type {Map<string, Promise<unknown>>} */
+const sentEarly = new Map();
 let lastReport = "";
 /** Reports are numbered, and Streamlit sends back the number of the last one that it has read. */
 let serial = 0;
@@ -47,7 +49,9 @@ export async function mount(latest, base) {
 async function apply(app, { id, page, name, value }) {
   changes.set(id, false);
   // The sidebar may still belong to a page that the user has left.
-  if (page === pageOf(app.bar.current)) await app.enqueue({ action: { kind: "set", name, value } });
+  if (page === pageOf(app.bar.current))
+    await (sentEarly.get(`${name} ${Number(value)}`) ?? app.enqueue({ action: { kind: "set", name, value } }));
+  sentEarly.delete(`${name} ${Number(value)}`);
   changes.set(id, true);
   report(app);
 }
@@ -86,10 +90,31 @@ async function start(base) {
   };
   addEventListener("click", leaveWhenCurrent, true);
   guardSliders("[data-testid=stSlider]");
+  sendSlidersEarly(app);
   addEventListener("focusout", (event) => {
     hasLeftSidebar ||= Boolean(targetOf(event, "[data-testid=stSidebar] input"));
   });
   return app;
+}
+
+/** Streamlit hands back a slider's value only after a run of its script, which takes longer than the change. @param {App} app */
+function sendSlidersEarly(app) {
+  /** @type {Element | null} */
+  let pressed = null;
+  addEventListener(
+    "pointerdown",
+    (event) => {
+      pressed = targetOf(event, "[data-testid=stElementContainer]:has([data-testid=stSlider])");
+    },
+    true,
+  );
+  addEventListener("keydown", () => sentEarly.clear(), true);
+  addEventListener("pointerup", ({ pointerType }) => {
+    const [slider, box] = [pressed, pressed?.nextElementSibling].map((it) => it?.querySelector("input"));
+    const [name, value] = [box?.dataset.set, slider?.value];
+    if (pointerType !== "mouse" || !name || !value || Number(value) === Number(box?.value)) return;
+    sentEarly.set(`${name} ${Number(value)}`, app.change({ action: { kind: "set", name, value } }));
+  });
 }
 
 /** Adds a script or a style sheet to the page. @param {HTMLElement} element */
