@@ -7,10 +7,9 @@ import numpy as np
 from lvqviz.core.model import Model
 from lvqviz.data.wording import isolated
 from lvqviz.explain.distances import Distances
-from lvqviz.explain.markup import Child, Html, tag
-from lvqviz.explain.mathml import formula
+from lvqviz.explain.markup import Html, tag
 from lvqviz.explain.notation import Notation
-from lvqviz.explain.numbers import coordinates, relation, short
+from lvqviz.explain.numbers import coordinates, short
 from lvqviz.runs.points import Points
 
 MOST_WORKED_NUMBERS = 1_000  # prototypes × features; beyond this only the winner's distance is worked out
@@ -29,16 +28,9 @@ class Classified:
         typed = coordinates(short(value, 10) for value in self.vector) if notation.fits_whole else ""
         subject = f"{isolated(name)} {typed}".strip() or "The vector"
         of_class = notation.of_class(", so its class is ", self.label)
-        parts: list[Child] = [
-            tag("p.lvq-answer", subject, " is nearest to ", notation.marks[self.winner], of_class, ".")
-        ]
-        if with_working and self.x.tolist() != self.vector:
-            x = (
-                (formula("*x", relation(*distances.point)), " ", coordinates(distances.point))
-                if typed
-                else formula("*x")
-            )
-            parts.append(tag("p", "Scaled like the data, it is ", x, "."))
-        return tag(
-            "div.lvq-classified", parts, with_working and (tag("div", "By ", distances.definition), distances.working)
-        )
+        answer = tag("p.lvq-answer", subject, " is nearest to ", notation.marks[self.winner], of_class, ".")
+        if not with_working:
+            return tag("div.lvq-classified", answer)
+        is_scaled = self.x.tolist() != self.vector
+        scaled = is_scaled and tag("p", "Scaled like the data, it is ", notation.sample(distances.point), ".")
+        return tag("div.lvq-classified", answer, scaled, tag("div", "By ", distances.definition), distances.working)

@@ -16,7 +16,7 @@ from lvqviz.explain.distances import Distances
 from lvqviz.explain.markup import Child, Html, separated, table, tag
 from lvqviz.explain.mathml import equation, formula
 from lvqviz.explain.notation import Notation
-from lvqviz.explain.numbers import coordinates, relation, short, show
+from lvqviz.explain.numbers import coordinates, short, show
 from lvqviz.explain.sentences import placement, why_still
 from lvqviz.explain.step_context import StepContext
 from lvqviz.link.position import PHASES
@@ -44,9 +44,8 @@ class Explainer(ABC):
         """On paper the working has every prototype's distance, and no controls."""
         self.context, self.step, self.notation, self.on_paper = context, context.step, context.notation, on_paper
         self.names = [context.notation.names[index] for index in context.roles]
-        by_class = context.rule.by_class
         self.distances = Distances(
-            self.notation, context.model, self.step.x, context.roles, context.label, on_paper, by_class
+            self.notation, context.model, self.step.x, context.roles, context.label, on_paper, context.rule.by_class
         )
 
     @staticmethod
@@ -96,16 +95,12 @@ class Explainer(ABC):
         return _listed("ul.lvq-summary", [nearest, *self.verdict()])
 
     def working(self) -> Html:
-        context, distances, x = self.context, self.distances, self.distances.point
-        vector = (formula("*x", relation(*x)), " ", coordinates(x)) if self.notation.fits_whole else formula("*x")
-        name, of_class = (
-            context.sample_name and f"{context.sample_name}: ",
-            self.notation.of_class(", class ", context.label),
-        )
-        sample = self.defined("Sample", "sample"), " ", tag("span", name, vector, of_class, data_mark="sample")
-        nearest = self.line(
-            "nearest", self.nearest_title, "nearest", distances.working, (", by ", distances.definition)
-        )
+        context, notation, distances = self.context, self.notation, self.distances
+        name = context.sample_name and f"{context.sample_name}: "
+        vector = notation.sample(distances.point), notation.of_class(", class ", context.label)
+        sample = self.defined("Sample", "sample"), " ", tag("span", name, vector, data_mark="sample")
+        by_distance = ", by ", distances.definition
+        nearest = self.line("nearest", self.nearest_title, "nearest", distances.working, by_distance)
         moves = self.update() if self.step.moves else tag("div", "No prototype moves.")
         update = self.defined("Update", self.update_term), tag("div.lvq-update", moves, data_from="move")
         return _listed("ol.lvq-steps", [("sample", sample), nearest, *self.reasoning(), ("move", update)])

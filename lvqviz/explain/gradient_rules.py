@@ -47,9 +47,8 @@ class GradientExplainer(Explainer):
         if not self.step.moves:
             return self.verdict()
         weights = self.weight_working("J", "K"), self.weight_working("K", "J")
-        return self._cost_line(
-            self.cost_working(*self._cost), tag("div.lvq-verdict", self._meaning()), self._sigmoid(), weights
-        )
+        verdict = tag("div.lvq-verdict", self._meaning())
+        return self._cost_line(self.cost_working(*self._cost), verdict, self._sigmoid(), weights)
 
     def update(self) -> Child:
         moves = [
@@ -85,9 +84,8 @@ class GradientExplainer(Explainer):
     def _cost(self) -> list[Shown]:
         """d_J, d_K and μ, as shown."""
         mu, fewest, terms = self.gradient.mu, self.notation.chosen_or(3), [*map(term, self.squared.values())]
-        shown, results = worked(
-            terms, [mu], decimals_apart(mu, 0, fewest) or fewest, lambda j, k: [self.rule.cost(j, k)]
-        )
+        decimals = decimals_apart(mu, 0, fewest) or fewest
+        shown, results = worked(terms, [mu], decimals, lambda j, k: [self.rule.cost(j, k)])
         return shown + results
 
     def _meaning(self) -> Html:
@@ -98,10 +96,8 @@ class GradientExplainer(Explainer):
         if not self.rule.beta:
             return None
         value, slope = sigmoid(self.rule.beta * self.gradient.mu), self.rule.slope(self.gradient.mu)
-        terms = [
-            term(self.rule.beta),
-            (value, decimals_for(min(value, 1 - value), 3)),
-        ]  # Near 1, 1 − f needs the digits.
+        # Near 1, 1 − f needs the digits.
+        terms = [term(self.rule.beta), (value, decimals_for(min(value, 1 - value), 3))]
         (b, f), (g,) = worked(terms, [slope], decimals_for(slope, 3), lambda b, f: [b * f * (1 - f)])
         return (
             chain(["f = 1 / ( 1 + exp ( − β μ ) )"], [relation(f), f]),

@@ -11,7 +11,8 @@ from lvqviz.core.boxes import Box, box_size
 from lvqviz.data.dataset import NO_CLASS
 from lvqviz.data.wording import isolated
 from lvqviz.explain.markup import Child, Html, tag
-from lvqviz.explain.numbers import Shown, coordinates, decimals_for, show
+from lvqviz.explain.mathml import formula
+from lvqviz.explain.numbers import Shown, coordinates, decimals_for, relation, show
 from lvqviz.runs.plan import Member
 from lvqviz.runs.trained import Trained
 
@@ -101,6 +102,10 @@ class Notation:
 
     def rounded(self, vector: Floats) -> list[Shown]:
         return [show(value, self.decimals) for value in vector.tolist()]
+
+    def sample(self, x: Sequence[Shown]) -> Child:
+        """The symbol x, and its coordinates where they fit."""
+        return (formula("*x", relation(*x)), " ", coordinates(x)) if self.fits_whole else formula("*x")
 
     def by_feature(
         self, title: str, columns: Sequence[tuple[Child, Sequence[Shown]]], footer: Sequence[Child] = ()

@@ -10,6 +10,8 @@ from lvqviz.explain.markup import Child, Html, button, tag
 from lvqviz.explain.sentences import VERBS
 from lvqviz.explain.step_context import StepContext
 
+JUMP_TIP = "Goes to the next step where this happens."
+
 
 def effect(case: Case, rule: Rule) -> str:
     """What a case does, as on the slide: "pull j, push k"."""
@@ -31,27 +33,16 @@ def rule_table(
     changed = changed_cases(rule, origin) if origin else set()
     rows = []
     for number, case in enumerate(rule.cases):
-        when: Child = case.when
+        cells: list[Child] = [case.when, effect(case, rule)]
         if counts:
-            when = button(when, data_player="jump", value=number, title="Goes to the next step where this happens.")
-        cells = when, effect(case, rule), *([f"{counts[number]:,}" if counts[number] else ""] if counts else [])
+            cells[0] = button(case.when, data_player="jump", value=number, title=JUMP_TIP)
+            cells.append(f"{counts[number]:,}" if counts[number] else "")
         is_fired = context is not None and case == context.step.case
         ruled_out = _ruled_out_at(case, context) if context and not is_fired else None
+        mark = {"data_mark": f"case-{number}", "tabindex": 0 if context and not counts else None}
         facts = {"data_fired": is_fired, "data_ruled_out": ruled_out, "data_changed": case in changed}
-        rows.append(
-            tag(
-                "tr",
-                [tag("td", cell) for cell in cells],
-                data_mark=f"case-{number}",
-                tabindex=bool(context and not counts) and 0,
-                **facts,
-            )
-        )
-    heading = (
-        term_tip("Rule", "case") if context or counts else "Rule",
-        "moves",
-        *(["so far"] if counts else []),
-    )
+        rows.append(tag("tr", [tag("td", cell) for cell in cells], **mark, **facts))
+    heading = [term_tip("Rule", "case") if context or counts else "Rule", "moves", *(["so far"] if counts else [])]
     key = tag("caption", tag("span", f"not as in {origin.title}", data_changed=True)) if origin and changed else None
     head = tag("thead", tag("tr", [tag("th", title) for title in heading]))
     return tag("table.lvq-cases", key, head, tag("tbody", rows), data_testid="lvq-rule")

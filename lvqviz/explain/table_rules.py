@@ -8,7 +8,7 @@ from lvqviz.core.step import PULL, Move
 from lvqviz.core.ties import is_tie
 from lvqviz.core.window import threshold
 from lvqviz.explain.explainer import Explainer, Line, gauge
-from lvqviz.explain.markup import Child, Html, button, separated, tag
+from lvqviz.explain.markup import Child, Html, separated, tag
 from lvqviz.explain.mathml import chain, equation, formula, fraction, row
 from lvqviz.explain.numbers import Shown, decimals_apart, decimals_for, relation, short, show, term, worked
 from lvqviz.explain.rates import rate_line
@@ -16,14 +16,10 @@ from lvqviz.explain.sentences import VERBS
 from lvqviz.explain.update import move_working
 from lvqviz.link.position import PHASES
 
-# For each of the two signs of the ε step: a remark, and a button that goes to the other.
-SIGN_NOTES: dict[str, tuple[Child, str, str]] = {
-    "lvq3": (
-        ("Wikipedia prints a minus for ", tag("b", "w"), tag("sub", "j"), " here; Kohonen's program pulls both."),
-        "Use Wikipedia's sign",
-        "lvq3-printed",
-    ),
-    "lvq3-printed": ("This is Wikipedia's sign; Kohonen's program pulls both.", "Pull both", "lvq3"),
+# A remark on each of the two signs of the ε step.
+SIGN_NOTES: dict[str, Child] = {
+    "lvq3": ("Wikipedia prints a minus for ", tag("b", "w"), tag("sub", "j"), " here; Kohonen's program pulls both."),
+    "lvq3-printed": "This is Wikipedia's sign; Kohonen's program pulls both.",
 }
 SIGN_REMARKS = {
     "=": " The test is strict, so equal is outside.",
@@ -43,17 +39,12 @@ class TableExplainer(Explainer):
     def own_sentences(self) -> dict[str, str]:
         rule, (j, *second) = self.context.rule, self.names
         rank = "nearest of the sample's class" if rule.by_class else "second nearest"
-        told = {
-            "nearest": f"{j} is the nearest prototype, called j"
-            + "".join(f", and {k} the {rank}, called k" for k in second)
-            + "."
-        }
-        if rule.has_window:
-            return told | {
-                "window": f"The sample x is {self._where} of {j} and {second[0]}.",
-                "move": self._by_window(j, *second),
-            }
-        return told | {"move": self._by_class(j, *second)}
+        also = f", and {second[0]} the {rank}, called k" if second else ""
+        nearest = f"{j} is the nearest prototype, called j{also}."
+        if not rule.has_window:
+            return {"nearest": nearest, "move": self._by_class(j, *second)}
+        window = f"The sample x is {self._where} of {j} and {second[0]}."
+        return {"nearest": nearest, "window": window, "move": self._by_window(j, *second)}
 
     def verdict(self) -> list[Line]:
         if not self.context.rule.has_window:
@@ -62,9 +53,8 @@ class TableExplainer(Explainer):
         test = tag("span", formula("d_j / d_k", relation(ratio), ratio, sign, "s", relation(s), s))
         word = tag("b", "inside" if self.step.in_window else "outside")
         bar = gauge("window", self.step.ratio or 0, (edge, 1), edge, "0s1")
-        return [
-            self.line("window", "Window", "window", tag("div.lvq-verdict", test, " ", word, bar, data_mark="window"))
-        ]
+        verdict = tag("div.lvq-verdict", test, " ", word, bar, data_mark="window")
+        return [self.line("window", "Window", "window", verdict)]
 
     def reasoning(self) -> list[Line]:
         case = self._case_line()
@@ -84,11 +74,9 @@ class TableExplainer(Explainer):
             rate = tag("div", self.notation.marks[step.j], "'s own rate: ", equation("r", short(step.alpha)))
         else:
             rate = rate_line(context.schedule, step, has_unit=False)
-        return (
-            rate,
-            [move_working(context, move, factors(move), self.decimals) for move in step.moves],
-            self._sign_note(),
-        )
+        note = SIGN_NOTES.get(rule.name) if step.case.by_epsilon and not self.on_paper else None
+        moves = [move_working(context, move, factors(move), self.decimals) for move in step.moves]
+        return rate, moves, note and tag("p.lvq-aside", note)
 
     def _case_line(self) -> Line:
         context, case = self.context, self.step.case
@@ -110,10 +98,8 @@ class TableExplainer(Explainer):
         if "k" in questions:
             return f"The sample x is nearest to {j} and {k}, and {self._classes(j, k)}, so {self._moves()}."
         if questions:
-            kind = (
-                "the class of the sample x" if self.context.is_same(self.step.j) else "another class than the sample x"
-            )
-            return f"The nearest prototype, {j}, has {kind}, so {self._moves()}."
+            kind = "the class of" if self.context.is_same(self.step.j) else "another class than"
+            return f"The nearest prototype, {j}, has {kind} the sample x, so {self._moves()}."
         if not self.step.moves:
             return "No line of this rule moves anything."
         whatever = f", whatever {'their classes' if k else 'its class'}" if self.notation.has_classes else ""
@@ -122,23 +108,17 @@ class TableExplainer(Explainer):
         return f"{j} is nearest to the sample x, so it is {self._verb(self.step.moves[0])}{whatever}."
 
     def _by_window(self, j: str, k: str) -> str:
-        step = self.step
+        step, where = self.step, f"{self._where} of {j} and {k}"
+        if step.case == OUTSIDE and self.context.rule.window == 0:
+            return "At window width 0 the window is empty, so nothing moves."
         if step.case == OUTSIDE:
-            if self.context.rule.window == 0:
-                return "At window width 0 the window is empty, so nothing moves."
-            return (
-                f"The sample x is outside the window: its distances to {j} and {k} are too unequal, so nothing moves."
-            )
-        if step.case.name in ("inside", "outside"):
-            return f"The sample x is {self._where} of {j} and {k}, so {self._moves()}."
-        where = (
-            f"in the window, where {j} and {k} compete for it" if step.in_window else f"{self._where} of {j} and {k}"
-        )
-        classes = self._classes(j, k, are_named=True)
-        link = (
-            f". {classes[0].upper()}{classes[1:]}" if bool(step.in_window) == bool(step.moves) else f", but {classes}"
-        )
-        return f"The sample x is {where}{link}, so {self._moves()}."
+            where = f"outside the window: its distances to {j} and {k} are too unequal"
+        elif step.case.name not in ("inside", "outside"):
+            if step.in_window:
+                where = f"in the window, where {j} and {k} compete for it"
+            classes, is_expected = self._classes(j, k, are_named=True), bool(step.in_window) == bool(step.moves)
+            where += f". {classes[0].upper()}{classes[1:]}" if is_expected else f", but {classes}"
+        return f"The sample x is {where}, so {self._moves()}."
 
     def _classes(self, j: str, k: str, are_named: bool = False) -> str:
         j_same, k_same = map(self.context.is_same, self.context.roles)
@@ -189,9 +169,3 @@ class TableExplainer(Explainer):
         remarks = SIGN_REMARKS.get(sign), not self.step.d_k and " Both distances are 0, so they count as equal."
         verdict = tag("span", formula(ratio, sign, s), ": ", tag("b", self._where), ".", remarks)
         return tag("div", tag("div.lvq-apart", numbers), tag("div.lvq-verdict", verdict), data_mark="window")
-
-    def _sign_note(self) -> Html | None:
-        if self.on_paper or not self.step.case.by_epsilon or self.context.rule.name not in SIGN_NOTES:
-            return None
-        remark, action, other = SIGN_NOTES[self.context.rule.name]
-        return tag("p.lvq-aside", remark, " ", button(action, data_set="variant", value=other))

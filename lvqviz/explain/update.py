@@ -24,9 +24,9 @@ def move_working(context: StepContext, move: Move, factors: Mapping[str, float],
     step, notation, role = context.step, context.notation, context.roles[move.prototype]
     metric, count = context.model.metric.matrix, len(step.x)
     # Where Λ does not fit, the table gives Λ(x − w) in its place.
-    learned = (
-        [] if metric is None else (metric if notation.fits_whole else metric @ (step.x - move.before)).ravel().tolist()
-    )
+    learned: list[float] = []
+    if metric is not None:
+        learned = (metric if notation.fits_whole else metric @ (step.x - move.before)).ravel().tolist()
 
     def compute(*values: float) -> list[float]:
         before, x = values[:count], values[count : 2 * count]

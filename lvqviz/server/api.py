@@ -9,7 +9,7 @@ from concurrent.futures import CancelledError
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from io import BytesIO
 from types import FrameType
-from typing import Any, Protocol
+from typing import Any
 
 import anyio
 import anyio.from_thread
@@ -20,7 +20,8 @@ from starlette.responses import JSONResponse, Response
 from lvqviz import limits
 from lvqviz.server.listening import keep_listening
 from lvqviz.server.worker import WorkerPool
-from lvqviz.service.jobs import Job, RunInWorker
+from lvqviz.service import Service
+from lvqviz.service.jobs import Job
 
 MESSAGE_BYTES = 400_000
 FILE_MESSAGE_BYTES = limits.SAVED_BYTES + 1_000
@@ -38,14 +39,6 @@ SLOWEST_BYTES_A_SECOND = 20_000
 _log = logging.getLogger("lvqviz")
 
 
-class Answering(Protocol):
-    """What the host needs of the service. A reply is a status, a content type and a body."""
-
-    def answer(self, name: str, body: bytes, run_in_worker: RunInWorker, /) -> tuple[int, str, bytes]: ...
-
-    def expire(self) -> None: ...
-
-
 class _Abandoned(BaseException):
     """Unwinds an answer that nobody waits for. It is no Exception, so that the service cannot take it for a fault."""
 
@@ -53,7 +46,7 @@ class _Abandoned(BaseException):
 class Api:
     """`endpoint` answers requests while `running` is entered."""
 
-    def __init__(self, service: Answering) -> None:
+    def __init__(self, service: Service) -> None:
         self._service = service
         self._turn = anyio.Semaphore(1)  # The service is not thread-safe.
         self._uploads = anyio.Semaphore(UPLOADS_IN_MEMORY)

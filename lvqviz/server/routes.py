@@ -15,12 +15,13 @@ from lvqviz.data.dataset import DataError
 from lvqviz.exports.assets import WEB, plotly_path
 from lvqviz.server import listening
 from lvqviz.server.access import AccessCheck
-from lvqviz.server.api import Answering, Api
+from lvqviz.server.api import Api
 from lvqviz.server.compression import CompressedFiles
+from lvqviz.service import Service
 from lvqviz.teaching.worksheet import worksheet
 
 
-def app_options(service: Answering, public_names: Iterable[str] = ()) -> dict[str, Any]:
+def app_options(service: Service, public_names: Iterable[str] = ()) -> dict[str, Any]:
     """The keyword arguments of `st.App`. `streamlit run` needs to find that call in app.py itself."""
     api = Api(service)
     return {

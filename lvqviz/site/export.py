@@ -33,10 +33,12 @@ def export_site(folder: Path, lessons: Path | None = None) -> None:
         with TemporaryDirectory() as scratch:
             first_views = write_first_views(Path(scratch, "views"), lessons)
             _write_files(Path(scratch), lessons)
-            # A browser never mixes cached files with those of a later export, since their folders differ.
-            files = f"lvq/files-{_digest(Path(scratch))}"
-            for path in _files_in(Path(scratch)):
-                _write(folder / files / path.relative_to(scratch), path.read_bytes())
+            contents = _read_all(Path(scratch))
+        # A browser never mixes cached files with those of a later export, since their folders differ.
+        digest = hashlib.sha256(b"".join(name.encode() + content for name, content in contents.items()))
+        files = f"lvq/files-{digest.hexdigest()[:12]}"
+        for name, content in contents.items():
+            _write(folder / files / name, content)
         for name, path in pages.items():
             _write(path, _page(name, files, first_views).encode())
         for earlier in (folder / "lvq").iterdir():
@@ -75,15 +77,9 @@ def _write(path: Path, content: bytes) -> None:
     path.write_bytes(content)
 
 
-def _files_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.is_file())
-
-
-def _digest(folder: Path) -> str:
-    digest = hashlib.sha256()
-    for path in _files_in(folder):
-        digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
-    return digest.hexdigest()[:12]
+def _read_all(folder: Path) -> dict[str, bytes]:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def _page(name: str, files: str, first_views: object) -> str:

@@ -12,8 +12,8 @@ import plotly.graph_objects as go
 from msgspec import structs
 
 from lvqviz import limits
-from lvqviz.core.arrays import Floats, Ints
-from lvqviz.core.boxes import Box, box_around
+from lvqviz.core.arrays import Flags, Floats, Ints
+from lvqviz.core.boxes import box_around
 from lvqviz.core.forces import average_path, mean_moves
 from lvqviz.core.run import Run
 from lvqviz.core.schedules import Schedule
@@ -54,41 +54,40 @@ def plot(run: Run, step: int | Step = -1, *, dark: bool = False, forces: bool = 
 
     moved = [pending.x, *(move.after for move in pending.moves)] if pending else []
     home = box_around(shadow.place(np.vstack([X, model.prototypes, *moved])), margin=0.12)
-    notation = _notation([run.class_names[number] for number in numbers], model.labels, home, features)
-    context = pending and StepContext(
-        notation, run.rule, model, pending, int(y[pending.sample]), Schedule("constant", 0)
-    )
-    if context:
-        projection = for_step(context)
+    # Prototypes are named by their index, as in a Step.
+    names = {(label, index): f"w{index}" for index, label in enumerate(model.labels)}
+    notation = Notation(tuple(run.class_names[number] for number in numbers), list(names), home, features, names)
+    if pending:
+        context = StepContext(notation, run.rule, model, pending, int(y[pending.sample]), Schedule("constant", 0))
+        projection, title = for_step(context), _title(run, context)
     else:
         projection = onto_shadow(notation, shadow) if len(features) > 2 else direct(notation, model)
+        title = f"{run.rule.title} after {counted(len(run), 'step')}"
 
     drawn = shapes(projection, run.rule, model, pending, reach=REACH)
     plane, error = projection.plane, ARC_ERROR * projection.size
     traces = _areas(drawn, theme, error)
     dots = np.empty((0, 2)) if plane else shadow.place(X)  # The other samples do not lie in a step's plane.
-    traces += _classes(notation, drawn, dots, y[rows][: len(dots)], plane.in_plane if plane else None, theme)
+    in_plane = np.array(plane.in_plane if plane else [True] * len(model.labels))
+    traces += _classes(notation, drawn, dots, y[rows][: len(dots)], in_plane, theme)
     notes = []
-    if context:
+    if pending:
         marked = marks(context, projection)
         traces += _sample(marked, drawn, theme)
         notes = _prototype_names(notation, marked, drawn)
-        starts = [drawn.prototypes[move.prototype] for move in marked.moves]
-        notes += [
-            _arrow(at, np.add(at, move.by).tolist(), theme.ink, 2)
-            for at, move in zip(starts, marked.moves, strict=True)
-        ]
+        for move in marked.moves:
+            start = drawn.prototypes[move.prototype]
+            notes.append(_arrow(start, np.add(start, move.by).tolist(), theme.ink, 2))
 
     subtitle = projection.caption
     if forces:
         # GLVQ's α is a squared length, so its unit joins the scale.
         scale = float(f"{arrow_scale(len(model.labels)) * run.rule.alpha_unit(run.X):.2g}")
         tips = projection.place(model.prototypes + scale * mean_moves(run, t)).tolist()
-        shown = [index for index in range(len(tips)) if not plane or plane.in_plane[index]]
+        shown = np.flatnonzero(in_plane).tolist()
         notes += [_arrow(drawn.prototypes[it], tips[it], _colour(theme, model.labels[it]), 3) for it in shown]
-        subtitle += (
-            f" Coloured arrows: {'shadows of the ' if len(features) > 2 else ''}mean moves at α = 1, drawn ×{scale:g}."
-        )
+        what = "shadows of the mean moves" if len(features) > 2 else "mean moves"
+        subtitle += f" Coloured arrows: {what} at α = 1, drawn ×{scale:g}."
         if pending and not plane:
             paths = (shadow.place(path).ravel().tolist() for path in average_path(run, t, rows)[0].swapaxes(0, 1))
             traces.append(_lines("average paths", paths, line={"color": theme.ink, "dash": "dot"}, showlegend=True))
@@ -99,7 +98,7 @@ def plot(run: Run, step: int | Step = -1, *, dark: bool = False, forces: bool = 
     axis = {"showgrid": False, "zeroline": False, "showline": True, "mirror": True, "linecolor": theme.faint}
     layout = {
         "template": "none",
-        "title": {"text": _title(run, context), "subtitle": {"text": _text(subtitle.strip()), "font": {"size": 11}}},
+        "title": {"text": title, "subtitle": {"text": _text(subtitle.strip()), "font": {"size": 11}}},
         "xaxis": {**axis, "range": [left, right], "title": {"text": across}},
         "yaxis": {**axis, "range": [bottom, top], "title": {"text": up}, "scaleanchor": "x", "visible": bool(up)},
         "annotations": notes,
@@ -121,20 +120,12 @@ def _step_number(run: Run, step: object) -> int:
     return int(t) if int(t) >= 0 else max(0, len(run) + int(t))
 
 
-def _notation(classes: list[str], labels: list[int], home: Box, features: tuple[str, ...]) -> Notation:
-    """Prototypes are named by their index, as in a Step."""
-    members = [(label, index) for index, label in enumerate(labels)]
-    return Notation(tuple(classes), members, home, features, {member: f"w{member[1]}" for member in members})
-
-
 def _text(text: str) -> str:
     """Plotly reads tags in its texts, and dollar signs as LaTeX."""
     return escape(text, quote=False).replace("$", "&#36;")
 
 
-def _title(run: Run, context: StepContext | None) -> str:
-    if context is None:
-        return f"{run.rule.title} after {counted(len(run), 'step')}"
+def _title(run: Run, context: StepContext) -> str:
     names, step = context.notation.names, context.step
     moves = [f"{names[move.prototype]} is {'pulled' if move.sign > 0 else 'pushed'}" for move in step.moves]
     outcome = " and ".join(moves) if run.moved[step.t] else "nothing moves"
@@ -198,12 +189,9 @@ def _areas(drawn: Shapes, theme: Theme, error: float) -> list[Spec]:
     return [trace for trace in traces if len(trace["x"])]
 
 
-def _classes(
-    notation: Notation, drawn: Shapes, dots: Floats, y: Ints, in_plane: Sequence[bool] | None, theme: Theme
-) -> list[Spec]:
+def _classes(notation: Notation, drawn: Shapes, dots: Floats, y: Ints, solid: Flags, theme: Theme) -> list[Spec]:
     """Each class's samples, and above them its prototypes. Shadows of prototypes are small and hollow."""
     places, labels = np.array(drawn.prototypes), np.array([label for label, _ in notation.members])
-    solid = np.ones(len(labels), dtype=bool) if in_plane is None else np.array(in_plane)
     samples, prototypes = [], []
     for label, name in enumerate(notation.class_names):
         colour, symbol, own = _colour(theme, label), _symbol(label), np.flatnonzero(labels == label)

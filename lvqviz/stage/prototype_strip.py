@@ -36,9 +36,8 @@ def prototype_strip(
     """`values` is the data's `value_range`."""
     if image_shape is None:
         # A pushed prototype can leave the data's range, and its profile must stay in sight.
-        values = np.vstack(
-            [values, model.prototypes, *(move.after for move in (context.step.moves if context else ()))]
-        )
+        moved = [move.after for move in context.step.moves] if context else []
+        values = np.vstack([values, model.prototypes, *moved])
     low, high = values.min(axis=0), values.max(axis=0)
     span = np.where(high > low, high - low, notation.size)  # A constant feature is drawn halfway up.
     relevances = None if model.metric.omega is None else np.square(model.metric.omega).sum(axis=0)
@@ -89,9 +88,8 @@ class _Strip:
             shares = tag("div.lvq-shares", each), tag("small.lvq-shares-name", "relevance")
         for index, name in enumerate(notation.names):
             marks.append(tag("polyline", tag("title", name), points=_line(levels[index]), **self._look(index)))
-        named = (
-            range(len(levels)) if len(levels) <= NAMED_PROFILES - bool(context) else context.roles if context else ()
-        )
+        roles = context.roles if context else ()
+        named = range(len(levels)) if len(levels) <= NAMED_PROFILES - bool(context) else roles
         ends: list[tuple[float, str]] = [(float(levels[index, -1]), notation.marks[index]) for index in named]
         if context:
             sample = self.levels(context.step.x)
@@ -111,9 +109,8 @@ class _Strip:
             return tag("figure", self._tile(self.levels(vector), caption), tag("figcaption", caption), data_class=label)
 
         old, new = figure(move.before, name, label), figure(move.after, f"new {name}", label)
-        factor = (
-            f"{'+' if move.sign > 0 else '−'} {short(move.rate, 2).text}{'' if self.relevances is None else ' Λ'} ("
-        )
+        sign, metric = "+" if move.sign > 0 else "−", "" if self.relevances is None else " Λ"
+        factor = f"{sign} {short(move.rate, 2).text}{metric} ("
         sample = figure(context.step.x, "sample", context.label)
         return tag("div", old, tag("span", factor), sample, tag("span", "−"), old, tag("span", ") ="), new)
 

@@ -85,13 +85,12 @@ class Results:
         curves, trained = self.stage.curves, self.stage.trained
         unit = trained.schedule.epoch_length if trained.experiment.settings.epochs > 1 else 1
         x, runs = [round(step / unit, 3) for step in curves.steps], (curves, *self.beside)
-        highest = max(max(y) for run in runs if run.error_name == curves.error_name for _, y in _lines(run))
+        highest = max(max(y) for run in runs if run.error_name == curves.error_name for y in _lines(run).values())
         across: dict[str, Any] = {"title": {"text": "epoch" if unit > 1 else "step", "standoff": 4}}
         across["range"] = [0, max(run.steps[-1] for run in runs) / unit or 1]
         up = {"title": {"text": curves.error_name, "standoff": 4}, "range": [0, 1.2 * highest or 0.01]}
-        figure = line_figure(
-            x, dict(_lines(curves)), across, up | {"tickformat": ".3~g" if curves.distortion else ".2~%"}
-        )
+        up["tickformat"] = ".3~g" if curves.distortion else ".2~%"
+        figure = line_figure(x, _lines(curves), across, up)
         line = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "line": {"color": "#8a93a6", "width": 1}}
         label = {"text": f" step {self.t:,} ", "textposition": "end", "textangle": 0, "yanchor": "top"}
         label["xanchor"] = "left" if 2 * self.t < curves.steps[-1] else "right"
@@ -142,9 +141,9 @@ def chart(figure: object, title: str) -> Html:
     return tag("div.lvq-chart", data_slot="chart", data_figure=to_json(figure).decode(), role="group", aria_label=title)
 
 
-def _lines(curves: Curves) -> list[tuple[str, list[float]]]:
-    references = ((name, [round(1 - share, 4)] * len(curves.steps)) for name, share in curves.references.items())
-    return [*curves.errors.items(), *references]
+def _lines(curves: Curves) -> dict[str, list[float]]:
+    references = {name: [round(1 - share, 4)] * len(curves.steps) for name, share in curves.references.items()}
+    return {**curves.errors, **references}
 
 
 def _wide(content: Html) -> Html:
@@ -152,15 +151,10 @@ def _wide(content: Html) -> Html:
 
 
 def _section(kind: str, name: str, result: Result, *content: Child) -> Html:
-    saves = (
-        button(
-            text,
-            kind="lvq-quiet",
-            data_export=export,
-            value=f"lvq-{kind}.{text.lower()}",
-            aria_label=f"{name} as {text}",
-        )
-        for text, export in (("PNG", f"{kind}-figure"), ("CSV", kind))
-    )
+    def save(suffix: str, export: str) -> Html:
+        file = f"lvq-{kind}.{suffix.lower()}"
+        return button(suffix, kind="lvq-quiet", data_export=export, value=file, aria_label=f"{name} as {suffix}")
+
+    saves = save("PNG", f"{kind}-figure"), save("CSV", kind)
     note = (tag("small", line) for line in result.note)
     return tag("section", tag("div.lvq-row", tag("h2", result.title), saves), content, note)

@@ -116,9 +116,8 @@ def contours(pair: NearestTwo) -> Topic:
             x, y = centre.tolist()
             figure.rings.append([x + radius, y, 1, x - radius, y, 1])
             turn, inwards = min(math.pi / 2, 0.55 * pair.gap / radius), side * (pair.b - pair.a) / pair.gap
-            figure.tags.append(
-                _label(centre + radius * (math.cos(turn) * inwards - math.sin(turn) * upwards), f"{ratio}")
-            )
+            on_circle = centre + radius * (math.cos(turn) * inwards - math.sin(turn) * upwards)
+            figure.tags.append(_label(on_circle, f"{ratio}"))
     text = (
         "All points with one ratio of distances lie on a circle, as Apollonius found. The ratio is 0 at a "
         "prototype and climbs to 1 on the border. The window is everywhere above the contour "
@@ -162,14 +161,13 @@ def not_a_strip(pair: NearestTwo) -> Topic:
     share = float((pair.x - pair.a) @ (pair.b - pair.a)) / pair.gap / pair.gap
     in_strip = pair.in_window and abs(share - 0.5) < pair.window / 2  # The strip lies wholly in the window.
     only_window = "in the window but ", tag("b", "not"), " in the strip"
+    where = "in both" if in_strip else only_window if pair.in_window else "in neither"
     text = (
         f"Most people picture a straight strip, here {pair.shown(pair.window * pair.gap)} wide. It matches "
         "the window only at the waist; from there the window flares. This sample is "
     )
     sides = [pair.across((1 - pair.window) / 2), pair.across((1 + pair.window) / 2)]
-    return tag("p", text, "in both" if in_strip else only_window if pair.in_window else "in neither", "."), Figure(
-        guides=sides
-    )
+    return tag("p", text, where, "."), Figure(guides=sides)
 
 
 def derivation(pair: NearestTwo) -> Topic:

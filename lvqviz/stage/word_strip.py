@@ -40,17 +40,13 @@ def word_strip(notation: Notation, points: Points, model: Model, context: StepCo
         return tag("p", name, " gains ", gains, tag("br"), name, " loses ", loses, data_from="move")
 
     def heaviest(name: Html, label: int, place: Floats) -> Html:
-        return tag(
-            "p", name, f" ({notation.class_names[label]}): ", listed(place * points.scale + points.offset, HEAVIEST)
-        )
+        weights = place * points.scale + points.offset
+        return tag("p", name, f" ({notation.class_names[label]}): ", listed(weights, HEAVIEST))
 
     step: Child = None
     if context:
-        text = points.data.texts[points.training_ids[context.step.sample]]
-        step = (
-            tag("p", marked_text(text, words), notation.of_class(" ", context.label)),
-            map(change, context.step.moves),
-        )
+        text = marked_text(points.data.texts[points.training_ids[context.step.sample]], words)
+        step = tag("p", text, notation.of_class(" ", context.label)), map(change, context.step.moves)
     prototypes = map(heaviest, notation.marks, model.labels, model.prototypes)
     return tag("div.lvq-word-strip", step, tag("small", "The heaviest words of each prototype"), prototypes)
 
@@ -66,6 +62,5 @@ def typed_text(notation: Notation, text: str, winner: int, distances: Sequence[f
     each = separated(", ", ((notation.marks[it], " ", show(distances[it], 3).text) for it in ranked))
     near = tag("p", "Distances: ", each, ".", count < 3 and " With so few words, the lightest prototype tends to win.")
     known = tag("p", marked_text(text, words), f" has {counted(count, 'known word')}. The others do not count.")
-    return sentence, join(
-        known, near, tag("details", tag("summary", f"The {len(words)} known words"), ", ".join(words))
-    )
+    vocabulary = tag("details", tag("summary", f"The {len(words)} known words"), ", ".join(words))
+    return sentence, join(known, near, vocabulary)
