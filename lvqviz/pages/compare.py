@@ -19,7 +19,6 @@ from lvqviz.pages.fields import Field, Group, setting_field
 from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Change, Request
 from lvqviz.pages.slides import Slide
-from lvqviz.pages.storage_form import file_group
 from lvqviz.pages.timeline import timeline
 from lvqviz.runs.measures import first_disagreement
 
@@ -77,7 +76,7 @@ class Compare(ExperimentPage):
             *(Group(f"{name.capitalize()} side", self._side_fields(side)) for side, name in enumerate(SIDES)),
             Group("Data, for both", [*data, *fields]),
             settings_form.more(left, request, [*data, *fields, *self._side_fields(0)]),
-            file_group(request),
+            settings_form.file_group(request),
         ]
 
     def _side_fields(self, side: int) -> list[Field]:
@@ -110,11 +109,8 @@ class Compare(ExperimentPage):
     def _caption(self) -> str:
         if pair := self.pair:
             return PAIRS[pair].watch
-        return (
-            "Both sides are the same."
-            if len(set(self.comparison.titles())) == 1
-            else "Same data, start and sample order."
-        )
+        left, right = self.comparison.titles()
+        return "Both sides are the same." if left == right else "Same data, start and sample order."
 
     def picture(self) -> Child:
         return player.stage_box(*map(self._side, (0, 1))), player.outcomes_key([it.scene for it in self.stages])

@@ -1,4 +1,4 @@
-"""Icons, menus and links."""
+"""Icons, switches, menus and links."""
 
 from typing import Any
 
@@ -20,6 +20,15 @@ def icon(name: str) -> Html:
 
 def icon_button(name: str, keys: str, **attributes: object) -> Html:
     return button(icon(name), kind="lvq-icon", aria_label=name, title=f"{name} ({keys})", **attributes)
+
+
+def switch(title: Child, kind: str = "checkbox", **attributes: object) -> Html:
+    return tag("label.lvq-switch", tag("input", type=kind, **attributes), title)
+
+
+def forget_button() -> Html:
+    """The browser does the forgetting, so it works with the server down."""
+    return button("Forget my files and answers", kind="lvq-plain", data_forget=True)
 
 
 def menu(title: str, *items: Child) -> Html:

@@ -121,15 +121,10 @@ def reading(fields: Mapping[str, str], before: Experiment) -> Html:
         turns = [isolated(row.name) for row in boxes["order"].rows]
         order = tag("p", tag("b", "Order: "), ", ".join(turns[:ROWS_SHOWN]), len(turns) > ROWS_SHOWN and ", …")
     fault = tag("p.lvq-fault", str(error)) if error else None
-    kept = ", ".join(_described(name, value) for name, value in kept_settings(form, before).items())
-    from_sidebar = tag("p", tag("b", "Kept from the sidebar: "), kept) if kept else None
+    kept = [f"{SETTINGS[name].title} “{SETTINGS[name].shown(it)}”" for name, it in kept_settings(form, before).items()]
+    from_sidebar = tag("p", tag("b", "Kept from the sidebar: "), ", ".join(kept)) if kept else None
     hidden = tag("style", f"{style}{{display:none}}")
     return join(hidden, fault, from_sidebar, tag("div.lvq-readings", sections), order)
-
-
-def _described(name: str, value: object) -> str:
-    row = SETTINGS[name]
-    return f"{row.title} “{row.shown(value)}”"
 
 
 def _checksum(text: str) -> str:

@@ -7,6 +7,7 @@ from lvqviz.data.wording import as_text
 from lvqviz.explain.markup import Html, button, tag
 from lvqviz.link.settings import Setting, Settings
 from lvqviz.link.values import Choice, Count, Number, Switch
+from lvqviz.pages.controls import switch
 
 Look = Literal["menu", "buttons", "list", "several", "switch", "slider", "box"]
 
@@ -63,7 +64,7 @@ def field_html(field: Field) -> Html:
         placeholder = None if value in options else tag("option", title, value="", hidden=True)
         return tag("label.lvq-field", heading, tag("select", placeholder, options_html(options, value), **common))
     if span is None:
-        return tag("label.lvq-switch", tag("input", type="checkbox", checked=value == "1", **common), heading)
+        return switch(heading, checked=value == "1", data_set=name, aria_label=title)
     if look == "box":
         return tag("label.lvq-field", heading, tag("input", type="text", inputmode="decimal", value=value, **common))
     slider = tag("input", type="range", min=span.low, max=span.high, step=span.step, value=value, **common)

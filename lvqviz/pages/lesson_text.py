@@ -7,9 +7,8 @@ from pathlib import Path
 
 from lvqviz.data.wording import quoted, unbroken
 from lvqviz.explain.markup import Child, Html, button, join, tag
-from lvqviz.pages.controls import app_link, menu
+from lvqviz.pages.controls import app_link, forget_button, menu, switch
 from lvqviz.pages.page import Answer, Request
-from lvqviz.pages.storage_form import forget_button
 from lvqviz.teaching.lesson import IMAGE_TYPES, Lesson, image_file, lesson_files, title_of
 
 
@@ -36,17 +35,12 @@ class LessonText:
     folder: Path | None  # holds its pictures
 
     def question(self) -> Html:
-        def option(number: int, text: str) -> Html:
-            is_chosen = self.answer.given == (number,)
-            radio = tag(
-                "input", type="radio", name="prediction", data_set="prediction", value=number, checked=is_chosen
-            )
-            return tag("label.lvq-switch", radio, text)
-
-        heading = self.lesson.heading
-        return tag(
-            "fieldset", tag("legend", tag("b", "Predict. "), heading.question), map(option, count(1), heading.answers)
+        heading, given = self.lesson.heading, self.answer.given
+        options = (
+            switch(text, "radio", name="prediction", data_set="prediction", value=number, checked=given == (number,))
+            for number, text in enumerate(heading.answers, 1)
         )
+        return tag("fieldset", tag("legend", tag("b", "Predict. "), heading.question), options)
 
     def trial(self) -> Html:
         return self.prose(f"**Try it.** {self.lesson.trial}")
@@ -64,16 +58,15 @@ class LessonText:
 
     def column(self, links: Child) -> Child:
         """The question, or once the learner has asked for it, the answer and the `links` onwards."""
-        opening = self.prose(self.lesson.opening)
+        opening: Child = self.prose(self.lesson.opening)
         if self.answer.is_checked:
-            again = tag("details", tag("summary", "Read the start again"), opening, self.trial())
-            return tag("div.lvq-opening", again), tag(
-                "div.lvq-closing", self.why(), tag("div.lvq-row", links), data_key="told"
-            )
-        why = tag("div.lvq-row", button("Tell me why", kind="lvq-primary", data_do="why", data_once=True))
-        return tag("div.lvq-opening", opening, self.question(), self.trial()), tag(
-            "div.lvq-closing", why, data_key="ask"
-        )
+            opening = tag("details", tag("summary", "Read the start again"), opening, self.trial())
+            closing = tag("div.lvq-closing", self.why(), tag("div.lvq-row", links), data_key="told")
+        else:
+            opening = opening, self.question(), self.trial()
+            why = button("Tell me why", kind="lvq-primary", data_do="why", data_once=True)
+            closing = tag("div.lvq-closing", tag("div.lvq-row", why), data_key="ask")
+        return tag("div.lvq-opening", opening), closing
 
     def prose(self, text: str) -> Html:
         from markdown_it import MarkdownIt  # It would add a quarter to the time that the service takes to start.

@@ -24,7 +24,7 @@ from lvqviz.pages.rule_editor import switched, switches
 from lvqviz.pages.run_page import RunPage, has_same_plane
 from lvqviz.pages.slides import Slide
 from lvqviz.pages.timeline import timeline
-from lvqviz.pages.window import probe_after, probe_fields
+from lvqviz.pages.window import ProbePage
 from lvqviz.runs.gestures import in_own_units
 from lvqviz.stage.probe_stage import ProbeStage
 from lvqviz.stage.run_stage import RunStage
@@ -39,12 +39,11 @@ def lessons_page(link: Mapping[str, str], request: Request) -> Page:
     """The kind of page that suits the lesson which `link` names."""
     files, notes = lesson_files(request.lesson_folder), list[str]()
     number = read_or_note("lesson", Count(1, len(files)), link, 1, notes)
+    path = files[number - 1]
     try:
-        lesson = read_lesson(files[number - 1])
+        lesson = read_lesson(path)
     except DataError as fault:
-        return FaultyLesson(
-            link, request, notes, number, f"The lesson {files[number - 1].name} cannot be used: {fault}"
-        )
+        return FaultyLesson(link, request, notes, number, f"The lesson {path.name} cannot be used: {fault}")
     return (WindowLesson if lesson.probe else RunLesson)(link, request, notes, number, lesson)
 
 
@@ -62,13 +61,14 @@ class FaultyLesson(Page):
 
 class LessonPage(Page):
     name, title = "lessons", "Lessons"
+    first_slide = "opening"
 
     def __init__(self, link: Mapping[str, str], request: Request, notes: list[str], number: int, lesson: Lesson):
         self.lesson, self.number, self.subject = lesson, number, f"lesson={number}"
-        self.files, self.is_worked = lesson_files(request.lesson_folder), lesson.heading.stage == "worked"
-        self.key = self.files[number - 1].name
+        self.files, self.kind = lesson_files(request.lesson_folder), lesson.heading.stage
+        self.key, self.has_panel = self.files[number - 1].name, self.kind in ("worked", "rule", "forces")
         self.text = LessonText(lesson, request.answers.get(self.key, Answer()), request.lesson_folder)
-        super().__init__(link, request, notes, structs.replace(lesson.position, arithmetic=self.is_worked))
+        super().__init__(link, request, notes, structs.replace(lesson.position, arithmetic=self.kind == "worked"))
 
     def playground_link(self) -> Html:
         raise NotImplementedError
@@ -78,9 +78,6 @@ class LessonPage(Page):
         return [Slide("step", player.words(), {"phase": None}, self._under_slide())]
 
     def readout(self) -> Child:
-        return None
-
-    def switches(self) -> Child:
         return None
 
     def apply(self, action: Action) -> Change:
@@ -99,10 +96,8 @@ class LessonPage(Page):
         # The answer may point to a layer that the learner was asked to switch on.
         layers = joined(*(it for it in self.asked.layers if it not in SWITCHED_LAYERS or it == "forces"))
         has_pictures = any(isinstance(it, RunStage) and it.points.data.image_shape for it in self.stages)
-        band, is_last = (self.readout(), has_pictures and player.strip()), self.number == len(self.files)
-        following = (
-            "That was the last lesson." if is_last else f"Next: {self.number + 1}. {title_of(self.files[self.number])}"
-        )
+        band, later = (self.readout(), has_pictures and player.strip()), self.files[self.number :]
+        following = f"Next: {self.number + 1}. {title_of(later[0])}" if later else "That was the last lesson."
         return [
             Slide("opening", (self._title(), text.prose(self.lesson.opening)), start, band),
             Slide("question", text.question(), start, band),
@@ -112,38 +107,28 @@ class LessonPage(Page):
             Slide("onward", (tag("h1", following), self._onward("bare"))),
         ]
 
-    @property
-    def first_slide(self) -> str:
-        return "opening"
-
     def beyond_slides(self, by: int) -> Change:
         if not 1 <= self.number + by <= len(self.files):
             return super().beyond_slides(by)
         return Change({"lesson": str(self.number + by), "bare": "1", "slide": "onward" if by < 0 else ""})
 
-    def drawer(self) -> Child:
-        return self.switches()
-
     def html(self) -> Html:
-        kind, scenes = self.lesson.heading.stage, [stage.scene for stage in self.stages]
-        panel = self._has_panel and player.panel(self.switches(), first=player.status())
+        scenes = [stage.scene for stage in self.stages]
+        panel = self.has_panel and player.panel(self.drawer(), first=player.status())
         tools = toolbar.present_button(self.asked), toolbar.share_menu("Opens this lesson as it is now.")
+        strip = scenes[0].plane.dimensions > 2 and tag("div.lvq-scroll", player.strip(), tabindex=0)
         main = (
             toolbar.bar(toolbar.legend(scenes), tools),
             not panel and tag("div.lvq-words", player.status(), player.sentence()),
             player.views_switch(scenes[0]),
-            player.stage_with_strip(scenes[0]),
+            tag("div.lvq-beside", player.stage_box(), strip),
             tag("div.lvq-lesson-controls", map(field_html, self.fields()), self._layer_switches()),
             self.readout(),
             self.under_stage(),
         )
         column = self._title(), self.text.column((self._onward(), self.playground_link()))
         text = tag("div.lvq-text", contents(self.request, self.number), column, data_key=self.key)
-        return layout("lesson", text=text, main=main, panel=panel, data_lesson=kind)
-
-    @property
-    def _has_panel(self) -> bool:
-        return self.lesson.heading.stage in ("worked", "rule", "forces")
+        return layout("lesson", text=text, main=main, panel=panel, data_lesson=self.kind)
 
     def _title(self) -> Html:
         return tag("h1", f"{self.number}. {self.lesson.heading.title}")
@@ -158,7 +143,7 @@ class LessonPage(Page):
         return tag("div.lvq-row.lvq-layer-row", toolbar.layer_switches([self.stages[0].scene], switched))
 
     def _under_slide(self) -> Child:
-        return self._has_panel and player.rule_box(), tag("div.lvq-row", self.readout(), self._layer_switches())
+        return self.has_panel and player.rule_box(), tag("div.lvq-row", self.readout(), self._layer_switches())
 
 
 class RunLesson(LessonPage, RunPage):
@@ -182,17 +167,16 @@ class RunLesson(LessonPage, RunPage):
     def fields(self) -> list[Field]:
         settings, fields = self.experiments[0].settings, []
         for name, offered in self.lesson.heading.controls.items():
-            if settings.uses(name):
-                field = setting_field(settings, name, self._choices(name, offered) or None)
-                is_numbers = offered and not isinstance(SETTINGS[name].kind, Choice)
-                fields.append(field._replace(look="buttons") if is_numbers else field)
+            if not settings.uses(name):
+                continue
+            if name == "variant" and offered:  # Switches can lead to a rule that the lesson does not list.
+                choices = {it: rule_named(it).title for it in (*offered, settings.variant)}
+            else:
+                choices = {it: SETTINGS[name].shown(it) for it in offered}
+            field = setting_field(settings, name, choices or None)
+            is_numbers = offered and not isinstance(SETTINGS[name].kind, Choice)
+            fields.append(field._replace(look="buttons") if is_numbers else field)
         return fields
-
-    def _choices(self, name: str, offered: list[str]) -> dict[str, str]:
-        """Switches can lead to a rule that the lesson does not list."""
-        settings = self.experiments[0].settings
-        values = [*offered, settings.variant] if name == "variant" and offered else offered
-        return {it: rule_named(it).title if name == "variant" else SETTINGS[name].shown(it) for it in values}
 
     def under_stage(self) -> Child:
         scenes, is_presented = [self.stages[0].scene], self.asked.bare
@@ -205,16 +189,14 @@ class RunLesson(LessonPage, RunPage):
         slides = self.run_slides(self._under_slide(), is_whole=False)
         return slides[-1:] if self.usual.speed else slides
 
-    def switches(self) -> Child:
-        return self.lesson.heading.stage == "rule" and switches(self.experiments[0].settings.rule)
+    def drawer(self) -> Child:
+        return self.kind == "rule" and switches(self.experiments[0].settings.rule)
 
     def readout(self) -> Child:
         """The lesson's line of figures, for the settings that the learner has chosen."""
-        text, computing = self.lesson.heading.readout, self.request.computing
+        text, stage_of = self.lesson.heading.readout, self.request.computing.stage
         try:
-            text = filled_in(
-                text, self.experiments[0], lambda experiment: computing.stage(experiment).require_run().trained
-            )
+            text = filled_in(text, self.experiments[0], lambda experiment: stage_of(experiment).require_run().trained)
         except ValueError:
             return None  # The chosen variant or run has no such figure.
         return text and tag("div.lvq-readout", self.text.prose(text), role="status")
@@ -240,31 +222,22 @@ class RunLesson(LessonPage, RunPage):
         return super().apply(action)
 
 
-class WindowLesson(LessonPage):
+class WindowLesson(LessonPage, ProbePage):
     """A lesson on one step whose sample and prototypes can be dragged. Its link holds their places."""
-
-    gesture = "both"
 
     def __init__(self, link: Mapping[str, str], request: Request, notes: list[str], number: int, lesson: Lesson):
         self.controls = [name for name in PROBE_SETTINGS if name in lesson.heading.controls]
         self.names = [*self.controls, "prototypes", "sample"]
         self.probe = read_probe({name: link[name] for name in self.names if name in link}, notes, lesson.probe)
         super().__init__(link, request, notes, number, lesson)
-        self.query = self._query_of(self.probe)
+        self.query = self.query_of(self.probe)
 
-    def _query_of(self, probe: Probe) -> str:
+    def query_of(self, probe: Probe) -> str:
         return query_text({"lesson": self.number} | {name: probe.texts[name] for name in self.names})
 
     @property
     def stages(self) -> Sequence[ProbeStage]:
         return [ProbeStage(self.probe)]
 
-    def fields(self) -> list[Field]:
-        return probe_fields(self.probe, self.controls)
-
     def playground_link(self) -> Html:
         return app_link("Open in the playground", f"?{self.probe.as_exercise().query}", "lvq-button", "layers view")
-
-    def apply(self, action: Action) -> Change:
-        probe = probe_after(self.probe, action)
-        return self.linked(self._query_of(probe)) if probe else super().apply(action)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from lvqviz.data.wording import as_text, counted
 from lvqviz.explain.markup import Child, Html, button, join, tag
 from lvqviz.link.position import Position
-from lvqviz.pages.controls import icon, icon_button, menu, menu_item
+from lvqviz.pages.controls import icon, icon_button, menu, menu_item, switch
 from lvqviz.pages.fields import options_html
 from lvqviz.stage.scene import MOVED, NEW_EPOCH, Scene
 
@@ -87,8 +87,7 @@ def arithmetic_button() -> Html:
 
 
 def arithmetic_switch(position: Position) -> Html:
-    switch = tag("input", type="checkbox", data_set="arithmetic", checked=position.arithmetic)
-    return tag("label.lvq-switch", switch, "The arithmetic beside each phase")
+    return switch("The arithmetic beside each phase", data_set="arithmetic", checked=position.arithmetic)
 
 
 def working_slots(side: int = 0) -> Html:
@@ -99,12 +98,6 @@ def working_slots(side: int = 0) -> Html:
 def strip(side: int = 0) -> Html:
     """The prototypes as profiles or pictures, where there are more than two features."""
     return slot("div.lvq-readable", "readable", side)
-
-
-def stage_with_strip(scene: Scene) -> Html:
-    """For a page with no panel to hold the strip of prototypes."""
-    column = tag("div.lvq-scroll", strip(), tabindex=0) if scene.plane.dimensions > 2 else None
-    return tag("div.lvq-beside", stage_box(), column)
 
 
 def panel(*actions: Child, first: Child = None, with_strip: bool = False) -> Html:
@@ -137,5 +130,5 @@ def views_switch(scene: Scene) -> Html | None:
         button(title, data_look="all_data", value=value)
         for title, value in (("This step", "false"), ("All the data", "true"))
     )
-    switch = tag("div.lvq-buttons", views, role="group", aria_label="View")
-    return tag("div.lvq-views", switch, slot("p.lvq-caption", "caption"))
+    choice = tag("div.lvq-buttons", views, role="group", aria_label="View")
+    return tag("div.lvq-views", choice, slot("p.lvq-caption", "caption"))

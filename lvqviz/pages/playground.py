@@ -22,7 +22,6 @@ from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Change, Request
 from lvqviz.pages.rule_editor import rule_editor, switched
 from lvqviz.pages.slides import Slide
-from lvqviz.pages.storage_form import file_group
 from lvqviz.pages.table_preview import table_preview
 from lvqviz.pages.timeline import timeline
 from lvqviz.pages.tools import TYPING, edit_menu, tool_bar
@@ -67,9 +66,7 @@ class Playground(ExperimentPage):
                 step = 0 if tool == "add" else position.step
                 return self.linked(self.query, tool=tool, step=step, point="", text="", all_data=all_data)
             case Set("variant" | "rule" as name, value):
-                return self._with_rule(
-                    switched(self.experiment.settings.rule, value) if name == "rule" else value, name == "rule"
-                )
+                return self._with_rule(value, is_switch=name == "rule")
             case Set("column", choice):
                 return super().apply(Set(*choice.partition(" ")[::2]))
             case Drag():
@@ -97,14 +94,12 @@ class Playground(ExperimentPage):
                 return self.linked(experiment.query, step=0, tool=None, arithmetic=None, **ON_OTHER_POINTS)
         return super().apply(action)
 
-    def _with_rule(self, variant: str, is_switch: bool) -> Change:
+    def _with_rule(self, value: str, is_switch: bool) -> Change:
         """The rule's origin is the last one that was chosen, or that had a name."""
         before = self.experiment.settings
-        after = before.entered("variant", variant)
-        keeps_origin = after == before or (
-            is_switch and self.asked.origin and before.variant not in VARIANT_TITLES.titles
-        )
-        origin = self.asked.origin if keeps_origin else before.variant
+        after = before.entered("variant", switched(before.rule, value) if is_switch else value)
+        goes_on_editing = is_switch and self.asked.origin and before.variant not in VARIANT_TITLES.titles
+        origin = self.asked.origin if after == before or goes_on_editing else before.variant
         return self.moved_to(replace(self.experiment, settings=after), origin=origin)
 
     def _edited(self, edit: Edit) -> Change:
@@ -128,19 +123,16 @@ class Playground(ExperimentPage):
 
     def sidebar(self) -> list[Group]:
         settings, request = self.experiment.settings, self.request
-        (variant, others), is_main = (
-            settings_form.variant_fields(settings),
-            settings.variant in settings_form.MAIN_VARIANTS,
-        )
-        first = [*([others] if is_main else []), *settings_form.prototypes_fields(settings)]
-        main = (
-            *settings_form.data_items(self.experiment, request, offers_preview=True),
-            variant,
-            *([] if is_main else [others]),
-            *settings_form.in_effect(settings, settings_form.RATES),
-        )
+        variant, others = settings_form.variant_fields(settings)
+        main = [*settings_form.data_items(self.experiment, request, offers_preview=True), variant]
+        first = settings_form.prototypes_fields(settings)
+        if settings.variant in settings_form.MAIN_VARIANTS:
+            first.insert(0, others)
+        else:
+            main.append(others)
+        main += settings_form.in_effect(settings, settings_form.RATES)
         more = settings_form.more(settings, request, [*main, *first], first)
-        return [Group("", main), more, file_group(request)]
+        return [Group("", main), more, settings_form.file_group(request)]
 
     def html(self) -> Html:
         (stage,), position = self.stages, self.position

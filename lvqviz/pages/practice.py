@@ -16,13 +16,12 @@ from lvqviz.link.position import Position
 from lvqviz.link.probe import PROBED
 from lvqviz.link.values import own_rules_apart, query_text, read_or_note
 from lvqviz.pages import player, toolbar
-from lvqviz.pages.controls import app_link
+from lvqviz.pages.controls import app_link, forget_button, switch
 from lvqviz.pages.fields import Field, field_html
 from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Answer, Change, Page, Request
 from lvqviz.pages.settings_form import MAIN_VARIANTS
 from lvqviz.pages.slides import Slide, step_slides
-from lvqviz.pages.storage_form import forget_button
 from lvqviz.stage.probe_stage import ProbeStage
 from lvqviz.teaching.questions import question
 from lvqviz.teaching.slips import slips_html
@@ -109,26 +108,14 @@ class Practice(Page):
         return Change(link | {"number": str(number), "bare": "1"})
 
     def fields(self) -> list[Field]:
-        return [
-            Field(
-                "variant",
-                "Practise",
-                "The rule to practise.",
-                "menu",
-                self.variant,
-                PROBED.including(self.variant).titles,
-            )
-        ]
+        rules = PROBED.including(self.variant).titles
+        return [Field("variant", "Practise", "The rule to practise.", "menu", self.variant, rules)]
 
     def _facts(self) -> list[str]:
         probe, words = self.question.probe, {"window": "window width w", "epsilon": "ε"}
-        return [
-            f"Prototypes: {prototypes_text(probe)}",
-            f"Sample: {place_text(probe.sample.x, probe.sample.y)}, class {probe.letters[probe.sample.label]}",
-            ", ".join(
-                [f"α = {probe.alpha}", *(f"{words[it]} = {getattr(probe.rule, it)}" for it in probe.rule.parameters)]
-            ),
-        ]
+        rates = [f"α = {probe.alpha}", *(f"{words[it]} = {getattr(probe.rule, it)}" for it in probe.rule.parameters)]
+        sample = f"{place_text(probe.sample.x, probe.sample.y)}, class {probe.letters[probe.sample.label]}"
+        return [f"Prototypes: {prototypes_text(probe)}", f"Sample: {sample}", ", ".join(rates)]
 
     def _given_rule(self) -> Child:
         """A learner is tested on the usual rules, and is given any other."""
@@ -150,10 +137,7 @@ class Practice(Page):
             if not options:
                 box = tag("input", name=name, autocomplete="off", inputmode="decimal", data_focus=is_first)
                 return tag("label.lvq-field", f"{name}, to two decimals", box)
-            radios = (
-                tag("label.lvq-switch", tag("input", type="radio", name=name, value=value, data_focus=is_first), text)
-                for value, text in options.items()
-            )
+            radios = (switch(options[it], "radio", name=name, value=it, data_focus=is_first) for it in options)
             return tag("div.lvq-row", radios, role="radiogroup", aria_label=name)
 
         inputs = (part(name, options, index == 0) for index, (name, options) in enumerate(self._choices.items()))
@@ -197,12 +181,10 @@ class Practice(Page):
     def _worksheet(self) -> Html:
         """A form, so that both buttons use the number as it stands at the press."""
         seed = tag("input", type="number", name="seed", value=1, min=COUNTER.low, max=COUNTER.high, required=True)
+        rule = own_rules_apart({"variant": self.variant})
         form = tag(
             "form.lvq-row",
-            (
-                tag("input", type="hidden", name=name, value=text)
-                for name, text in own_rules_apart({"variant": self.variant}).items()
-            ),
+            (tag("input", type="hidden", name=name, value=text) for name, text in rule.items()),
             tag("label", "Sheet number ", seed),
             tag("button", f"Worksheet for {self.question.probe.rule.title}"),
             tag("button", "Its answer key", name="key", value=1),

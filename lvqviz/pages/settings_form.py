@@ -13,6 +13,7 @@ from lvqviz.explain.markup import Html, button, tag
 from lvqviz.link.experiment import Experiment
 from lvqviz.link.settings import Settings, settings_in
 from lvqviz.link.values import Count
+from lvqviz.pages.controls import forget_button, switch
 from lvqviz.pages.fields import Field, Group, setting_field
 from lvqviz.pages.page import Request
 from lvqviz.pages.rule_editor import PRESET_NAMES
@@ -60,7 +61,7 @@ def data_items(experiment: Experiment, request: Request, offers_preview: bool = 
             titles.pop(settings.dataset)
     picker = setting_field(settings, "dataset", titles)._replace(value=chosen)
     items = [picker, *_column_items(experiment, request)]
-    if offers_preview and table_of(experiment, request):
+    if offers_preview and _table_of(experiment, request):
         items.append(button("Preview the table", kind="lvq-plain", data_set="preview", value=1))
     return items
 
@@ -81,7 +82,25 @@ def more(settings: Settings, request: Request, shown: Iterable[Field | Html], fi
     return Group("More", [*fields, tag("p.lvq-caption", settings.source.about)])
 
 
-def table_of(experiment: Experiment, request: Request) -> Table | None:
+def file_group(request: Request) -> Group:
+    """Opening a file, what happens to the files that are open, and the choice to keep them."""
+    if not request.reads_tables:
+        lack = "This copy of lvqviz runs in your browser, so it opens no tables and has no k-means start."
+        about = f"An experiment saved from the Share menu. {lack}"
+    else:
+        about = f"{SOURCES['upload'].about} Up to {limits.UPLOAD_BYTES // 2**20} MB."
+    items = [tag("label.lvq-upload", about, tag("input", type="file", data_file=True))]
+    lasts = {file.lasts for file in request.files}
+    if "page" in lasts:
+        items.append(tag("p.lvq-caption", "This browser could not store your file, so a link may ask for it again."))
+    elif lasts:
+        keep = switch(f"Keep my files for {limits.FILE_DAYS} days", data_keep=True, checked="days" in lasts)
+        fate = "Anyone who uses this browser can open them." if "days" in lasts else "They go when the browser closes."
+        items += keep, tag("p.lvq-caption", fate)
+    return Group("Open a file", [*items, forget_button()])
+
+
+def _table_of(experiment: Experiment, request: Request) -> Table | None:
     attachment = request.computing.attachment(experiment)
     return attachment.table_for(experiment.settings) if attachment and not attachment.saved else None
 
@@ -92,7 +111,7 @@ def sheet_fields(settings: Settings, table: Table) -> list[Field]:
 
 
 def _column_items(experiment: Experiment, request: Request) -> Iterator[Field | Html]:
-    settings, table, given = experiment.settings, table_of(experiment, request), experiment.exercise
+    settings, table, given = experiment.settings, _table_of(experiment, request), experiment.exercise
     attachment = request.computing.attachment(experiment)
     saved, scaling = attachment and attachment.saved, ["scale"] if settings.has("features") else []
     if table:

@@ -13,7 +13,7 @@ from lvqviz.link.position import Position
 from lvqviz.link.settings import SETTINGS, Setting
 from lvqviz.link.values import Count, Switch, read_or_note
 from lvqviz.pages import toolbar
-from lvqviz.pages.controls import app_link
+from lvqviz.pages.controls import app_link, switch
 from lvqviz.pages.fields import field_for, field_html, options_html
 from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Change, Page, Request, Value
@@ -40,9 +40,7 @@ class Solution(Page):
         self.experiment = read_experiment(link, notes)
         read = {name: read_or_note(name, OPTIONS[name].kind, link, None, notes) for name in OPTIONS if link.get(name)}
         self.options = {name: value for name, value in read.items() if value is not None}
-        self.query = self.experiment.query + "".join(
-            f"&{name}={as_text(value)}" for name, value in self.options.items()
-        )
+        self.query = "&".join([self.experiment.query, *(f"{name}={as_text(it)}" for name, it in self.options.items())])
         self.subject, self.stage = self.experiment.settings.basis, request.computing.stage(self.experiment)
         super().__init__(link, request, notes + (self.stage.trained.notes if self.stage.trained else []))
 
@@ -90,10 +88,8 @@ class Solution(Page):
         fields.append(field_for("blank", OPTIONS["blank"], has_sheet := self.options.get("blank", False)))
         share = toolbar.share_menu(toolbar.link_about(self.experiment), has_stage=False)
         # A label leads to its box at the foot of the page, and leaves the address alone.
-        to_check, print_it = (
-            tag("label.lvq-button", "Check mine ↓", for_="lvq-mine"),
-            button("Print", kind="lvq-primary", data_print=True),
-        )
+        to_check = tag("label.lvq-button", "Check mine ↓", for_="lvq-mine")
+        print_it = button("Print", kind="lvq-primary", data_print=True)
         bar = toolbar.bar(back, map(field_html, fields), to_check, print_it, share)
         numbers = min(last - first + 1, MOST_STEPS) * (20 + stage.run.training.prototypes.size)
         worked = self._computed(numbers * SECONDS_TO_SHOW, solution, first, last, decimals)
@@ -104,7 +100,7 @@ class Solution(Page):
         units = tag("select", options_html({"step": "step", "epoch": "epoch"}), name="unit", aria_label="Counted in")
         count = tag("input", name="count", value=step, inputmode="numeric", aria_label="Which step or epoch")
         example = f"One on each line, in order or by name:\n{name} = (1.5, 2)"
-        rounded = tag("label.lvq-switch", tag("input", type="checkbox", name="rounded"), "My whole numbers are rounded")
+        rounded = switch("My whole numbers are rounded", name="rounded")
         form = tag(
             "form",
             tag("div.lvq-row", "My prototypes after", units, count),

@@ -6,7 +6,7 @@ from lvqviz.explain.markup import Child, Html, button, tag
 from lvqviz.explain.notation import class_mark
 from lvqviz.link.experiment import Experiment
 from lvqviz.link.position import Position
-from lvqviz.pages.controls import icon_button, menu, menu_item
+from lvqviz.pages.controls import icon_button, menu, menu_item, switch
 from lvqviz.pages.fields import options_html
 from lvqviz.stage.scene import Scene
 
@@ -20,12 +20,9 @@ def legend(scenes: Sequence[Scene]) -> Html:
 
 def layer_switches(scenes: Sequence[Scene], only: Iterable[str] | None = None) -> list[Html]:
     layers = {name: layer for scene in scenes for name, layer in scene.layers.items()}
+    titles = {name: tag("span", layer.title, tag("small", layer.about)) for name, layer in layers.items()}
     return [
-        tag(
-            "label.lvq-switch",
-            tag("input", type="checkbox", data_look="layers", value=name, checked=layer.on, aria_label=layer.title),
-            tag("span", layer.title, tag("small", layer.about)),
-        )
+        switch(titles[name], data_look="layers", value=name, checked=layer.on, aria_label=layer.title)
         for name, layer in layers.items()
         if only is None or name in only
     ]

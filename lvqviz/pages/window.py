@@ -1,6 +1,6 @@
 """The Window page: a few prototypes and one sample, all of them draggable."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 
 from msgspec import structs
@@ -24,15 +24,42 @@ from lvqviz.stage.probe_stage import ProbeStage, examined
 from lvqviz.stage.window_topics import TOPICS
 
 
-class Window(Page):
-    name, title, subject = "window", "Window", "probe"
+class ProbePage(Page):
+    """What the Window page and a lesson on one step share: a Probe to drag, and controls for its rule."""
+
     gesture = "both"
+    probe: Probe
+    controls: Collection[str] = tuple(PROBE_SETTINGS)
+
+    def query_of(self, probe: Probe) -> str:
+        return query_text(probe.texts)
+
+    def moved_to(self, probe: Probe, **position: object) -> Change:
+        return self.linked(self.query_of(probe), **position)
+
+    def fields(self) -> list[Field]:
+        rule, values = self.probe.rule, self.probe.rule_values
+        used = (name for name in self.controls if name not in PARAMETERS or name in rule.parameters)
+        options = {"variant": WINDOWED.including(rule.name).titles}
+        return [field_for(name, PROBE_SETTINGS[name], values[name], options.get(name)) for name in used]
+
+    def apply(self, action: Action) -> Change:
+        match action:
+            case Drag(index, (x, y), pixel):
+                return self.moved_to(self.probe.with_marker(index, x=snapped(x, pixel), y=snapped(y, pixel)))
+            case Set(name, value) if name in PROBE_SETTINGS:
+                return self.moved_to(self.probe.with_rule_values(**{name: PROBE_SETTINGS[name].entered(value)}))
+        return super().apply(action)
+
+
+class Window(ProbePage):
+    name, title, subject = "window", "Window", "probe"
 
     def __init__(self, link: Mapping[str, str], request: Request) -> None:
         notes: list[str] = []
         self.probe = _examined(link, request, notes) if "examine" in link else read_probe(link, notes)
         super().__init__(link, request, notes)
-        self.query = query_text(self.probe.texts)
+        self.query = self.query_of(self.probe)
         self.stage = ProbeStage(self.probe, [name for name in upgraded_topics(self.asked.show) if name in TOPICS])
 
     @property
@@ -48,35 +75,30 @@ class Window(Page):
             case Submit("topic", {"value": name}):
                 return self.linked(self.query, show="" if name in self.stage.topics else name)
             case Submit("apply"):
-                probe: Probe | None = self.probe.stepped()
+                return self.moved_to(self.probe.stepped())
             case Submit("add"):
-                probe = self.probe.with_another()
+                return self.moved_to(self.probe.with_another())
             case Submit("remove", {"value": value}):
-                probe = self.probe.without(self._chosen(value)[0])
+                return self.moved_to(self.probe.without(self._chosen(value)[0]))
             case Submit("relabel", {"value": value}):
                 index, label = self._chosen(value)
-                probe = self.probe.with_marker(index, label=label)
-            case _:
-                probe = probe_after(self.probe, action)
-        return self.linked(query_text(probe.texts)) if probe else super().apply(action)
+                return self.moved_to(self.probe.with_marker(index, label=label))
+        return super().apply(action)
 
     def slides(self) -> list[Slide]:
         band = player.slot("div.lvq-brief", "summary"), player.rule_box()
-        steps = [
-            it._replace(arrival={**it.arrival, "show": None})
-            for it in step_slides(self.asked.arithmetic, "sample", band)
-        ]
-        texts = ProbeStage(self.probe, list(TOPICS)).topics
-        titled = ((name, tag("h1", TOPICS[name][0]), tag("div.lvq-topic", text)) for name, (text, _) in texts.items())
-        last = tag("h1", "The next press makes this move. Ctrl+Z takes it back.")
-        applying = [Slide("apply", last, {"show": None}, band)] if self.stage.context.step.moves else []
-        topics = [
-            Slide(name, title, {"show": name}, panel=text)
-            if name == "derivation"
-            else Slide(name, (title, text), {"show": name}, band[0])
-            for name, title, text in titled
-        ]
-        return [*steps, *topics, *applying]
+        steps = step_slides(self.asked.arithmetic, "sample", band)
+        slides = [it._replace(arrival={**it.arrival, "show": None}) for it in steps]
+        for name, (text, _) in ProbeStage(self.probe, list(TOPICS)).topics.items():
+            title, topic = tag("h1", TOPICS[name][0]), tag("div.lvq-topic", text)
+            if name == "derivation":
+                slides.append(Slide(name, title, {"show": name}, panel=topic))
+            else:
+                slides.append(Slide(name, (title, topic), {"show": name}, band[0]))
+        if self.stage.context.step.moves:
+            last = tag("h1", "The next press makes this move. Ctrl+Z takes it back.")
+            slides.append(Slide("apply", last, {"show": None}, band))
+        return slides
 
     @property
     def first_slide(self) -> str:
@@ -86,10 +108,7 @@ class Window(Page):
         """The press after the last slide makes the move, and starts again."""
         if by < 0 or not self.stage.context.step.moves:
             return super().beyond_slides(by)
-        return self.linked(query_text(self.probe.stepped().texts), slide=None, show=None)
-
-    def fields(self) -> list[Field]:
-        return probe_fields(self.probe, PROBE_SETTINGS)
+        return self.moved_to(self.probe.stepped(), slide=None, show=None)
 
     def under_stage(self) -> Html:
         about = {"title": "Makes the move.", "disabled": not self.stage.context.step.moves}
@@ -145,19 +164,3 @@ def _examined(link: Mapping[str, str], request: Request, notes: list[str]) -> Pr
     except DataError as error:
         notes.append(f"{error} The usual scene is shown.")
         return Probe()
-
-
-def probe_fields(probe: Probe, names: Iterable[str]) -> list[Field]:
-    used = (name for name in names if name not in PARAMETERS or name in probe.rule.parameters)
-    options = {"variant": WINDOWED.including(probe.rule.name).titles}
-    return [field_for(name, PROBE_SETTINGS[name], probe.rule_values[name], options.get(name)) for name in used]
-
-
-def probe_after(probe: Probe, action: Action) -> Probe | None:
-    """The probe after a drag or a change of its rule. None for any other action."""
-    match action:
-        case Drag(index, (x, y), pixel):
-            return probe.with_marker(index, x=snapped(x, pixel), y=snapped(y, pixel))
-        case Set(name, value) if name in PROBE_SETTINGS:
-            return probe.with_rule_values(**{name: PROBE_SETTINGS[name].entered(value)})
-    return None

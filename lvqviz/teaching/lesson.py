@@ -57,14 +57,13 @@ class Lesson:
 
 def lesson_files(folder: Path | None = None) -> list[Path]:
     """The built-in lessons, and after them a teacher's own. One with a built-in file's name takes its place."""
-    paths = [*_markdown_files(TEXTS), *(_markdown_files(folder) if folder else [])]
-    return list({path.name: path for path in paths}.values())
-
-
-def _markdown_files(folder: Path) -> list[Path]:
-    """Names are compared as text, since Windows would match and sort paths without regard to case."""
-    names = sorted(path.name for path in folder.glob("*"))
-    return [folder / name for name in names if name.endswith(".md") and not name.lower().startswith((".", "readme."))]
+    files: dict[str, Path] = {}
+    for source in filter(None, (TEXTS, folder)):
+        # Names are compared as text, since Windows would match and sort paths without regard to case.
+        for name in sorted(path.name for path in source.glob("*")):
+            if name.endswith(".md") and not name.lower().startswith((".", "readme.")):
+                files[name] = source / name
+    return list(files.values())
 
 
 def title_of(path: Path) -> str:

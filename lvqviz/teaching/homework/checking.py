@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lvqviz.data.dataset import DataError
 from lvqviz.data.typed.entries import TextBox
 from lvqviz.data.typed.rows import Row, read_rows
 from lvqviz.data.wording import as_text, counted, quoted
@@ -16,7 +17,6 @@ from lvqviz.link.attachment import Attachment
 from lvqviz.runs.trained import Trained
 from lvqviz.teaching.homework.other_courses import Alternative, fitting_alternatives
 from lvqviz.teaching.homework.slip_search import MOST_SEARCHED, Findings, Written, find_slips
-from lvqviz.teaching.homework.worked_solution import checked_step
 from lvqviz.teaching.slips import slips_html
 
 EXACT = 12  # decimals; later digits are rounding error
@@ -39,8 +39,9 @@ def check(
     Right numbers may be in the data's own units, but slips are looked for on the scale of the working.
     It may give all of them in order, or any of them by name. Its whole numbers are exact unless it `is_rounded`.
     """
-    notation = Notation.of(trained)
-    truth = trained.run.prototypes_at(checked_step(trained, step))
+    if not 0 <= step <= len(trained.run):
+        raise DataError(f"The run has {counted(len(trained.run), 'step')}, so there is no step {step:,}.")
+    notation, truth = Notation.of(trained), trained.run.prototypes_at(step)
     box = TextBox("answer", "Your prototypes", text)
     rows = read_rows(box, notation.has_classes, trained.points.dimensions, notation.class_names).rows
     indexes = _prototypes_meant(box, rows, notation)
@@ -115,12 +116,11 @@ def _prototypes_meant(box: TextBox, rows: Sequence[Row], notation: Notation) -> 
     for row in rows:
         free = [index for index in range(count) if index not in indexes and row.class_name in ("", classes[index])]
         index = _named(row.name, notation.names) if has_names else next(iter(free), None)
-        if has_names and index is None:
-            raise box.fault(row.line, advice)
+        if index is None:
+            lack = f"There is no further prototype of class {quoted(row.class_name)}."
+            raise box.fault(row.line, advice if has_names else lack)
         if index in indexes:
             raise box.fault(row.line, f"{notation.names[index]} is given twice.")
-        if index is None:
-            raise box.fault(row.line, f"There is no further prototype of class {quoted(row.class_name)}.")
         if index not in free:
             raise box.fault(row.line, f"{quoted(row.name)} is of class {quoted(classes[index])} here.")
         indexes.append(index)

@@ -65,8 +65,7 @@ def _alternatives(trained: Trained, steps: int) -> Iterator[Alternative]:
             yield Alternative("window", width_for(threshold_for(settings.window)), about)
     # Any least α between two epochs' rates ends the run between them.
     firsts = trained.training.alpha[: steps : schedule.epoch_length] / schedule.unit
-    for epoch in (
-        range(1, min(len(firsts), MOST_ENDS)) if settings.uses("least_alpha") and steps == len(trained.run) else ()
-    ):
-        least = short(float(firsts[epoch - 1 : epoch + 1].mean()))
-        yield Alternative("least_alpha", least.value, f"a least α that ends the run after epoch {epoch}")
+    if settings.uses("least_alpha") and steps == len(trained.run):
+        for epoch in range(1, min(len(firsts), MOST_ENDS)):
+            least = short(float(firsts[epoch - 1 : epoch + 1].mean()))
+            yield Alternative("least_alpha", least.value, f"a least α that ends the run after epoch {epoch}")

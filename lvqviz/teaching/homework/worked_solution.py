@@ -8,7 +8,6 @@ import numpy as np
 
 from lvqviz import limits
 from lvqviz.core.window import threshold
-from lvqviz.data.dataset import DataError
 from lvqviz.data.wording import counted, isolated
 from lvqviz.explain.classifying import Classified
 from lvqviz.explain.explainers import explainer
@@ -26,12 +25,6 @@ MOST_STEPS = 200
 MOST_EPOCHS = 200
 MOST_SAMPLE_NUMBERS = 1_000  # samples × features
 MOST_CHARACTERS = 1_500_000  # of HTML for the steps; the epochs and the queries get a third of that each
-
-
-def checked_step(trained: Trained, t: int) -> int:
-    if not 0 <= t <= len(trained.run):
-        raise DataError(f"The run has {counted(len(trained.run), 'step')}, so there is no step {t:,}.")
-    return t
 
 
 def solution(trained: Trained, first: int = 1, last: int = limits.STEPS, decimals: int | None = None) -> Html:
