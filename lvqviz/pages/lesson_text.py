@@ -64,7 +64,7 @@ class LessonText:
             closing = tag("div.lvq-closing", self.why(), tag("div.lvq-row", links), data_key="told")
         else:
             opening = opening, self.question(), self.trial()
-            why = button("Tell me why", kind="lvq-primary", data_do="why", data_once=True)
+            why = button("Tell me why", kind="lvq-primary", data_do="why")
             closing = tag("div.lvq-closing", tag("div.lvq-row", why), data_key="ask")
         return tag("div.lvq-opening", opening), closing
 

@@ -141,7 +141,7 @@ class Practice(Page):
             return tag("div.lvq-row", radios, role="radiogroup", aria_label=name)
 
         inputs = (part(name, options, index == 0) for index, (name, options) in enumerate(self._choices.items()))
-        check = tag("div.lvq-row", tag("button.lvq-primary", "Check", data_once=True), tag("p", role="alert"))
+        check = tag("div.lvq-row", tag("button.lvq-primary", "Check"), tag("p", role="alert"))
         return tag("form.lvq-reply", inputs, check, data_do="answer", data_key=self.key)
 
     def _verdict(self, given: tuple[float, ...]) -> Html:

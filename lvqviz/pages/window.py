@@ -148,11 +148,11 @@ class Window(ProbePage):
                 return button(class_mark(label, letter), data_do="relabel", aria_pressed=label == own, **about)
 
             classes = tag("div.lvq-row", map(choice, count(), probe.letters))
-            remove = button("×", data_do="remove", value=f"{name} 0", aria_label=f"Remove {name}", data_once=True)
+            remove = button("×", data_do="remove", value=f"{name} 0", aria_label=f"Remove {name}")
             return tag("div.lvq-marker", tag("span", name), classes, is_removable and remove)
 
         rows = (row(name, marker.label, len(names) > 2) for name, marker in zip(names, probe.prototypes, strict=True))
-        add = button("Add a prototype", data_do="add", data_once=True)
+        add = button("Add a prototype", data_do="add")
         return tag("div.lvq-markers", row("Sample x", probe.sample.label, False), tag("div", rows), add)
 
 
