@@ -1,6 +1,7 @@
 """A rule as a table with a line for each of its cases."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from lvqviz.core.rules import Rule
 from lvqviz.core.step import PULL, Case
@@ -30,19 +31,36 @@ def rule_table(
 
     A run gives the `counts` of its cases so far, and each line then leads to its next step.
     """
+    fired, classes = None, None
+    if context:
+        step = context.step
+        fired, classes = step.case, (context.is_same(step.j), step.k is not None and context.is_same(step.k))
+    numbers = (f"{count:,}" if count else "" for count in counts or ())
+    return Html(_table_without_counts(rule, fired, classes, bool(counts), origin).format(*numbers))
+
+
+@lru_cache(maxsize=256)  # Every Frame has this table, and little but its counts changes.
+def _table_without_counts(
+    rule: Rule, fired: Case | None, classes: tuple[bool, bool] | None, has_counts: bool, origin: Rule | None
+) -> str:
+    """`classes` says whether j and k have the sample's class. Each count is left as {}."""
     changed = changed_cases(rule, origin) if origin else set()
+    # A line that the classes allow is ruled out only by the window, which is a phase later.
+    allowed = [rule.table[*classes, inside] for inside in (True, False)] if classes else []
     rows = []
     for number, case in enumerate(rule.cases):
         cells: list[Child] = [case.when, effect(case, rule)]
-        if counts:
-            cells[0] = button(case.when, data_player="jump", value=number, title=JUMP_TIP)
-            cells.append(f"{counts[number]:,}" if counts[number] else "")
-        is_fired = context is not None and case == context.step.case
-        ruled_out = _ruled_out_at(case, context) if context and not is_fired else None
-        mark = {"data_mark": f"case-{number}", "tabindex": 0 if context and not counts else None}
-        facts = {"data_fired": is_fired, "data_ruled_out": ruled_out, "data_changed": case in changed}
+        if has_counts:
+            cells = [button(case.when, data_player="jump", value=number, title=JUMP_TIP), cells[1], "{}"]
+        ruled_out = None if fired in (None, case) else "window" if case in allowed else "nearest"
+        mark = {"data_mark": f"case-{number}", "tabindex": 0 if fired and not has_counts else None}
+        facts = {"data_fired": case == fired, "data_ruled_out": ruled_out, "data_changed": case in changed}
         rows.append(tag("tr", [tag("td", cell) for cell in cells], **mark, **facts))
-    heading = [term_tip("Rule", "case") if context or counts else "Rule", "moves", *(["so far"] if counts else [])]
+    heading = [
+        term_tip("Rule", "case") if fired or has_counts else "Rule",
+        "moves",
+        *(["so far"] if has_counts else []),
+    ]
     key = tag("caption", tag("span", f"not as in {origin.title}", data_changed=True)) if origin and changed else None
     head = tag("thead", tag("tr", [tag("th", title) for title in heading]))
     return tag("table.lvq-cases", key, head, tag("tbody", rows), data_testid="lvq-rule")
@@ -52,10 +70,3 @@ def changed_cases(rule: Rule, origin: Rule) -> set[Case]:
     if not (is_whole_table(rule) and is_whole_table(origin)):
         return set()
     return {case for asked, case in rule.table.items() if effect(case, rule) != effect(origin.table[asked], rule)}
-
-
-def _ruled_out_at(case: Case, context: StepContext) -> str:
-    """The phase whose answer shows that `case` does not apply: the prototypes' classes, or else the window."""
-    step = context.step
-    classes = context.is_same(step.j), step.k is not None and context.is_same(step.k)
-    return "window" if case in (context.rule.table[*classes, inside] for inside in (True, False)) else "nearest"

@@ -14,6 +14,7 @@ MOST_FRAMES = 2001
 MOST_BYTES = 56_000_000  # what the browser must unpack
 MOST_ZIPPED_BYTES = 5_200_000  # in base64, and with plotly.js, that is a page of about 9 MB
 EVERYTHING = Position(arithmetic=True, table=True, layers=("wrong",))
+IN_FAST_PLAY = Position(layers=("wrong",))
 OF_THE_VIEW = ("shapes", "marks", "plane", "caption")  # the fields of a Frame that "All the data" changes
 
 
@@ -39,11 +40,11 @@ def record(stage: RunStage, current: int) -> Recording:
 
 def _frames(stage: RunStage, t: int) -> list[bytes]:
     """A step's Frames are made together, since they share their cells, window and accuracy."""
-    frames, changes = [stage.frame(t, EVERYTHING, fast) for fast in (True, False)], {}
+    frames, changes = [stage.frame(t, IN_FAST_PLAY, True), stage.frame(t, EVERYTHING)], {}
     for frame in frames:
         frame.forces, frame.has_more = None, False  # The forces need Python, for a selection and for the paths.
     if stage.points.dimensions > 2:
-        shadow = stage.frame(t, Position(layers=("wrong",), all_data=True))
+        shadow = stage.frame(t, Position(all_data=True))
         changes = {name: getattr(shadow, name) for name in OF_THE_VIEW}
     return [to_json(part) for part in (*frames, changes)]
 

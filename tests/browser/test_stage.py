@@ -137,10 +137,11 @@ def test_each_variant_draws_its_own_marks_and_no_others(start_at):
     expect(tab.root).to_contain_text("Relevance of each feature")
     assert tab.paths("ellipses")
 
-    tab.jump("/?dataset=hand&step=2").press("Use Wikipedia's sign")
+    tab.jump("/?dataset=hand&step=2").page.get_by_text("Change the rule").click()
+    tab.pick("Presets", "LVQ3 with Wikipedia's sign")
     tab.link_has(variant="lvq3-printed", step=2)
     expect(tab.drawn("push")).to_have_count(1)
-    tab.press("Pull both")
+    tab.variant("LVQ3")
     expect(tab.drawn("pull")).to_have_count(2)
 
 

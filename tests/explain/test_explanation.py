@@ -324,10 +324,9 @@ def test_a_prototype_that_jumps_says_why():
     assert [t for t in range(8) if told[t].startswith("B2 was moved by hand")] == [3]
 
 
-def test_the_sign_note_offers_the_other_form_on_an_epsilon_step_only():
-    def offered(variant, label):
+def test_the_sign_is_remarked_on_at_an_epsilon_step_only():
+    def is_remarked(variant, label):
         html = explain(context_at(one_step(variant, [(-1, 0, 0), (1, 0, 0), (9, 9, 1)], (0, 1, label))))[1]
-        return [button.get("value") for button in parse(html).iterfind(".//button[@data-set='variant']")]
+        return "pulls both." in html
 
-    assert (offered("lvq3", 0), offered("lvq3-printed", 0)) == (["lvq3-printed"], ["lvq3"])
-    assert offered("lvq3", 1) == offered("lvq2", 0) == []
+    assert [is_remarked(*it) for it in (("lvq3", 0), ("lvq3-printed", 0), ("lvq3", 1), ("lvq2", 0))] == [1, 1, 0, 0]
