@@ -29,7 +29,8 @@ TIME_TO_PAINT = """kind => {
     window.painted = new Promise(resolve => addEventListener(kind, ({ timeStamp }) => {
         const observer = new MutationObserver(() => {
             observer.disconnect();
-            requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
+            requestAnimationFrame(() => scheduler.postTask(
+                () => resolve(performance.now() - timeStamp), { priority: 'user-blocking' }));
         });
         observer.observe(document.querySelector('.lvq-plot'), { attributes: true, childList: true, subtree: true });
     }, { once: true, capture: true }));

@@ -28,6 +28,7 @@ from lvqviz.runs.sweep_cell import SEEDS, Cell, sweep_cells
 from lvqviz.service.cache import Cache
 from lvqviz.service.jobs import Job, RunInWorker
 from lvqviz.stage.run_stage import ExperimentStage, stage_of
+from lvqviz.stage.scene import TRAIL_POINTS
 
 LONG_SECONDS = 0.15  # work that would keep other visitors waiting for longer goes to a worker
 SWEPT_SECONDS = 8  # Runs that would take so long one by one take about a second side by side.
@@ -179,5 +180,5 @@ def stage_bytes(stage: ExperimentStage) -> int:
         size += run.rule.learns_metric * 9 * min(width * width * len(run), OMEGA_VALUES)
         # A run that ends early still holds its whole order and schedule.
         size += 1500 * len(run.tracks) + 48 * len(run.training.order) + 12 * len(run) + (20 + 9 * width) * moves
-        size += 120 * min(moves, 2000)
+        size += 120 * min(moves, TRAIL_POINTS)
     return size

@@ -124,13 +124,18 @@ class _Strip:
         if self.image_shape is None:
             line, box = tag("polyline", points=_line(levels)), f"-.5 -10 {len(levels)} 120"
             return tag("svg.lvq-tile", line, role="img", viewBox=box, preserveAspectRatio="none", aria_label=about)
-        # The images are masks, so that the ink takes the theme's colour.
-        pixels = (255 * np.clip(levels, -1, 1)).round().reshape(self.image_shape)
-        masks = f"--more:url({_mask(pixels)})"
-        if pixels.min() < 0:
-            masks += f";--less:url({_mask(-pixels)})"
-            about += ". Red is less than no ink, left by a push."
-        return tag("i.lvq-tile", role="img", title=about, style=masks)
+        return _picture(levels.tobytes(), self.image_shape, about)
+
+
+@lru_cache(maxsize=256)  # A step changes only one or two of the pictures.
+def _picture(levels: bytes, shape: tuple[int, int], about: str) -> Html:
+    """The images are masks, so that the ink takes the theme's colour."""
+    pixels = (255 * np.clip(np.frombuffer(levels), -1, 1)).round().reshape(shape)
+    masks = f"--more:url({_mask(pixels)})"
+    if pixels.min() < 0:
+        masks += f";--less:url({_mask(-pixels)})"
+        about += ". Red is less than no ink, left by a push."
+    return tag("i.lvq-tile", role="img", title=about, style=masks)
 
 
 @lru_cache(maxsize=8)

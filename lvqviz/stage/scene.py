@@ -22,7 +22,7 @@ from lvqviz.stage.drawing import PLANE_REACH, Polyline
 from lvqviz.stage.palette import PATTERNS, SHADINGS, Shading
 from lvqviz.stage.window_topics import Figure
 
-TRAIL_POINTS = 2000  # in all
+TRAIL_POINTS = 600  # in all; Plotly works through every one of them at each step
 FEW_POINTS = 20  # up to this many are an exercise: they get a grid, and a view that holds every move
 MOVED, NEW_EPOCH = 8, 16  # A rule has at most eight cases, so these bits are free beside a case's number.
 EVENT_DIGITS = np.array(list("0123456789abcdefghijklmnopqrstuv"))

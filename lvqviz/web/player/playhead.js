@@ -148,7 +148,8 @@ export class Playhead {
       if (this.glide) this.redraw();
       else this.changed();
     };
-    requestAnimationFrame(draw);
+    // The press itself draws the first picture, which the next screen frame must be free to show.
+    requestAnimationFrame(() => requestAnimationFrame(draw));
   }
 
   /** Fast play shows only every so many steps, so that both the screen and Python can keep up. */
