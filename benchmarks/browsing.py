@@ -29,8 +29,9 @@ TIME_TO_PAINT = """kind => {
     window.painted = new Promise(resolve => addEventListener(kind, ({ timeStamp }) => {
         const observer = new MutationObserver(() => {
             observer.disconnect();
-            requestAnimationFrame(() => scheduler.postTask(
-                () => resolve(performance.now() - timeStamp), { priority: 'user-blocking' }));
+            // In a glide the browser may begin its next frame before it runs any task.
+            const done = () => resolve(performance.now() - timeStamp);
+            requestAnimationFrame(() => [setTimeout(done), requestAnimationFrame(done)]);
         });
         observer.observe(document.querySelector('.lvq-plot'), { attributes: true, childList: true, subtree: true });
     }, { once: true, capture: true }));
