@@ -9,6 +9,7 @@ from benchmarks.browsing import tab_on
 from tests.serving import Served
 
 TARGET = Path(__file__).parents[1] / "docs" / "playground.webp"
+SLOW_CLOCK = "{ const now = performance.now.bind(performance); performance.now = () => now() / 4; }"
 
 
 def main() -> None:
@@ -18,14 +19,19 @@ def main() -> None:
         def shoot(milliseconds: int) -> None:
             shots.append((Image.open(io.BytesIO(tab.page.screenshot())), milliseconds))
 
-        tab.go()
-        for step in range(4):
+        # The page's clock is slowed, so that screenshots can follow a glide.
+        tab.go("/?dataset=moons&alpha=0.4").page.evaluate(SLOW_CLOCK)
+        for step in range(2):
             tab.at_step(step)
-            shoot(2200)
-            tab.page.keyboard.press("ArrowRight")
-        tab.page.get_by_label("Speed").select_option("60")
-        tab.page.keyboard.press("Space")
-        for _ in range(24):
+            shoot(2400)
+            tab.settled().frames_later(30)
+            tab.key("ArrowRight")
+            while tab.step == step:
+                shoot(50)
+        tab.go("/?layers=forces&speed=60")
+        shoot(2600)
+        tab.key("Space")
+        for _ in range(20):
             tab.past_step(tab.step + 4)
             shoot(140)
         tab.pick("Jump", "Go to the end")

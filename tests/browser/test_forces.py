@@ -47,3 +47,9 @@ def test_a_click_or_a_key_selects_a_prototype_and_show_me_goes_to_one(start_at):
     assert 0 < int(tab.link_has(selected=0)["step"]) < 5000
     expect(tab.sentence.last).to_contain_text("would pull A1")
     tab.back().link_has(step=5000)
+
+
+def test_a_drawn_point_lights_up_where_it_was_drawn(start_at):
+    tab = start_at("/?dataset=hand&variant=lvq1&selected=0&tool=draw")
+    tab.click(1, 1)
+    np.testing.assert_allclose(tab.settled().markers("pulling-0"), [(4, 0), (0, 0), (1, 3), (1, 1)], atol=0.03)

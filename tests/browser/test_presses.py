@@ -35,7 +35,7 @@ def test_a_double_click_acts_once_except_on_buttons_that_repeat(start_at):
     twice(tab.settled(), "Apply")
     assert tab.href == once
 
-    tab.jump("/compare?dataset=xor&sweep=&stop=0").press("Go on")
+    tab.jump("/compare?dataset=xor&tolerance=0.001&sweep=&stop=0").press("Go on")
     tab.button("Stop").wait_for()
     twice(tab, "Stop")
     expect(tab.button("Go on")).to_be_visible()

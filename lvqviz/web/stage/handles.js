@@ -84,7 +84,7 @@ export class Handles {
       setAttribute(button, "data-testid", testid);
       const isHeld = button.classList.toggle("lvq-held", this.#held?.index === index);
       button.hidden = !isHeld && !viewport.holds(pixel);
-      button.style.translate = `${pixel[0]}px ${pixel[1]}px`;
+      button.style.translate = button.hidden ? "" : `${pixel[0]}px ${pixel[1]}px`;
     });
   }
 
@@ -156,7 +156,8 @@ export class Handles {
       label,
       mark: marks?.nearest.find(({ prototype }) => prototype === index)?.role.toLowerCase(),
     }));
-    if (marks && gesture !== "prototypes") handles.push({ ...SAMPLE, at: marks.sample, label: marks.label });
+    if (marks && ["sample", "both"].includes(gesture))
+      handles.push({ ...SAMPLE, at: marks.sample, label: marks.label });
     return handles;
   }
 }

@@ -61,7 +61,10 @@ export class Stage {
     this.picture = picture;
     const { plane, prototypes, outcomes } = picture.scene;
     if (isNewScene)
-      this.#sceneText = { still: JSON.stringify(plane), moving: JSON.stringify([plane.classes, prototypes, outcomes]) };
+      this.#sceneText = {
+        still: JSON.stringify(plane),
+        moving: JSON.stringify([plane.classes, plane.dots.x.length, prototypes, outcomes]),
+      };
     // Measuring makes the browser lay out the page, so it is not done for every Frame, nor during a drag.
     if (isNewScene && !this.gestures.isActive) this.measure();
     else this.#redraw();

@@ -87,9 +87,10 @@ const dotSize = ({ labels }, scale) => Math.sqrt(scale) * (labels.length <= 40 ?
 function actingTraces(kind, { dots, classes }, theme, scale) {
   const isPush = kind === "pushing";
   const spoke = line(`${kind}-spokes`, translucent(theme.ink, isPush ? 0.7 : 0.22), 1, isPush ? "5px,3px" : "solid");
-  const spokes = lines("forces", spoke, ({ frame: { forces, shapes } }) => {
+  const spokes = lines("forces", spoke, ({ frame: { forces, shapes }, scene }) => {
+    const { x, y } = scene.plane.dots;
     const to = shapes.prototypes[forces?.selection?.prototype ?? 0];
-    return forces?.selection?.[kind].map((row) => [dots.x[row], dots.y[row], ...to]) ?? [];
+    return forces?.selection?.[kind].map((row) => [x[row], y[row], ...to]) ?? [];
   });
   const lit = classes.map((_, label) => {
     const [size, line] = [dotSize(dots, scale) * (isPush ? 1.5 : 1.1), { color: theme.ink, width: isPush ? 1.5 : 0 }];
@@ -99,8 +100,8 @@ function actingTraces(kind, { dots, classes }, theme, scale) {
       size,
       line,
     });
-    const locate = (/** @type {Placed} */ { frame }) =>
-      placesOf(dots, frame.forces?.selection?.[kind].filter((row) => dots.labels[row] === label) ?? []);
+    const locate = (/** @type {Placed} */ { frame, scene: { plane } }) =>
+      placesOf(plane.dots, frame.forces?.selection?.[kind].filter((row) => plane.dots.labels[row] === label) ?? []);
     return { layer: "forces", style, locate };
   });
   return [spokes, ...lit];
