@@ -146,3 +146,12 @@ def test_hundreds_of_quick_changes_leave_the_browser_able_to_navigate(start_at):
     tab.visit("Lessons")
     tab.back().at_step(500)
     tab.link_has(view=...)
+
+
+@pytest.mark.long
+def test_a_quick_back_leaves_no_empty_sidebar(start_at):
+    tab = start_at("/practice?seed=1")
+    tab.link("Compare").click()
+    tab.until("location.pathname === '/compare'")
+    tab.back().frames_later(60)
+    expect(tab.sidebar).to_be_hidden()
