@@ -130,11 +130,11 @@ class Results:
 def line_figure(
     x: Sequence[float], lines: Mapping[str, list[float]], across: dict[str, Any], up: dict[str, Any]
 ) -> dict[str, Any]:
-    axis = {"gridcolor": GRID, "zerolinecolor": GRID, "fixedrange": True, "automargin": True}
+    axis = {"gridcolor": GRID, "zerolinecolor": GRID, "fixedrange": True}
     legend = {"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0.5, "xanchor": "center", "itemwidth": 30}
     layout = {"xaxis": axis | across, "yaxis": axis | up, "legend": legend, "hovermode": "x"}
     traces = [{"name": name, "x": x, "y": y, "line": LINES[name], "mode": "lines"} for name, y in lines.items()]
-    return {"data": traces, "layout": layout | {"margin": {"l": 10, "r": 14, "t": 26, "b": 10}}}
+    return {"data": traces, "layout": layout | {"margin": {"l": 60, "r": 16, "t": 26, "b": 44}}}
 
 
 def chart(figure: object, title: str) -> Html:

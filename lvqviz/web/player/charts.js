@@ -9,7 +9,9 @@ export function drawCharts(parent) {
     const plot = element.firstElementChild ?? element.appendChild(el("div"));
     // Plotly follows its element's size only after a delay, for which a printer does not wait.
     const [width, height] = matchMedia("print").matches ? [element.clientWidth, element.clientHeight] : [null, null];
-    const style = { paper_bgcolor: "#0000", plot_bgcolor: "#0000", width, height, autosize: !width, font };
+    // Plotly's automatic margins depend on what it drew before, so these follow the type instead.
+    const margin = { ...layout.margin, l: 4.3 * font.size, b: 3.1 * font.size };
+    const style = { margin, paper_bgcolor: "#0000", plot_bgcolor: "#0000", width, height, autosize: !width, font };
     Plotly.react(plot, data, { ...layout, ...style }, { displayModeBar: false, responsive: true });
   }
 }
