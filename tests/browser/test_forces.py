@@ -1,6 +1,7 @@
 """The Forces layer and the diagnosis, as they are drawn."""
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from lvqviz import mean_moves
@@ -49,6 +50,7 @@ def test_a_click_or_a_key_selects_a_prototype_and_show_me_goes_to_one(start_at):
     tab.back().link_has(step=5000)
 
 
+@pytest.mark.long
 def test_a_drawn_point_lights_up_where_it_was_drawn(start_at):
     tab = start_at("/?dataset=hand&variant=lvq1&selected=0&tool=draw")
     tab.click(1, 1)

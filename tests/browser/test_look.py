@@ -85,6 +85,7 @@ def test_no_label_covers_another_or_a_mark_on_any_opening_step(start_at):
         assert (path, count >= 3, covered) == (path, True, [])
 
 
+@pytest.mark.long
 def test_pull_and_push_are_nearest_to_their_own_prototypes(start_at):
     tab, run, seen = start_at(), trained().run, 0
     for t in np.flatnonzero(run.moved)[:25].tolist():

@@ -36,6 +36,7 @@ def test_every_slide_of_every_page_and_lesson_is_large_and_whole(start_at, size)
         assert walk(tab, path)[0]
 
 
+@pytest.mark.long
 def test_a_clicker_goes_through_a_lesson_and_on_to_the_next(start_at):
     tab = start_at(size=(1024, 768))
     names, text = walk(tab, "/lessons?lesson=3")
@@ -56,6 +57,8 @@ def test_the_slides_hold_the_omega_update_and_every_row_of_a_large_matrix(start_
     assert "rescaled to trace" in text
     tab.jump("/?dataset=digits&steps=100&step=100&bare=1&slide=confusion")
     expect(tab.page.locator(".lvq-confusion tbody tr:visible")).to_have_count(10)
+    tick = tab.go("/?step=2000&bare=1&slide=errors").page.locator(".lvq-chart .xtick text").first
+    assert tick.evaluate("it => parseFloat(getComputedStyle(it).fontSize)") > 0.025 * 768
 
 
 def test_the_button_and_the_link_agree_and_a_slider_never_takes_the_arrow_keys(start_at):
@@ -77,6 +80,7 @@ def test_the_button_and_the_link_agree_and_a_slider_never_takes_the_arrow_keys(s
     tab.link_has(phase=None)
 
 
+@pytest.mark.long
 def test_the_window_page_s_last_press_makes_the_move_and_leaving_full_screen_leaves(start_at):
     tab = start_at("/window?show=win")
     before = tab.markers("prototypes")
@@ -92,6 +96,7 @@ def test_the_window_page_s_last_press_makes_the_move_and_leaving_full_screen_lea
     tab.link_has(bare=None)
 
 
+@pytest.mark.long
 def test_a_projector_link_asks_for_its_file(start_at):
     tab = start_at()
     tab.upload("a.csv", table())

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 import lvqviz
@@ -70,6 +71,7 @@ def test_more_prototypes_and_every_topic(start_at):
     tab.says("in the window")
 
 
+@pytest.mark.long
 def test_a_sample_out_of_view_can_be_taken_at_the_edge(start_at):
     tab = start_at("/window?sample=40_0_1")
     expect(tab.page.get_by_test_id("lvq-probe")).to_be_in_viewport(ratio=0.5)

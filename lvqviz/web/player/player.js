@@ -95,7 +95,6 @@ export class Player {
     setAttribute(root, "data-testid", view.scenes.length ? "lvq-stage" : "lvq-page");
     root.querySelector("[data-slot=notices]")?.replaceChildren(notesBox);
     showNotes(...view.notes);
-    if (view.position.bare || !view.scenes.length) drawCharts(root);
 
     for (const stage of this.stages.splice(view.scenes.length)) stage.remove();
     all(root, "[data-slot=stage]").forEach((slot, side) => {
