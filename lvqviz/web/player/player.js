@@ -106,6 +106,7 @@ export class Player {
       for (const [side, frame] of view.frames.entries()) if (frame) playhead.buffers[side].add(frame, false);
     this.#forgetDrawing();
     playhead.changed();
+    if (view.position.bare || !view.scenes.length) drawCharts(root);
 
     // If the control that had the focus has gone, the page names the one that takes over.
     if (hadFocus && !root.contains(document.activeElement)) {
