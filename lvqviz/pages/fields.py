@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from lvqviz.data.wording import as_text
 from lvqviz.explain.markup import Html, button, tag
-from lvqviz.link.settings import Setting, Settings
+from lvqviz.link.settings import SETTINGS, Setting, Settings
 from lvqviz.link.values import Choice, Count, Number, Switch
 from lvqviz.pages.controls import switch
 
@@ -76,7 +76,7 @@ def slider_parts(field: Field) -> Html:
     """What goes with a slider: a box for an exact value, Kohonen's range, and help that shows while it is in use."""
     span = field.span.suggested if isinstance(field.span, Number) else None
     bar = span and tag("span.lvq-suggested", "suggested", style=f"--from:{span[0]};--to:{span[1]}")
-    name = symbol if len(symbol := field.title.split()[-1]) == 1 else field.title.lower()
+    name = SETTINGS[field.name.removesuffix("2")].symbol or field.title.lower()
     box = tag("input", type="text", value=f"{float(field.value):.10g}", data_set=field.name, aria_label=f"Exact {name}")
     return tag(
         "span.lvq-slider-parts",
