@@ -1,6 +1,7 @@
 """What every page is. A page is made from its link, and changes nothing: an action gives a new link."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, TypeVar
 
@@ -134,7 +135,7 @@ class Page:
         """Between them they show all that the ordinary page can."""
         return [Slide("page", self.html(), has_stage=False)]
 
-    @property
+    @cached_property
     def slide(self) -> Slide:
         """The one that the link names, or else the one that a presentation of this link begins with."""
         slides = self.slides()

@@ -21,7 +21,7 @@ from lvqviz.pages.fields import Field, field_html
 from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Answer, Change, Page, Request
 from lvqviz.pages.settings_form import MAIN_VARIANTS
-from lvqviz.pages.slides import Slide, step_slides
+from lvqviz.pages.slides import Slide, working_slide
 from lvqviz.stage.probe_stage import ProbeStage
 from lvqviz.teaching.questions import question
 from lvqviz.teaching.slips import slips_html
@@ -95,11 +95,10 @@ class Practice(Page):
     def slides(self) -> list[Slide]:
         asked = tag("h1", self.question.text), tag("p", separated(". ", self._facts()), ".")
         right = tag("h1", "The answer: ", self._in_words(self.question.answer(self.question.context.step)), ".")
-        working = step_slides(False, "", None)[1]
         return [
             Slide("question", asked, band=self._given_rule()),
             Slide("answer", (right, player.sentence()), band=player.rule_box()),
-            working,
+            working_slide(),
         ]
 
     def beyond_slides(self, by: int) -> Change:

@@ -100,7 +100,7 @@ class RunPage(Page):
         # Prototypes with many features are seen only as pictures, profiles or words.
         strip, asked = self.stages[0].points.dimensions > 2 and player.strip(), self.asked
         is_short = self.length <= SHORT_RUN and self.usual.phase is None
-        steps = step_slides(asked.arithmetic, "sample", band, strip, "run" if is_short else "step")
+        steps = step_slides(asked.arithmetic, band, strip, "run" if is_short else "step")
         played = Slide(
             "run", player.words(), {"selected": asked.selected if not asked.slide else None}, band, strip, walks="run"
         )

@@ -20,17 +20,16 @@ class Slide(NamedTuple):
     walks: Literal["", "step", "run"] = ""
 
 
+def working_slide(band: Child = None) -> Slide:
+    return Slide("working", player.words(), band=band, panel=player.slot("div.lvq-body", "working"))
+
+
 def step_slides(
-    arithmetic: bool, phase: str, band: Child, panel: Child = None, walks: Literal["step", "run"] = "step"
+    arithmetic: bool, band: Child, panel: Child = None, walks: Literal["step", "run"] = "step"
 ) -> list[Slide]:
     """A step phase by phase, and then its arithmetic, unless the phases have shown that."""
-    working = player.slot("div.lvq-body", "working")
-    step = Slide(
-        "step",
-        player.words(),
-        {"phase": phase},
-        band,
-        (working, player.slot("div.lvq-places", "table")) if arithmetic else panel,
-        walks=walks,
-    )
-    return [step] if arithmetic or walks == "run" else [step, Slide("working", player.words(), {}, band, working)]
+    working = working_slide(band)
+    if arithmetic:
+        panel = working.panel, player.slot("div.lvq-places", "table")
+    step = Slide("step", player.words(), {"phase": "sample"}, band, panel, walks=walks)
+    return [step] if arithmetic or walks == "run" else [step, working]

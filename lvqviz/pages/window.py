@@ -87,7 +87,7 @@ class Window(ProbePage):
 
     def slides(self) -> list[Slide]:
         band = player.slot("div.lvq-brief", "summary"), player.rule_box()
-        steps = step_slides(self.asked.arithmetic, "sample", band)
+        steps = step_slides(self.asked.arithmetic, band)
         slides = [it._replace(arrival={**it.arrival, "show": None}) for it in steps]
         for name, (text, _) in ProbeStage(self.probe, list(TOPICS)).topics.items():
             title, topic = tag("h1", TOPICS[name][0]), tag("div.lvq-topic", text)
