@@ -42,7 +42,7 @@ class LVQClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         It has no unit: GLVQ and GMLVQ multiply it by R²/2, where R is the RMS radius of X.
     steps, epochs : int or None
         How long to train, in samples shown or in shuffled passes over X. With neither, it suits the problem's size.
-    schedule : "linear", "inverse", "constant", "epoch-linear" or "epoch-factor"
+    schedule : "linear", "inverse", "harmonic", "constant", "epoch-linear" or "epoch-factor"
     decay : float
         Under "epoch-factor", α is multiplied by this after each epoch.
     start : "kmeans", "samples", "first", "random", "lvq1" or a (P, D) array

@@ -13,6 +13,7 @@ SCHEDULES: dict[str, Callable[[Floats, int, float], Floats]] = {
     "constant": lambda t, T, decay: np.ones_like(t),
     "linear": lambda t, T, decay: (T - t) / T,
     "inverse": lambda t, T, decay: (T / 100) / (T / 100 + t),
+    "harmonic": lambda t, T, decay: 1 / (1 + t),
     "epoch-linear": lambda t, T, decay: (T - t) / T,
     "epoch-factor": lambda t, T, decay: decay**t,
 }

@@ -8,6 +8,9 @@ from lvqviz.core.arrays import Floats
 from lvqviz.core.forces import Forces
 from lvqviz.core.gradient import GradientRule
 from lvqviz.core.rules import Rule
+from lvqviz.core.step import PULL, PUSH
+from lvqviz.core.ties import TIE
+from lvqviz.data.wording import counted
 from lvqviz.explain.markup import Html, table, tag
 from lvqviz.explain.notation import Notation
 from lvqviz.explain.numbers import short, show
@@ -55,13 +58,19 @@ def sum_of_arrows(moves: Floats, shadows: Floats) -> Html:
 def balance_sentence(
     notation: Notation, rule: Rule, forces: Forces, balance: Floats | None, mean: Floats | None, prototype: int
 ) -> str:
-    if not forces.factors[prototype].any():
-        return ""
+    factors = forces.factors[prototype]
+    if not factors.any():
+        wins = int(np.count_nonzero(forces.verdicts.picked[0] == prototype))
+        return f"It wins {counted(wins, 'sample')}" + (", and the rule leaves it still for each." if wins else ".")
     if isinstance(rule, GradientRule):
         return "In this rule each sample's weight changes with every move, so there is no fixed balance point."
     if balance is None:
-        counted_as = ", with each ε move counted as ε" if "epsilon" in rule.parameters else ""
-        return f"The pushes come near to the pulls in number, or exceed them{counted_as}. So no balance point holds it."
+        pulls, pushes = (short(float(np.abs(factors[factors * sign > 0]).sum()), 3).text for sign in (PULL, PUSH))
+        count = f"Pulls against pushes count {pulls} to {pushes}"
+        count += ", with each ε move counted as ε" if "epsilon" in rule.parameters else ""
+        if factors.sum() <= TIE * np.abs(factors).sum():
+            return f"{count}. The pulls do not win, so no balance point holds it."
+        return f"{count}. So small a lead holds it only weakly, and its balance point is far away."
 
     def away(point: Floats) -> str:
         return show(math.dist(balance, point), notation.decimals - 1).text

@@ -10,6 +10,7 @@ from lvqviz.explain.numbers import decimals_for, relation, short, show, term, wo
 SHARES = {
     "linear": ("( T − t ) / T", "t counts the steps", "T"),
     "inverse": ("c / ( c + t )", "t counts the steps", "c"),
+    "harmonic": ("1 / ( 1 + t )", "t counts the steps", ""),
     "epoch-linear": ("( E − e ) / E", "e counts the epochs", "E"),
     "epoch-factor": ("factor^e", "e counts the epochs", "factor"),
 }
@@ -20,8 +21,9 @@ def schedule_sentence(schedule: Schedule) -> Child:
         return None
     share, counter, symbol = SHARES[schedule.kind]
     constant = {"c": schedule.steps / 100, "factor": schedule.decay}.get(symbol, schedule.ticks)
-    rate = formula("α_t = α", "·" if symbol == "factor" else "", share)
-    return " The rate falls as ", rate, f", where {counter} from 0 and ", equation(symbol, short(constant)), "."
+    rate = formula("α_t = α", "" if share[0] in "(c" else "·", share)
+    given = symbol and (" and ", equation(symbol, short(constant)))
+    return " The rate falls as ", rate, f", where {counter} from 0", given, "."
 
 
 def rate_line(schedule: Schedule, step: Step, has_unit: bool) -> Html:
@@ -39,6 +41,7 @@ def rate_line(schedule: Schedule, step: Step, has_unit: bool) -> Html:
     shares: dict[str, list[Part]] = {
         "linear": [show(schedule.ticks - tick, 0), "/", T],
         "inverse": [c, "/ (", c, "+", t, ")"],
+        "harmonic": ["1 /", show(1 + tick, 0)],
         "epoch-linear": ["(", T, "−", t, ") /", T],
         "epoch-factor": [power(decay, str(tick))],
     }

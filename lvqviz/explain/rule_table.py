@@ -56,11 +56,8 @@ def _table_without_counts(
         mark = {"data_mark": f"case-{number}", "tabindex": 0 if fired and not has_counts else None}
         facts = {"data_fired": case == fired, "data_ruled_out": ruled_out, "data_changed": case in changed}
         rows.append(tag("tr", [tag("td", cell) for cell in cells], **mark, **facts))
-    heading = [
-        term_tip("Rule", "case") if fired or has_counts else "Rule",
-        "moves",
-        *(["so far"] if has_counts else []),
-    ]
+    name = term_tip(rule.title, "case") if fired or has_counts else rule.title
+    heading = [name, "moves", "so far"][: 2 + has_counts]
     key = tag("caption", tag("span", f"not as in {origin.title}", data_changed=True)) if origin and changed else None
     head = tag("thead", tag("tr", [tag("th", title) for title in heading]))
     return tag("table.lvq-cases", key, head, tag("tbody", rows), data_testid="lvq-rule")

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from lvqviz.core.loop import End
-from lvqviz.core.schedules import Schedule
 from lvqviz.core.step import PULL, PUSH
 from lvqviz.data.wording import counted
 from lvqviz.explain.notation import Notation
@@ -54,8 +53,3 @@ def ending(trained: Trained) -> str:
     if len(trained.run) < trained.schedule.steps:
         return f"The run ends {after}: the next epoch's α would not be above the least α."
     return f"The run is complete {after}."
-
-
-def place_in_epoch(schedule: Schedule, t: int) -> str:
-    epoch, sample = divmod(t, schedule.epoch_length)
-    return f"epoch {epoch + 1:,}, sample {sample + 1:,} of {schedule.epoch_length:,}"

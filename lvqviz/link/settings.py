@@ -82,7 +82,8 @@ START_TITLES = {
 SCHEDULE_TITLES = {
     "constant": "Constant",
     "linear": "Falls linearly to 0",
-    "inverse": "Falls as 1/t",
+    "inverse": "Falls as c/(c + t), c = T/100",
+    "harmonic": "α, α/2, α/3, …",
     "epoch-linear": "Falls linearly, once an epoch",
     "epoch-factor": "Times a factor, once an epoch",
 }
@@ -161,7 +162,7 @@ class Settings:
         0.3,
         "Window width w",
         Number(0, 1, 0.01, suggested=(0.2, 0.3)),
-        "How near the border of its nearest two a sample must be to count. For a threshold, type such as s = 0.6.",
+        "How near the border of its nearest two a sample must be to count. The box also takes a threshold: s = 0.6.",
         symbol="w",
         sided=True,
     )
@@ -202,8 +203,7 @@ class Settings:
         "linear",
         "α over time",
         Choice(SCHEDULE_TITLES),
-        "At step t of T the rate is α, α (T − t)/T, or α c/(c + t) with c = T/100. "
-        "In epoch e of E, counted from 0, it is α (E − e)/E, or α times the factor to the power e.",
+        "A linear fall is α (T − t)/T at step t of T, or α (E − e)/E in epoch e of E. Both count from 0.",
         when=lambda it: not it.rule.own_rates,
         sided=True,
     )

@@ -81,20 +81,23 @@ class LessonPage(Page):
         return None
 
     def apply(self, action: Action) -> Change:
-        answer = self.text.answer
+        answer, position = self.text.answer, {}
         match action:
             case Set("prediction", value) if value.isdecimal():
                 answer = Answer((int(value[:3]),))
             case Submit("why"):
-                answer = structs.replace(answer, is_checked=True)
+                answer, position = structs.replace(answer, is_checked=True), self._answer_layers
             case _:
                 return super().apply(action)
-        return self.linked(self.query)._replace(answers={**self.request.answers, self.key: answer})
+        return self.linked(self.query, **position)._replace(answers={**self.request.answers, self.key: answer})
+
+    @property
+    def _answer_layers(self) -> dict[str, str]:
+        """The answer may point to a layer that the learner was asked to switch on."""
+        return {"layers": joined(*(it for it in self.asked.layers if it not in SWITCHED_LAYERS or it == "forces"))}
 
     def slides(self) -> list[Slide]:
         text, start = self.text, {"step": None, "phase": None}
-        # The answer may point to a layer that the learner was asked to switch on.
-        layers = joined(*(it for it in self.asked.layers if it not in SWITCHED_LAYERS or it == "forces"))
         has_pictures = any(isinstance(it, RunStage) and it.points.data.image_shape for it in self.stages)
         band, later = (self.readout(), has_pictures and player.strip()), self.files[self.number :]
         following = f"Next: {self.number + 1}. {title_of(later[0])}" if later else "That was the last lesson."
@@ -103,7 +106,7 @@ class LessonPage(Page):
             Slide("question", text.question(), start, band),
             Slide("trial", text.trial(), start, self._under_slide()),
             *self.stage_slides(),
-            Slide("why", text.why(), {"layers": layers}, band),
+            Slide("why", text.why(), self._answer_layers, band),
             Slide("onward", (tag("h1", following), self._onward("bare"))),
         ]
 

@@ -51,13 +51,8 @@ class RunPage(Page):
         is_end = frame.step == len(stage.run) and not (fast or frame.marks or dragged)
         if is_end:
             frame.diagnosis = self._diagnosis(side, {})
-        has_selection = frame.forces and frame.forces.selection
-        if (
-            self.shows_results
-            and not (fast or self.asked.bare)
-            and (self.asked.results or is_end)
-            and not has_selection
-        ):
+        is_wanted = self.asked.results or (is_end and not (frame.forces and frame.forces.selection))
+        if is_wanted and self.shows_results and not (fast or self.asked.bare):
             frame.results = self.results(side, step).html()
         return frame
 

@@ -10,12 +10,15 @@ from lvqviz.pages.controls import icon_button, menu, menu_item, switch
 from lvqviz.pages.fields import options_html
 from lvqviz.stage.scene import Scene
 
+IDLE = "The window of a pair for which no line of the rule moves anything."
+
 
 def legend(scenes: Sequence[Scene]) -> Html:
     classes = [class_mark(label, title) for label, title in enumerate(scenes[0].plane.class_titles)]
     window = next((scene.layers["window"] for scene in scenes if "window" in scene.layers), None)
     gold = tag("span.lvq-key-window", "window", title=window.about, data_mark="window") if window else None
-    return tag("div.lvq-legend", tag("div.lvq-classes", classes), gold)
+    idle = any(it.has_idle_window for it in scenes) and tag("span.lvq-key-window", "idle", title=IDLE, data_idle=True)
+    return tag("div.lvq-legend", tag("div.lvq-classes", classes), gold, idle)
 
 
 def layer_switches(scenes: Sequence[Scene], only: Iterable[str] | None = None) -> list[Html]:

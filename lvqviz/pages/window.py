@@ -8,6 +8,7 @@ from msgspec import structs
 from lvqviz.core.rules import PARAMETERS
 from lvqviz.data.dataset import DataError
 from lvqviz.explain.markup import Child, Html, button, tag
+from lvqviz.explain.mathml import chain
 from lvqviz.explain.notation import class_mark
 from lvqviz.link.actions import Action, Drag, Set, Submit, snapped
 from lvqviz.link.experiment import read_experiment
@@ -22,6 +23,13 @@ from lvqviz.pages.page import Change, Page, Request
 from lvqviz.pages.slides import Slide, step_slides
 from lvqviz.stage.probe_stage import ProbeStage, examined
 from lvqviz.stage.window_topics import TOPICS
+
+BOOKS_TEST = tag(
+    "div.lvq-caption",
+    "A book's test for LVQ2.1, which is LVQ2 here, and for LVQ3:",
+    chain(["min ( d_j / d_k , d_k / d_j ) > s"], [", s = ( 1 − w ) / ( 1 + w )"]),
+    "Here j is always the nearer, so the min is the first.",
+)
 
 
 class ProbePage(Page):
@@ -130,7 +138,7 @@ class Window(ProbePage):
         remark = tag("p.lvq-caption.lvq-special", self.stage.remark or "Drag the sample x and the prototypes.")
         main = toolbar.bar(toolbar.legend(scenes), toolbar.undo_buttons(), tools), self.picture(), remark
         rule = tag("details", tag("summary", "Variant, α and ε"), map(field_html, (variant, alpha, *epsilon)))
-        content = field_html(width), tag("h2", "Show me"), map(self._topic, TOPICS), self._markers(), rule
+        content = field_html(width), BOOKS_TEST, tag("h2", "Show me"), map(self._topic, TOPICS), self._markers(), rule
         controls = tag("section.lvq-controls", content, aria_label="Controls")
         return layout("window", main=main, controls=controls, panel=player.panel(self.under_stage()))
 

@@ -72,7 +72,7 @@ class Tiling:
         self.diagram = Diagram(places, box, projection.omega, projection.heights, size)
         self.decimals = decimals_for(size / 2, 4) + 4
         self._labels, self._width, self._scale = labels, rule.window, 10.0**self.decimals
-        self._can_move = {alike: _can_move(rule, alike) for alike in (True, False) if rule.has_window}
+        self._can_move = {alike: can_move(rule, alike) for alike in (True, False) if rule.has_window}
         self._whole: dict[tuple[int, int], list[ArcPath]] | None = None  # by the nearest and the second nearest
 
         self.cells: list[list[ArcPath]] = [[] for _ in projection.notation.class_names]
@@ -175,7 +175,7 @@ def marks(context: StepContext, projection: Projection) -> Marks:
     return Marks(projection.place(step.x[None])[0].tolist(), context.label, nearest, moves, title)
 
 
-def _can_move(rule: Rule, alike: bool) -> bool:
+def can_move(rule: Rule, alike: bool) -> bool:
     """Whether a sample of some class would move anything in the window of a pair whose classes are `alike`, or not."""
     possible = [(True, True)] if alike else [(True, False), (False, True)]
     cases = (rule.table[j_same, k_same, True] for j_same, k_same in [*possible, (False, False)])

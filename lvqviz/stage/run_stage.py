@@ -19,7 +19,7 @@ from lvqviz.explain.markup import Html, join
 from lvqviz.explain.notation import Notation
 from lvqviz.explain.numbers import percent
 from lvqviz.explain.rule_table import rule_table
-from lvqviz.explain.sentences import ending, place_in_epoch, placement
+from lvqviz.explain.sentences import ending, placement
 from lvqviz.explain.step_context import StepContext
 from lvqviz.link.actions import Drag
 from lvqviz.link.attachment import Attachment
@@ -194,7 +194,8 @@ class RunStage:
         schedule, counter = self.trained.schedule, f"Step {t:,} of {len(self.trained.training.order):,}"
         if t == len(self.run) or not self.trained.experiment.settings.epochs:
             return counter
-        return f"{counter} · next: {place_in_epoch(schedule, t)}"
+        epoch, sample = divmod(t, schedule.epoch_length)
+        return f"{counter} · next: epoch {epoch + 1:,}, sample {sample + 1:,} of {schedule.epoch_length:,}"
 
 
 ExperimentStage = RunStage | EmptyStage

@@ -18,7 +18,7 @@ from lvqviz.link.experiment import Experiment
 from lvqviz.runs.measures import bayes_of
 from lvqviz.runs.points import Points
 from lvqviz.runs.trained import Trained
-from lvqviz.stage.drawing import PLANE_REACH, Polyline
+from lvqviz.stage.drawing import PLANE_REACH, Polyline, can_move
 from lvqviz.stage.palette import PATTERNS, SHADINGS, Shading
 from lvqviz.stage.window_topics import Figure
 
@@ -93,6 +93,7 @@ class Scene(Struct):
     prototypes: Sequence[Prototype] = ()
     phases: Sequence[str] = ()
     outcomes: Sequence[Outcome] = ()
+    has_idle_window: bool = False  # a sample in the window of some pairs can move nothing
     history: RunHistory | None = None
     figures: Sequence[Figure] = ()
     gesture: Gesture = ""
@@ -141,6 +142,7 @@ def rule_scene(plane: Plane, notation: Notation, rule: Rule, has_run: bool = Fal
         [Prototype(name, label) for name, (label, _) in zip(notation.names, notation.members, strict=True)],
         EXPLAINERS[type(rule)].phases(rule),
         _outcomes(rule),
+        rule.has_window and not (can_move(rule, True) and can_move(rule, False)),
     )
 
 

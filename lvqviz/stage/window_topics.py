@@ -97,8 +97,8 @@ def waist(pair: NearestTwo) -> Topic:
 
 
 def centres(pair: NearestTwo) -> Topic:
-    if threshold(pair.window) == 1:
-        return tag("p", "At window width 0 there are no circles."), Figure()
+    if threshold(pair.window) in (0, 1):
+        return tag("p", f"At window width {pair.window:.0f} there are no circles."), Figure()
     (first, radius), (second, _) = window_circles(pair.a, pair.b, pair.window)
     text = (
         f"Each centre lies {pair.shown(disc_factors(pair.window)[0] * pair.gap)} behind its prototype, on the side "

@@ -25,6 +25,12 @@ export function bindForms(app) {
     const error = await app.change({ action: { kind: "submit", name, fields: fieldsOf(form, event.submitter) } });
     return error ? showRefusal(form, error) : closeDialog(form);
   });
+  // Whoever types prototypes wants to start from them, and no longer from the samples.
+  on(
+    "input",
+    "textarea[name=prototypes]",
+    ({ value, form }) => value && form && Object.assign(form.shortcut, { value: "" }),
+  );
   on("input", "form[data-do][data-part]", (form) => {
     tabValues.set(`draft ${form.dataset.do}`, { subject: form.dataset.subject, fields: fieldsOf(form) });
     return fillOutput(form);

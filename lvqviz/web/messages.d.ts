@@ -82,6 +82,7 @@ interface Scene {
   prototypes: Array<Prototype>;
   phases: Array<string>;
   outcomes: Array<Outcome>;
+  has_idle_window: boolean;
   history: RunHistory | null;
   figures: Array<Figure>;
   gesture: "" | "both" | "prototypes" | "sample" | "stroke";

@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
 
-# Streamlit probes for its base path when a sub-page is opened directly. A 400 is one of our own refusals, and a 409
-# asks the browser for a file.
-HARMLESS = re.compile(r"404.*/_stcore/(health|host-config)|40[09].*/lvq/api/")
+# Streamlit probes for its base path when a sub-page is opened directly, and the page of `leave` has no icon. A 400 is
+# one of our own refusals, and a 409 asks the browser for a file.
+HARMLESS = re.compile(r"404.*/(_stcore/(health|host-config)|favicon.ico)|40[09].*/lvq/api/")
 DISCONNECTED = re.compile("net::|WebSocket|Client Error|not responding")
 READER = Path(__file__).with_name("reader.js")
 

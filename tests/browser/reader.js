@@ -21,6 +21,19 @@
       requests--;
     }
   };
+  // On the static site, a worker answers in the server's place.
+  const realPost = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (message, ...more) {
+    requests++;
+    const listening = new AbortController();
+    const count = ({ data }) => {
+      if (data.id !== message.id) return;
+      requests--;
+      listening.abort();
+    };
+    this.addEventListener("message", count, listening);
+    gate().then(() => realPost.call(this, message, ...more));
+  };
   let isUnanswered = false;
   const answered = () => {
     isUnanswered = false;

@@ -36,7 +36,9 @@ FILES = [("a.csv", table("long,wide,high,kind", 1)), ("b.csv", table("red,green,
 class Walk:
     """After every move, the screen must equal a fresh tab's at that address, and going back must lose nothing."""
 
-    def __init__(self, tab, server, seed):
+    def __init__(self, tab, server, seed, compare_every=1):
+        """The static site has no `server`. Its fresh tab must start Python, so it is compared less often."""
+        self.compare_every = compare_every
         self.tab, self.page, self.server, self.random = tab, tab.page, server, Random(seed)
         self.began, self.used, self.files = time.monotonic(), Counter(), list(FILES)
         self.entries = {}  # the address that each entry of the browser's history was left with
@@ -47,8 +49,8 @@ class Walk:
         self.page.bring_to_front()
         # Practice would pick a seed of its own, and the walk could not be repeated.
         tab.go(f"/practice?seed={seed}")
-        self.page.evaluate("history.replaceState(null, '', '/'); dispatchEvent(new PopStateEvent('popstate'))")
-        tab.settled()
+        self.page.evaluate("history.replaceState(null, '', './'); dispatchEvent(new PopStateEvent('popstate'))")
+        self._started(tab)
         self._remember()
 
     def run(self, moves, restarts):
@@ -67,10 +69,11 @@ class Walk:
         plan = self.random.choices(list(weights), list(weights.values()), k=moves)
         for _ in range(restarts):
             plan.insert(self.random.randrange(1, moves), self.restart)
-        for move in plan:
+        for number, move in enumerate(plan, 1):
             move()
             self._come_to_rest()
-            self._compare_with_fresh_tab()
+            if number % self.compare_every == 0:
+                self._compare_with_fresh_tab()
             self._remember()
             assert not self.tab.errors, self.tab.errors
 
@@ -192,7 +195,7 @@ class Walk:
     def visit(self, title=None):
         self._leave_presentation()
         title = self._click_bar(title=title)
-        self.tab.until("path => location.pathname === '/' + path", PAGES[title])
+        self.tab.until("path => location.pathname.split('/').pop() === path", PAGES[title])
         self.tab.settled()
         assert self.tab.href == self.pages.get(PAGES[title], self.tab.href), "The page is not as it was left."
 
@@ -234,7 +237,7 @@ class Walk:
     def reload(self):
         self._note("reload")
         before = self.tab.href
-        assert self.tab.reload().href == before, "A reload changed the address."
+        assert self._started(self.tab.reload()).href == before, "A reload changed the address."
 
     def restart(self):
         self._note("restart the server")
@@ -273,6 +276,12 @@ class Walk:
             self.tab.settled()
             self._remember()
 
+    @staticmethod
+    def _started(tab):
+        """The static site shows some pages before its Python has started."""
+        tab.page.locator(".site-loading").wait_for(state="hidden", timeout=90_000)
+        return tab.settled()
+
     def _dismiss(self):
         """Closes the menus and messages that lie over other controls."""
         self.page.evaluate(
@@ -305,7 +314,7 @@ class Walk:
         if self._state(self.page) == self.compared:
             return
         self.fresh.page.bring_to_front()  # A tab behind another draws slowly.
-        fresh = self.fresh.go_afresh(self.tab.href)
+        fresh = self._started(self.fresh.go_afresh(self.tab.href))
         for index, is_open in enumerate(self.page.evaluate("walker.folds()")):
             if is_open and not fresh.page.evaluate("index => walker.folds()[index] ?? true", index):
                 fresh.page.locator("details > summary").nth(index).evaluate("summary => summary.click()")
@@ -326,15 +335,14 @@ class Walk:
 
     def _remember(self):
         self.entries[self._entry()] = href = self.tab.href
-        self.pages[self._page_name()] = re.sub(
-            r"&(bare|slide|part)=\w*", "", href
-        )  # The navigation bar never leads into Present.
+        # The navigation bar never leads into Present.
+        self.pages[self._page_name()] = re.sub(r"&(bare|slide|part)=\w*", "", href)
 
     def _entry(self):
         return self.page.evaluate("navigation.currentEntry.key")
 
     def _page_name(self):
-        return self.page.evaluate("location.pathname.slice(1)")
+        return self.page.evaluate("location.pathname.split('/').pop()")
 
     def _note(self, text):
         """pytest shows these after a failure, and as they come with -s."""

@@ -130,6 +130,8 @@ def split_pasted(box: TextBox, ends_in_class: bool, decimal_commas: bool | None 
     for number, line in lines:
         if named := CLASS_ABOVE.fullmatch(line):
             class_above = (named[1] or named[2]).strip()
+            if number == lines[-1][0]:
+                raise box.fault(number, f"{quoted(restored(line.strip()))} has no vector below it.")
             continue
         if entries and len(entries[0].numbers) > 1 and (equations := class_equations(line)):
             for vector, name in equations:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lvqviz.core.run import Run
 from lvqviz.data.dataset import DataError
 from lvqviz.data.typed.entries import TextBox
 from lvqviz.data.typed.rows import Row, read_rows
@@ -50,12 +51,14 @@ def check(
     if not written.differs_from(in_own_units).any():
         truth = in_own_units
     wrong = np.argwhere(written.differs_from(truth)).tolist()
-    when = f"after step {step:,}" if step else "at the start"
+    when, fitting = f"after step {step:,}" if step else "at the start", _fitting_steps(trained.run, written)
     if not wrong:
         names = separated(" and ", (notation.marks[index] for index in indexes))
         who = "Your prototypes" if len(rows) == len(truth) > 1 else names
         verdict = (who, " agree" if len(rows) > 1 else " agrees", f" {when}, to the digits that you wrote.")
-        return Checked(tag("div.lvq-checked", tag("p.lvq-answer", verdict), data_verdict="agrees"), True, {})
+        hides_move = step - 1 in fitting and (trained.run.prototypes_at(step - 1) != truth)[indexes].any()
+        doubt = hides_move and tag("p", f"They fit just as well before step {step:,}. Write more digits to check it.")
+        return Checked(tag("div.lvq-checked", tag("p.lvq-answer", verdict), doubt, data_verdict="agrees"), True, {})
 
     def line(row: int, column: int) -> list[Child]:
         right, theirs = float(truth[indexes[row], column]), rows[row].vector[column]
@@ -64,6 +67,7 @@ def check(
 
     findings = find_slips(trained, step, written) if step <= MOST_SEARCHED else None
     others = fitting_alternatives(trained, attachment, step, written) if findings else []
+    elsewhere = min((t for t in fitting if t), key=lambda t: abs(t - step), default=0)
     scaled_how = trained.experiment.settings.scaled_how
     count = f"{len(wrong):,} of your {counted(written.places.size, 'number')}"
     agrees_if_rounded = not _written(rows, indexes, True).differs_from(truth).any()
@@ -71,14 +75,25 @@ def check(
         "div.lvq-checked",
         tag("p.lvq-answer", f"{count} {'differs' if len(wrong) == 1 else 'differ'} {when}."),
         scaled_how and tag("p", f"The working's numbers are {scaled_how}."),
+        bool(elsewhere) and tag("p", "They are right after ", tag("b", _step_and_epoch(trained, elsewhere)), "."),
+        (not (others or elsewhere) or bool(findings and findings.slips)) and _told(findings, step),
         map(_offered, others),
-        (not others or bool(findings and findings.slips)) and _told(findings, step),
         table("table", ("prototype", "feature", "yours", "right"), (line(*each) for each in wrong[:MOST_LISTED])),
         tag("p", f"The first {MOST_LISTED} are listed.") if len(wrong) > MOST_LISTED else None,
         tag("p", "A whole number counts as exact, unless you tick the box above.") if agrees_if_rounded else None,
         data_verdict="differs",
     )
     return Checked(html, False, findings.slips if findings else {})
+
+
+def _fitting_steps(run: Run, written: Written) -> list[int]:
+    """The numbers of steps after which the run's prototypes are as written."""
+    return [t for t in range(min(len(run), MOST_SEARCHED) + 1) if not written.differs_from(run.prototypes_at(t)).any()]
+
+
+def _step_and_epoch(trained: Trained, step: int) -> str:
+    epoch, rest = divmod(step, trained.schedule.epoch_length)
+    return f"step {step:,}" + ("" if rest else f", the end of epoch {epoch:,}")
 
 
 def _offered(other: Alternative) -> Html:

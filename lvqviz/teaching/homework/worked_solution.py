@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from string import digits
+from functools import partial
 
 import numpy as np
 
@@ -13,10 +13,10 @@ from lvqviz.explain.classifying import Classified
 from lvqviz.explain.explainers import explainer
 from lvqviz.explain.markup import Child, Html, join, tag
 from lvqviz.explain.mathml import equation, formula
-from lvqviz.explain.notation import Notation
+from lvqviz.explain.notation import Notation, class_letters
 from lvqviz.explain.numbers import coordinates, short
 from lvqviz.explain.rates import schedule_sentence
-from lvqviz.explain.sentences import ending, place_in_epoch
+from lvqviz.explain.sentences import ending
 from lvqviz.explain.step_context import StepContext
 from lvqviz.runs.trained import Trained
 from lvqviz.teaching.worksheet import NAME_LINE, blanks, rule_reminder
@@ -42,19 +42,27 @@ def blank_sheet(trained: Trained, first: int, last: int) -> Html:
     notation, steps = Notation.of(trained), range(len(trained.run))[first - 1 : last]
 
     def sample(t: int) -> Child:
-        name, number = trained.sample_name(int(trained.training.order[t]))
-        epoch = t // trained.schedule.epoch_length + 1
-        return f"{t + 1}. Sample {isolated(name) or number}", tag("br"), tag("small", f"epoch {epoch:,}")
+        return f"Step {t + 1:,}", tag("br"), _turn(trained, t)
 
     task = _given(trained, notation, steps), blanks(trained.rule, map(sample, steps[:MOST_STEPS]))
     return tag("article.lvq-solution.lvq-sheet", tag("p", NAME_LINE), task)
+
+
+def _sample_name(trained: Trained, row: int) -> str:
+    typed, number = trained.sample_name(row)
+    return isolated(typed) or str(number)
+
+
+def _turn(trained: Trained, t: int) -> Html:
+    sample = _sample_name(trained, int(trained.training.order[t]))
+    return tag("small", f"epoch {t // trained.schedule.epoch_length + 1:,}, sample {sample}")
 
 
 def _given(trained: Trained, notation: Notation, steps: range) -> Html:
     when = f"before step {steps.start + 1:,}" if steps.start else "at the start"
     rounding = (
         f"Training keeps every digit. Results have {counted(max(notation.decimals, 0), 'decimal')}, or a few more "
-        "where that makes them exact or tells them apart. Terms have the digits that their result needs."
+        "where that makes them exact or tells them apart."
     )
     start = tag("h3", f"Prototypes {when}"), notation.positions(trained.run.prototypes_at(steps.start))
     facts = (
@@ -101,9 +109,7 @@ def _samples(trained: Trained, notation: Notation, steps: range) -> Child:
     order, most = training.order[steps[:MOST_STEPS]].tolist(), MOST_SAMPLE_NUMBERS // trained.points.dimensions
     rows = range(count) if count <= most else sorted(list(dict.fromkeys(order))[:most])
 
-    def name(row: int) -> str:
-        typed, number = trained.sample_name(row)
-        return isolated(typed) or str(number)
+    name = partial(_sample_name, trained)
 
     def item(row: int) -> Html:
         place = coordinates(short(value, 10) for value in training.X[row].tolist())
@@ -124,7 +130,9 @@ def _classes(notation: Notation) -> Html | None:
     by_class: dict[str, list[str]] = {}
     for name, (label, _) in zip(notation.names, notation.members, strict=True):
         by_class.setdefault(notation.class_names[label], []).append(name)
-    if not notation.has_classes or all(name.rstrip(digits) == it for it in by_class for name in by_class[it]):
+    if not notation.has_classes or (
+        class_letters(notation.class_names) == notation.class_names and not any(notation.typed_names.values())
+    ):
         return None
     return tag("p", " ".join(f"Class {isolated(it)}: {', '.join(map(isolated, by_class[it]))}." for it in by_class))
 
@@ -132,7 +140,7 @@ def _classes(notation: Notation) -> Html | None:
 def _steps(trained: Trained, notation: Notation, steps: range) -> Html:
     def solved(t: int) -> Html:
         told = explainer(StepContext.of_run(trained, notation, t, trained.run.model_at(t)), on_paper=True)
-        heading = tag("h3", f"Step {t + 1:,} ", tag("small", place_in_epoch(trained.schedule, t)))
+        heading = tag("h3", f"Step {t + 1:,} ", _turn(trained, t))
         # In a table by feature, the new position is already the update's last column.
         after = notation.fits_whole and tag("div.lvq-after", notation.positions(trained.run.prototypes_at(t + 1)))
         sentence = tag("p.lvq-answer", told.sentences()["move"])

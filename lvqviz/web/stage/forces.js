@@ -1,5 +1,5 @@
 /** The Forces layer's own marks: each prototype's mean move, the places that belong to a selected one, and the key. */
-import { along, direction } from "../maths.js";
+import { along, beside, direction, distance } from "../maths.js";
 import { textWidth } from "./font.js";
 import { PROTOTYPE_RADIUS } from "./traces.js";
 
@@ -9,7 +9,7 @@ const KEY_ROW = 18;
 /** @param {Pen} pen @param {Scene} scene @param {ForceMarks} forces @param {Point[]} places @param {number[]} drawn */
 export function drawForces(pen, scene, { arrows, key, selection }, places, drawn) {
   const { ink, paper, classes } = pen.theme;
-  drawKey(pen, key);
+  drawKey(pen, key, places[selection?.prototype ?? -1]);
   for (const index of drawn.filter((index) => pen.viewport.holds(places[index]))) {
     // An arrow starts at the marker's edge, so that a short one is not hidden and keeps its true length.
     const [dx, dy] = arrows[index];
@@ -22,19 +22,19 @@ export function drawForces(pen, scene, { arrows, key, selection }, places, drawn
     const [x, y] = pen.viewport.pixel(place);
     if (!pen.viewport.holds([x, y])) continue;
     const shape = title === "class mean" ? "m-8 0h16m-8-8v16" : "m-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0";
-    for (const [colour, thickness] of [
-      [paper, 5],
-      [ink, 2.2],
-    ])
-      pen.svg += `<path d="M${x} ${y}${shape}" data-drawn="place" fill="none" stroke="${colour}" stroke-width="${thickness}"/>`;
+    const path = `<path d="M${x} ${y}${shape}" data-drawn="place" fill="none"`;
+    pen.svg += `${path} stroke="${paper}" stroke-width="5"/>${path} stroke="${ink}" stroke-width="2.2"/>`;
     pen.occupy([x, y], 8);
     pen.placeText([[x, y]], title, { gap: 12, towards: [0, title === "class mean" ? 1 : -1], needed: true });
   }
 }
 
-/** It takes a corner that holds no prototype, if there is one. @param {Pen} pen @param {Record<string, string>} key */
-function drawKey(pen, key) {
-  const [{ paper, trails }, { width, height }] = [pen.theme, pen.viewport];
+/**
+ * It takes a corner that holds no prototype, or else one far from the `selected` one.
+ * @param {Pen} pen @param {Record<string, string>} key @param {Point} [selected]
+ */
+function drawKey(pen, key, selected = [0, 0]) {
+  const [{ paper, trails }, { width }] = [pen.theme, pen.viewport];
   // On a narrow stage, a text goes on in another row after each comma.
   const rows = Object.entries(key).flatMap(([kind, text]) => {
     const lines = textWidth(text, KEY_SIZE, 400) > width - 50 ? text.split(/(?<=,) /) : [text];
@@ -42,12 +42,11 @@ function drawKey(pen, key) {
   });
   const halfWidth = 22 + Math.max(...rows.map(([, text]) => textWidth(text, KEY_SIZE, 400))) / 2;
   const halfHeight = 2 + (KEY_ROW * rows.length) / 2;
-  const corners = [
-    [3 + halfWidth, height - 3 - halfHeight],
-    [3 + halfWidth, 3 + halfHeight],
-    [width - 3 - halfWidth, height - 3 - halfHeight],
-  ];
-  const [left, top] = along(pen.findRoom(corners, halfWidth, halfHeight) ?? corners[0], [halfWidth, halfHeight], -1);
+  const corners = pen.corners(halfWidth, halfHeight);
+  const [farthest] = corners.toSorted((a, b) => distance(b, selected) - distance(a, selected));
+  const middle = pen.findRoom(corners, halfWidth, halfHeight) ?? farthest;
+  const [left, top] = along(middle, [halfWidth, halfHeight], -1);
+  pen.occupy(middle, halfWidth, halfHeight);
   pen.svg += `<rect x="${left}" y="${top}" width="${2 * halfWidth}" height="${2 * halfHeight}" rx="6" fill="${paper}" fill-opacity="0.8"/>`;
   rows.forEach(([kind, text], row) => {
     const [from, to, start] = [6, 32, 38].map((x) => along([left, top], [x, 2 + KEY_ROW * (row + 0.5)], 1));
@@ -61,16 +60,11 @@ function drawKey(pen, key) {
 /** Its broad shape tells a mean move from the move of one sample. @param {Pen} pen @param {Point} from @param {Point} way @param {number} length @param {string} style */
 function blockArrow(pen, from, way, length, style) {
   const head = Math.min(13, length);
-  const side = [
-    [0, 0.2],
-    [length - head, 0.2],
-    [length - head, 0.6],
-    [length, 0],
+  const neck = along(from, way, length - head);
+  const [foot, shaft, barb] = [
+    beside(from, way, 0.2 * head),
+    beside(neck, way, 0.2 * head),
+    beside(neck, way, 0.6 * head),
   ];
-  const outline = [...side, ...side.map(([on, aside]) => [on, -aside]).reverse(), side[0]];
-  pen.line(
-    outline.map(([on, aside]) => along(along(from, way, on), [-way[1], way[0]], aside * head)),
-    1.2,
-    style,
-  );
+  pen.line([foot[0], shaft[0], barb[0], along(from, way, length), barb[1], shaft[1], foot[1], foot[0]], 1.2, style);
 }

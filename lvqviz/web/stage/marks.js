@@ -68,13 +68,18 @@ export function marksSvg({ scene, frame, reached, viewport, layers }, theme) {
   for (const { x, y, text, dot } of scene.figures.flatMap(({ tags }) => tags)) {
     const at = viewport.pixel([x, y]);
     if (dot) pen.svg += `<${ring(at, 4.5)} fill="${theme.circles}"/>`;
-    if (viewport.holds(at)) pen.placeText([at], text, { gap: 7, towards: [0, 1], needed: true });
+    // A contour's number that was moved away from its line would seem to belong to the next one.
+    const isContour = Number(text) > 0;
+    if (isContour && pen.findRoom([at], 11, 8)) pen.text(at, text, 14);
+    if (!isContour && viewport.holds(at)) pen.placeText([at], text, { gap: 7, towards: [0, 1], needed: true });
   }
   for (const near of scene.figures.length ? [] : nearest) {
     if (!sample || !near.distance || distance(sample, places[near.prototype]) <= 70) continue;
     const [dx, dy] = along(places[near.prototype], sample, -1);
     const anchors = [0.5, 0.35, 0.65].map((share) => along(sample, [dx, dy], share));
-    pen.placeText(anchors, `d_${near.role} ${near.distance}`, { gap: 4, weight: 500, towards: [dy, -dx] });
+    const others = nearest.filter((it) => it !== near).map((it) => along(places[it.prototype], sample, -1));
+    const rivals = others.flatMap((way) => [0.25, 0.5, 0.75, 1].map((share) => along(sample, way, share)));
+    pen.placeText(anchors, `d_${near.role} ${near.distance}`, { gap: 4, weight: 500, towards: [dy, -dx], rivals });
   }
   drawInset(pen, scene, moves);
   return pen.svg;

@@ -48,10 +48,7 @@ export function drawInset(pen, scene, moves) {
   const titles = small.map((move) => `${scene.prototypes[move.prototype].name} by ${move.length}`);
   const cell = 12 + Math.max(...titles.map((title) => textWidth(title, TEXT_SIZE, 600)));
   const [halfWidth, halfHeight] = [Math.max(cell * small.length, 12 + textWidth(caption, TEXT_SIZE, 400)) / 2, 50];
-  const xs = [6 + halfWidth, pen.viewport.width - 6 - halfWidth];
-  const ys = [pen.viewport.height - 6 - halfHeight, 6 + halfHeight];
-  const corners = ys.flatMap((y) => xs.map((x) => [x, y]));
-  const place = pen.findRoom(corners, halfWidth, halfHeight);
+  const place = pen.findRoom(pen.corners(halfWidth, halfHeight), halfWidth, halfHeight);
   if (!place) return;
   const [x, y] = place;
   pen.svg += `<rect data-drawn="inset" x="${x - halfWidth}" y="${y - halfHeight}" width="${2 * halfWidth}" height="${2 * halfHeight}" rx="8" fill="${pen.theme.paper}" fill-opacity="0.92" stroke="${pen.theme.faint}"/>`;

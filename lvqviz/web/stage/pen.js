@@ -33,6 +33,12 @@ export class Pen {
     for (let done = 0; done <= length; done += 12) this.occupy(along(from, way, done), halfWidth);
   }
 
+  /** Gives the middle of a box in each corner of the view. @param {number} halfWidth @param {number} halfHeight */
+  corners(halfWidth, halfHeight) {
+    const [x, y, { width, height }] = [4 + halfWidth, 4 + halfHeight, this.viewport];
+    return [height - y, y].flatMap((y) => [x, width - x].map((x) => [x, y]));
+  }
+
   /** Takes the first of `places` where a box is in view and covers nothing. @param {number[][]} places @param {number} halfWidth @param {number} halfHeight */
   findRoom(places, halfWidth, halfHeight) {
     const place = places.find(([x, y]) => {
@@ -63,13 +69,12 @@ export class Pen {
   /**
    * Writes beside one of `anchors`, as near to the side `towards` as there is room. With no room the text is left out,
    * so the most important one must come first. One that is `needed` may go farther away, on a thin line.
-   * @param {Point[]} anchors @param {string} text @param {{ of?: Point, needed?: boolean, size?: number, gap?: number, towards?: number[], weight?: number }} options
+   * @param {Point[]} anchors @param {string} text @param {{ of?: Point, rivals?: Point[], needed?: boolean, size?: number, gap?: number, towards?: number[], weight?: number }} options
    */
-  placeText(anchors, text, { of, needed = false, size = TEXT_SIZE, gap = 13, towards = [0.7, -0.7], weight = 600 }) {
+  placeText(anchors, text, options) {
+    const { of, rivals, needed = false, size = TEXT_SIZE, gap = 13, towards = [0.7, -0.7], weight = 600 } = options;
     const [halfWidth, halfHeight] = [textWidth(text, size, weight) / 2 + 1, 0.72 * size];
     const angles = TURNS.map((turn) => Math.atan2(towards[1], towards[0]) + (turn * Math.PI) / 6);
-    const isOwn = (/** @type {number[]} */ at) =>
-      !of || this.rivals.every((it) => distance(at, of) <= distance(at, it) + 0.5);
     for (const away of needed ? [gap, gap + 8, gap + 26, gap + 50, gap + 85] : [gap, gap + 8]) {
       for (const anchor of anchors) {
         // The text's middle goes out by up to half its size more, so that its box clears the anchor on any side.
@@ -77,6 +82,8 @@ export class Pen {
           anchor[0] + Math.cos(angle) * away + clamp(1.5 * Math.cos(angle), -1, 1) * halfWidth,
           anchor[1] + Math.sin(angle) * away + clamp(1.5 * Math.sin(angle), -1, 1) * halfHeight,
         ]);
+        const isOwn = (/** @type {number[]} */ at) =>
+          (rivals ?? (of ? this.rivals : [])).every((it) => distance(at, of ?? anchor) <= distance(at, it) + 0.5);
         const place = this.findRoom(away > gap + 8 ? places : places.filter(isOwn), halfWidth, halfHeight);
         if (!place) continue;
         const way = direction(anchor, place);
