@@ -26,6 +26,17 @@ WATCH = """() => {
     })();
 }"""
 
+# A mouse reports in every screen frame. Playwright waits for the answer to each move, and so reports less often.
+AS_A_MOUSE = """async ([x, y, moves]) => {
+    const area = document.querySelector('.lvq-area');
+    for (let move = 0; move < moves; move++) {
+        const at = { clientX: x + 80 * Math.sin(move / 15), clientY: y + 80 - 80 * Math.cos(move / 15) };
+        area.dispatchEvent(new PointerEvent('pointermove', { ...at, pointerId: 1, bubbles: true }));
+        await new Promise(requestAnimationFrame);
+    }
+}"""
+SEEN = "({ ...seen, seconds: (performance.now() - seen.began) / 1000 })"
+
 
 def _drag(tab: Tab, name: str, link: str) -> list[Result]:
     box = tab.go(link).page.locator(".lvq-handle").first.bounding_box()
@@ -33,9 +44,12 @@ def _drag(tab: Tab, name: str, link: str) -> list[Result]:
     tab.page.mouse.move(x, y)
     tab.page.mouse.down()
     tab.page.evaluate(WATCH)
-    for move in range(MOVES):  # Chromium delivers one for each frame
+    for move in range(MOVES):
         tab.page.mouse.move(x + 80 * math.sin(move / 15), y + 80 - 80 * math.cos(move / 15))
-    seen = tab.page.evaluate("({ ...seen, seconds: (performance.now() - seen.began) / 1000 })")
+    seen = tab.page.evaluate(SEEN)
+    tab.page.evaluate("Object.assign(seen, { pictures: 0, began: performance.now() })")
+    tab.page.evaluate(AS_A_MOUSE, [x, y, MOVES])
+    steady = tab.page.evaluate(SEEN)
     tab.page.mouse.up()
     return [
         Result(
@@ -45,6 +59,9 @@ def _drag(tab: Tab, name: str, link: str) -> list[Result]:
             at_least=100,
         ),
         Result(f"{name}: geometry updates", seen["pictures"] / seen["seconds"], "/s", at_least=50),
+        Result(
+            f"{name}: the same, with a move in every frame", steady["pictures"] / steady["seconds"], "/s", at_least=50
+        ),
     ]
 
 

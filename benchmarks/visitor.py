@@ -69,7 +69,7 @@ class Visitor:
     def _report(self) -> None:
         """Tells the sidebar what is shown, so that it offers the file's columns."""
         message, shown = BackMsg(), {"address": f"?{self.query}", "files": self.files}
-        message.rerun_script.widget_states.widgets.add(id=self._component, json_value=json.dumps({"shown": shown}))
+        message.rerun_script.widget_states.widgets.add(id=self._component, json_value=json.dumps(shown))
         self.rerun(message, self.query)
 
     def change_alpha(self, alpha: float, step: int) -> float:
@@ -101,7 +101,7 @@ class Visitor:
                 raise RuntimeError(element.exception.message)
             if element.HasField("slider"):
                 self.sliders[element.slider.label] = element.slider.id
-            if element.HasField("bidi_component"):
-                self._component = element.bidi_component.id
-                changes = json.loads(element.bidi_component.json)["changes"]
+            if element.HasField("component_instance"):
+                self._component = element.component_instance.id
+                changes = json.loads(element.component_instance.json_args)["data"]["changes"]
         return changes

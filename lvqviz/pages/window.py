@@ -26,9 +26,10 @@ from lvqviz.stage.window_topics import TOPICS
 
 BOOKS_TEST = tag(
     "div.lvq-caption",
-    "A book's test for LVQ2.1, which is LVQ2 here, and for LVQ3:",
-    chain(["min ( d_j / d_k , d_k / d_j ) > s"], [", s = ( 1 − w ) / ( 1 + w )"]),
-    "Here j is always the nearer, so the min is the first.",
+    "The test in books, for LVQ2.1 (here LVQ2) and LVQ3:",
+    chain(["min ( d_j / d_k , d_k / d_j ) > s"]),
+    chain(["s = ( 1 − w ) / ( 1 + w )"]),
+    "Here j is the nearer, so the min is the first ratio.",
 )
 
 
@@ -97,8 +98,8 @@ class Window(ProbePage):
         band = player.slot("div.lvq-brief", "summary"), player.rule_box()
         steps = step_slides(self.asked.arithmetic, band)
         slides = [it._replace(arrival={**it.arrival, "show": None}) for it in steps]
-        for name, (text, _) in ProbeStage(self.probe, list(TOPICS)).topics.items():
-            title, topic = tag("h1", TOPICS[name][0]), tag("div.lvq-topic", text)
+        for name in TOPICS:
+            title, topic = tag("h1", TOPICS[name][0]), player.slot("div.lvq-topic", name)
             if name == "derivation":
                 slides.append(Slide(name, title, {"show": name}, panel=topic))
             else:
@@ -135,7 +136,7 @@ class Window(ProbePage):
     def html(self) -> Html:
         scenes, (variant, alpha, width, *epsilon) = [self.stage.scene], self.fields()
         tools = toolbar.layers_menu(scenes), toolbar.present_button(self.asked), toolbar.share_menu("Opens this scene.")
-        remark = tag("p.lvq-caption.lvq-special", self.stage.remark or "Drag the sample x and the prototypes.")
+        remark = player.slot("p.lvq-caption.lvq-special", "remark")
         main = toolbar.bar(toolbar.legend(scenes), toolbar.undo_buttons(), tools), self.picture(), remark
         rule = tag("details", tag("summary", "Variant, α and ε"), map(field_html, (variant, alpha, *epsilon)))
         content = field_html(width), BOOKS_TEST, tag("h2", "Show me"), map(self._topic, TOPICS), self._markers(), rule
@@ -143,9 +144,9 @@ class Window(ProbePage):
         return layout("window", main=main, controls=controls, panel=player.panel(self.under_stage()))
 
     def _topic(self, name: str) -> Html:
-        shown = self.stage.topics.get(name)
-        switch = button(TOPICS[name][0], kind="lvq-disclosure", data_do="topic", value=name, aria_expanded=bool(shown))
-        return tag("div", switch, tag("div.lvq-topic", shown and shown[0]))
+        is_open = name in self.stage.topics
+        switch = button(TOPICS[name][0], kind="lvq-disclosure", data_do="topic", value=name, aria_expanded=is_open)
+        return tag("div", switch, player.slot("div.lvq-topic", name))
 
     def _markers(self) -> Html:
         probe, names = self.probe, self.stage.context.notation.names

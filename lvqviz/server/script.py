@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 
 import msgspec
 import streamlit as st
+from streamlit.components.v1 import declare_component
 
 from lvqviz.exports.assets import WEB
 from lvqviz.pages.paths import NAVIGATION, PAGES
@@ -19,15 +20,6 @@ from lvqviz.service import Service
 from lvqviz.service.messages import FromSidebar, SidebarChange, ToSidebar
 
 COMPONENT = "page"
-# The address is taken from the page's own, so that it holds under any sub-path.
-LOADER = """
-export default async function (component) {
-  const names = component.data.paths.join("|");
-  const base = `${location.origin}${location.pathname.replace(new RegExp(`/*(/(${names}))?/*$`), "")}/`;
-  const { mount } = await import(`${base}lvq/web/hosts/streamlit.js`);
-  await mount(component, base);
-}
-"""
 
 
 def script_for(service: Service) -> Callable[[], None]:
@@ -56,11 +48,9 @@ def _show(service: Service) -> None:
     shown, state = _shown(), st.session_state
     changes = state.changes = [change for change in state.get("changes", []) if not (shown and change.id in shown.done)]
     state.runs = state.get("runs", 0) + 1
-    data = msgspec.to_builtins(FromSidebar(list(PAGES), changes, state.runs, shown.serial if shown else 0))
-    st.components.v2.component("lvqviz", js=LOADER, isolate_styles=False)(
-        key=COMPONENT, data=data, on_shown_change=_nothing
-    )
-
+    data = msgspec.to_builtins(FromSidebar(changes, state.runs, shown.serial if shown else 0))
+    # The newer kind of component would load Apache Arrow in the browser, which makes Plotly a third slower.
+    declare_component("lvqviz", WEB / "hosts" / "component")(key=COMPONENT, data=data)
     if shown is None or shown.address.partition("?")[0] != path:
         # The browser has not reported this page yet, so the link that it was opened with stands in.
         shown = ToSidebar(f"{path}?{urlencode(st.query_params.to_dict())}", shown.files if shown else ())
@@ -71,7 +61,7 @@ def _show(service: Service) -> None:
 
 def _shown() -> ToSidebar | None:
     try:
-        return msgspec.convert(st.session_state[COMPONENT]["shown"], ToSidebar)
+        return msgspec.convert(st.session_state[COMPONENT], ToSidebar)
     except (KeyError, msgspec.ValidationError):
         return None
 

@@ -40,7 +40,7 @@ class AskFrames(Message, kw_only=True):
     side: Side = 0
     fast: bool = False
     at_rest: bool = False  # the slow parts are wanted too
-    placed: Drag | None = None  # a prototype is tried elsewhere, and nothing is trained again
+    placed: Drag | None = None  # a drag that is still going on, for which nothing is trained
     answers: dict[str, Answer] = {}
 
 
@@ -104,7 +104,6 @@ class SidebarChange(Struct):
 
 
 class FromSidebar(Struct):
-    paths: list[str]  # of all the pages
     changes: list[SidebarChange]
     run: int  # counts Streamlit's runs, so that the browser hears of each
     serial: int  # of the last ToSidebar that arrived

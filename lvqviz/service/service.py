@@ -170,9 +170,12 @@ class Service:
 
     def _frames(self, message: AskFrames, request: Request) -> list[Frame]:
         (page, _), frames = self._page(message.address, request), []
-        deadline = time.monotonic() + FRAMES_SECONDS
+        deadline, placed = time.monotonic() + FRAMES_SECONDS, message.placed
+        # Only a prototype in a run would need training again. For any other drag, the page after it is quick to make.
+        if placed and page.gesture != "prototypes":
+            page, placed = PAGES[page.name](page.apply(placed).link, request), None
         for step in message.steps:
-            frames.append(page.frame(message.side, step, message.fast, message.placed))
+            frames.append(page.frame(message.side, step, message.fast, placed))
             if message.at_rest and frames[-1].has_more:
                 page.complete(message.side, frames[-1])
             if time.monotonic() > deadline:

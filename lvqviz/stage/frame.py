@@ -14,6 +14,7 @@ from lvqviz.link.position import Position
 from lvqviz.stage.drawing import ArcPath, Marks, Shapes, marks, shapes
 from lvqviz.stage.forces import ForceMarks
 from lvqviz.stage.projection import Projection, StepPlane
+from lvqviz.stage.window_topics import Figure
 
 GLIDE_SHAPES = 24  # one for each screen frame of a glide
 
@@ -29,6 +30,8 @@ class Frame(Struct):
     case_regions: Sequence[list[ArcPath]] = ()  # with no run: where the sample would fire each case of the rule
     plane: StepPlane | None = None  # set when the coordinates are in the step's own plane, where no data is drawn
     forces: ForceMarks | None = None
+    figures: Sequence[Figure] = ()  # what the open topics of the Window page draw
+    topics: dict[str, str] = {}  # their HTML, and the page's remark, by the name of the slot
     has_more: bool = False  # a request at rest would add its slow parts
     summary: str = ""
     diagnosis: str = ""

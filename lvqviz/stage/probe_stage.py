@@ -7,6 +7,7 @@ from msgspec import structs
 
 from lvqviz.core.boxes import widened
 from lvqviz.data.dataset import DataError, numbered_features
+from lvqviz.explain.markup import join
 from lvqviz.explain.notation import class_letters
 from lvqviz.explain.step_context import StepContext
 from lvqviz.link.actions import Drag
@@ -37,7 +38,6 @@ class ProbeStage:
             self.topics, self.remark = {name: topic(name, pair) for name in topics}, special_case(pair)
         plane = plane_of(probe.home, notation.class_names, notation.feature_names, Dots(), grid=is_question)
         self.scene = rule_scene(plane, notation, probe.rule)
-        self.scene.figures = [figure for _, figures in self.topics.values() for figure in figures]
         if is_held_back:
             self.scene.layers = {}
 
@@ -46,6 +46,9 @@ class ProbeStage:
         frame = step_frame(context, projection, position, whole=not self._is_question)
         if not (self._is_held_back and frame.marks):
             frame.case_regions = shapes(projection, context.rule, context.model, None, context.label).effects
+            frame.figures = [figure for _, figures in self.topics.values() for figure in figures]
+            frame.topics = {name: join(text) for name, (text, _) in self.topics.items()}
+            frame.topics["remark"] = join(self.remark or "Drag the sample x and the prototypes.")
             return frame
         bare = Shapes(frame.shapes.prototypes)
         marks = structs.replace(frame.marks, nearest=[], moves=[])

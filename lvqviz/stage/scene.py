@@ -20,7 +20,6 @@ from lvqviz.runs.points import Points
 from lvqviz.runs.trained import Trained
 from lvqviz.stage.drawing import PLANE_REACH, Polyline, can_move
 from lvqviz.stage.palette import PATTERNS, SHADINGS, Shading
-from lvqviz.stage.window_topics import Figure
 
 TRAIL_POINTS = 600  # in all; Plotly works through every one of them at each step
 FEW_POINTS = 20  # up to this many are an exercise: they get a grid, and a view that holds every move
@@ -95,7 +94,6 @@ class Scene(Struct):
     outcomes: Sequence[Outcome] = ()
     has_idle_window: bool = False  # a sample in the window of some pairs can move nothing
     history: RunHistory | None = None
-    figures: Sequence[Figure] = ()
     gesture: Gesture = ""
     problem: str = ""  # why there is no run
 

@@ -12,7 +12,7 @@ import { Visited } from "./visited.js";
 
 /**
  * A reason to ask Python for a page: a new address, an action, an upload, or Undo or Redo. With none, the page on
- * screen is asked for again. The actions of one `gesture`, such as a drag, are undone together.
+ * screen is asked for again. The actions of one `gesture`, such as a slide, are undone together.
  * @typedef {{ address?: string, action?: Action, file?: File, direction?: "undo" | "redo", gesture?: object }} Change
  */
 
@@ -110,7 +110,7 @@ export class App {
   /** Resolves once the change is on screen, with its error if it had one. @param {Change} change @returns {Promise<unknown>} */
   enqueue(change) {
     const queue = this.#queue;
-    // A later action of the same gesture replaces one that is still waiting, so that a drag builds no queue.
+    // A later action of the same gesture replaces one that is still waiting, so that a slider builds no queue.
     if (queue.length > 1 && change.gesture && change.gesture === queue.at(-1)?.gesture) queue.pop()?.resolve(null);
     return new Promise((resolve) => {
       queue.push({ ...change, resolve, request: new AbortController() });
@@ -143,12 +143,11 @@ export class App {
     const { player } = this;
     if (file) action = await this.#upload(file, signal);
     signal.throwIfAborted();
-    if (direction && gesture && gesture !== this.#lastGesture) return; // The gesture changed nothing to undo.
     const { bare, slide } = player.position;
     if (direction) address = this.#visited.lists[direction].at(-1)?.concat(bare ? `&bare=1&slide=${slide}` : "");
     /** @type {Record<string, unknown>} */
     const sent = { ...player.position };
-    const recent = action && action.kind !== "drag" ? this.#visited.recent : [];
+    const recent = action ? this.#visited.recent : [];
     const message = { ...withAnswers(address ?? this.address), action, recent, with_settings: this.host.drawsSettings };
     /** @type {PageView} */
     const view = await this.service.ask("page", message, signal);

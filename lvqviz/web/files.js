@@ -12,6 +12,8 @@ const unsaved = new Map();
 export const files = {
   /** Lists the files that can be read and have not expired, the newest first. @returns {StoredFile[]} */
   list() {
+    // Reading a cookie is slow, and every message lists the files.
+    if (![browserValues, tabValues].some((values) => values.get("sealed files", null))) return [];
     const bytes = Uint8Array.from(placeOfList().get("sealed files", []));
     /** @type {StoredFile[]} */
     const listed = attempt(() => JSON.parse(new TextDecoder().decode(decrypted(secret(), bytes)))) ?? [];

@@ -84,7 +84,6 @@ interface Scene {
   outcomes: Array<Outcome>;
   has_idle_window: boolean;
   history: RunHistory | null;
-  figures: Array<Figure>;
   gesture: "" | "both" | "prototypes" | "sample" | "stroke";
   problem: string;
 }
@@ -137,18 +136,6 @@ interface Trail {
   times: Array<number>;
   places: Array<number>;
 }
-interface Figure {
-  bars: Array<Array<number>>;
-  guides: Array<Array<number>>;
-  rings: Array<Array<number>>;
-  tags: Array<Tag>;
-}
-interface Tag {
-  x: number;
-  y: number;
-  text: string;
-  dot: boolean;
-}
 interface Frame {
   step: number;
   shapes: Shapes;
@@ -158,6 +145,8 @@ interface Frame {
   case_regions: Array<Array<Array<number>>>;
   plane: StepPlane | null;
   forces: ForceMarks | null;
+  figures: Array<Figure>;
+  topics: Record<string, string>;
   has_more: boolean;
   summary: string;
   diagnosis: string;
@@ -217,6 +206,18 @@ interface Selection {
   pushing: Array<number>;
   places: Record<string, Array<number>>;
 }
+interface Figure {
+  bars: Array<Array<number>>;
+  guides: Array<Array<number>>;
+  rings: Array<Array<number>>;
+  tags: Array<Tag>;
+}
+interface Tag {
+  x: number;
+  y: number;
+  text: string;
+  dot: boolean;
+}
 interface Answer {
   given: Array<number>;
   is_checked: boolean;
@@ -251,7 +252,6 @@ interface Stipple {
   fgopacity: number;
 }
 interface FromSidebar {
-  paths: Array<string>;
   changes: Array<SidebarChange>;
   run: number;
   serial: number;

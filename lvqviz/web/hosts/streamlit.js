@@ -10,9 +10,12 @@ import { opensNewTab } from "../events.js";
 import { files } from "../files.js";
 import { guardSliders } from "../touch.js";
 
-/** @typedef {{ parentElement: HTMLElement, data: FromSidebar, setStateValue(name: string, value: unknown): void }} Component */
+/** @typedef {{ data: FromSidebar, theme: Record<string, string>, report(state: ToSidebar): void }} Component */
 
 const LONGEST_SIDEBAR_WAIT_MS = 10_000;
+const COLOURS = ["textColor", "backgroundColor", "secondaryBackgroundColor", "primaryColor"];
+const base = new URL("../../../", import.meta.url).href;
+const box = el("div");
 
 /** @type {Promise<App> | undefined} */
 let started;
@@ -30,13 +33,18 @@ let hasLeftSidebar = false;
 const streamlitRoot = document.querySelector("[data-testid=stApp]");
 const isConnected = () => streamlitRoot?.getAttribute("data-test-connection-state") === "CONNECTED";
 
-/** Streamlit calls this after each run of its script. @param {Component} latest @param {string} base */
-export async function mount(latest, base) {
+addEventListener("lvq-render", (event) => mount(/** @type {CustomEvent} */ (event).detail));
+
+/** The component's frame has this called after each run of Streamlit's script. @param {Component} latest */
+async function mount(latest) {
   component = latest;
+  for (const name of COLOURS)
+    box.style.setProperty(`--st-${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`, latest.theme[name]);
+  if (!box.isConnected) document.querySelector("[data-testid=stMainBlockContainer]")?.append(box);
   const isFirst = !started;
-  started ??= start(base);
+  started ??= start();
   const app = await started;
-  if (app.player.root.parentElement !== component.parentElement) app.player.mount(component.parentElement);
+  if (isFirst) app.player.mount(box);
   app.followAddressBar(isFirst);
   for (const change of component.data.changes) if (!changes.has(change.id)) apply(app, change);
   // A new Streamlit session loses the report that started it, so that report is sent again.
@@ -56,8 +64,7 @@ async function apply(app, { id, page, name, value }) {
   report(app);
 }
 
-/** @param {string} base */
-async function start(base) {
+async function start() {
   await Promise.all([
     load(el("link", { rel: "stylesheet", href: `${base}lvq/web/styles/all.css` })),
     load(el("script", { src: `${base}lvq/plotly.js` })),
@@ -148,7 +155,7 @@ function report({ player: { root, view, position } }, always = false) {
   if (described === lastReport && !done.length && !always) return;
   lastReport = described;
   root.dataset.sidebar = "behind";
-  component.setStateValue("shown", { ...state, serial: ++serial });
+  component.report({ ...state, serial: ++serial });
 }
 
 /** @param {string} url @param {string | Blob} body @param {AbortSignal} [signal] @returns {Promise<Reply | null>} null if the server cannot be reached */

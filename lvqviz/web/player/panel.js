@@ -17,7 +17,7 @@ export function drawPanel(root, side, { scene, frame, phase, reached }, playing)
       setAttribute(slot, "aria-live", playing ? "off" : "polite");
       if (slot.textContent !== sentence) slot.textContent = sentence;
     } else if (name !== "stage") {
-      const html = frame?.[/** @type {"working"} */ (name)] ?? "";
+      const html = frame?.topics[name] ?? frame?.[/** @type {"working"} */ (name)] ?? "";
       if (shown.get(slot) === phase + html) continue;
       shown.set(slot, phase + html);
       morph(slot, withoutLaterPhases(parsed(slot, html), phase, reached));

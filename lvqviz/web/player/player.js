@@ -59,7 +59,7 @@ export class Player {
     for (const type of ["pointerover", "focusin"])
       root.addEventListener(type, (event) => {
         setAttribute(root, "data-lit", targetOf(event, "[data-mark]")?.dataset.mark ?? "");
-        if (this.stages[0]?.picture?.frame?.case_regions.length) this.#draw();
+        if (this.stages[0]?.picture?.frame?.case_regions.length && !this.busy) this.#draw();
       });
   }
 

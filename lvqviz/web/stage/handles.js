@@ -14,7 +14,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** Drags prototypes and the sample. Each has an invisible button over it, so that the keyboard can move it too. */
 export class Handles {
   element = el("div", { class: "lvq-handles" });
-  /** Identifies the drag that is going on, so that Undo takes it back whole. @type {object | null} */
+  /** Identifies the drag that is going on, so that a late Frame of an earlier one is not drawn. @type {object | null} */
   drag = null;
   /** The latest move, which is shown until Python has answered the drop. @type {Drag | null} */
   #held = null;
@@ -90,7 +90,7 @@ export class Handles {
 
   /** @param {number} index @param {Point} pixel */
   move(index, [x, y]) {
-    const { viewport, picture, player } = this.stage;
+    const { viewport, picture } = this.stage;
     if (!picture?.scene.gesture) return;
     const to = viewport.point([clamp(x, 0, viewport.width), clamp(y, 0, viewport.height)]);
     if (this.isBrushing) {
@@ -100,29 +100,25 @@ export class Handles {
     this.drag ??= {};
     this.#held = { kind: "drag", index, to, pixel: viewport.pixelSize };
     this.update();
-    // A run would have to be trained again, so until the drop only this step is worked out.
-    if (picture?.scene.gesture === "prototypes") this.#preview();
-    else player.source.change?.({ action: this.#held, gesture: this.drag });
+    this.#preview();
   }
 
   async drop() {
-    const [action, gesture] = [this.#held, this.drag];
-    if (!action || !gesture) return;
+    const action = this.#held;
+    if (!action || !this.drag) return;
     this.drag = null;
-    await this.stage.player.source.change?.({ action, gesture });
+    await this.stage.player.source.change?.({ action });
     if (this.#held === action) this.#held = null;
     this.update();
   }
 
   cancel() {
-    const [{ player }, gesture] = [this.stage, this.drag];
+    const [{ player }, wasDragging] = [this.stage, this.drag];
     this.drag = this.#held = null;
-    if (!gesture || !player.view) return;
-    player.source.change?.({ direction: "undo", gesture });
-    player.show(player.view);
+    if (wasDragging && player.view) player.show(player.view);
   }
 
-  /** Asks for one Frame at a time, always for the latest place, so that a drag never builds a queue. */
+  /** Until the drop, only the Frame is worked out: one at a time, and always for the latest place. */
   async #preview() {
     const [{ player }, placed, drag] = [this.stage, this.#held, this.drag];
     if (this.#isPreviewing || !placed || !drag) return;

@@ -26,7 +26,7 @@ export function marksSvg({ scene, frame, reached, viewport, layers }, theme) {
   if (marks && reached("window")) highlight(pen, "window", `path d="${outlinePath(frame.shapes.window, pen)}"`);
   for (const index of drawn) pen.occupy(places[index], PROTOTYPE_RADIUS + 4);
   pen.rivals = drawn.map((index) => places[index]);
-  for (const figure of scene.figures) drawFigure(pen, figure);
+  for (const figure of frame.figures) drawFigure(pen, figure);
   if (frame.forces && layers.includes("forces")) drawForces(pen, scene, frame.forces, places, drawn);
   if (sample) {
     pen.occupy(sample, SAMPLE_RADIUS + 1);
@@ -65,7 +65,7 @@ export function marksSvg({ scene, frame, reached, viewport, layers }, theme) {
   }
   for (const index of drawn.filter((index) => !roles.has(index)))
     name(places[index], scene.prototypes[index].label, scene.prototypes[index].name, { gap: 15 });
-  for (const { x, y, text, dot } of scene.figures.flatMap(({ tags }) => tags)) {
+  for (const { x, y, text, dot } of frame.figures.flatMap(({ tags }) => tags)) {
     const at = viewport.pixel([x, y]);
     if (dot) pen.svg += `<${ring(at, 4.5)} fill="${theme.circles}"/>`;
     // A contour's number that was moved away from its line would seem to belong to the next one.
@@ -73,7 +73,7 @@ export function marksSvg({ scene, frame, reached, viewport, layers }, theme) {
     if (isContour && pen.findRoom([at], 11, 8)) pen.text(at, text, 14);
     if (!isContour && viewport.holds(at)) pen.placeText([at], text, { gap: 7, towards: [0, 1], needed: true });
   }
-  for (const near of scene.figures.length ? [] : nearest) {
+  for (const near of frame.figures.length ? [] : nearest) {
     if (!sample || !near.distance || distance(sample, places[near.prototype]) <= 70) continue;
     const [dx, dy] = along(places[near.prototype], sample, -1);
     const anchors = [0.5, 0.35, 0.65].map((share) => along(sample, [dx, dy], share));

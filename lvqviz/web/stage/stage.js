@@ -65,8 +65,8 @@ export class Stage {
         still: JSON.stringify(plane),
         moving: JSON.stringify([plane.classes, plane.dots.x.length, prototypes, outcomes]),
       };
-    // Measuring makes the browser lay out the page, so it is not done for every Frame, nor during a drag.
-    if (isNewScene && !this.gestures.isActive) this.measure();
+    // Measuring makes the browser lay out the page, so it is not done for every Frame.
+    if (isNewScene) this.measure();
     else this.#redraw();
   }
 
