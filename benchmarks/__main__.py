@@ -13,6 +13,7 @@ USUAL = (
     "crowd",
     "neighbours",
     "site",
+    "features",
     "tables",
     "classifier",
     "library",

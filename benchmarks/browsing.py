@@ -27,11 +27,14 @@ DISTINCT_PER_SECOND = """async ([expression, seconds]) => {
 # From the input event's own time stamp to just after the paint that follows Plotly's next drawing.
 TIME_TO_PAINT = """kind => {
     window.painted = new Promise(resolve => addEventListener(kind, ({ timeStamp }) => {
+        const done = () => resolve(performance.now() - timeStamp);
+        let isDrawn = false;
+        // In a glide the browser may begin its next frame before it runs any task. This callback is that frame's first.
+        const look = () => isDrawn ? [setTimeout(done), requestAnimationFrame(done)] : requestAnimationFrame(look);
+        requestAnimationFrame(look);
         const observer = new MutationObserver(() => {
             observer.disconnect();
-            // In a glide the browser may begin its next frame before it runs any task.
-            const done = () => resolve(performance.now() - timeStamp);
-            requestAnimationFrame(() => [setTimeout(done), requestAnimationFrame(done)]);
+            isDrawn = true;
         });
         observer.observe(document.querySelector('.lvq-plot'), { attributes: true, childList: true, subtree: true });
     }, { once: true, capture: true }));

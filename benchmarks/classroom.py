@@ -1,4 +1,4 @@
-"""Thirty visitors for two minutes, playing at 10 steps a second and changing α every 10 s; then one at the limits."""
+"""Thirty visitors for six minutes, playing at 10 steps a second and changing α every 10 s; then one at the limits."""
 
 import subprocess
 import threading
@@ -13,7 +13,7 @@ from benchmarks.visitor import Visitor
 from lvqviz import limits
 from tests.serving import Served
 
-VISITORS, SECONDS, SPEED, CHANGE_EVERY = 30, 120, 10, 10
+VISITORS, SECONDS, SPEED, CHANGE_EVERY = 30, 360, 10, 10
 BATCH = 5  # the player asks for this many Frames at a time, at this speed
 AT_THE_LIMITS = f"dataset=blobs&classes=4&points={limits.ROWS}&steps={limits.STEPS}&prototypes=25&start=kmeans"
 
@@ -71,8 +71,8 @@ def measure() -> list[Result]:
         over = threading.Event()
         playing = [pool.submit(student.play, over) for student in students]
         memory = []
-        for _ in range(4):
-            time.sleep(SECONDS / 4)
+        for _ in range(SECONDS // 60):
+            time.sleep(60)
             memory.append(megabytes(app))
         changes = [list(student.changes) for student in students]
         counts = [len(student.waits) for student in students]
@@ -95,8 +95,8 @@ def measure() -> list[Result]:
         Result("Frames of another visitor's run", sum(student.foreign_frames() for student in students), "", at_most=0),
         Result("Steps played, for each visitor", BATCH * min(counts) / SECONDS, "/s", at_least=9.5),
         Result("A change answered: 95th percentile", np.percentile(np.concatenate(changes), 95), "s", at_most=1),
-        Result("Server memory after two minutes", memory[-1], "MB", at_most=1000),
-        Result("Its growth in the last half minute", memory[-1] - memory[-2], "MB", at_most=10),
+        *(Result(f"Server memory after {n} min", size, "MB", at_most=1000) for n, size in enumerate(memory, 1)),
+        Result("Its growth in the last two minutes", memory[-1] - memory[-3], "MB", at_most=10),
         Result("The longest wait beside a visitor at every limit", max(stalls), "s", at_most=2),
         Result("Server memory after that", peak, "MB", at_most=1000),
     ]

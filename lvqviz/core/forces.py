@@ -86,14 +86,11 @@ def average_path(run: Run, t: int, rows: Ints) -> tuple[Floats, int]:
         if now >= len(alphas) or not reach <= 20 * max(radius, np.linalg.norm(places[0] - mean, axis=1).max()):
             break
         model = replace(run.model_at(min(int(now), len(run))), prototypes=places[-1])
-        forces, rates = (
-            Forces(run.rule, model, X, y),
-            np.array(model.rates if run.rule.own_rates else [alphas[int(now)]]),
-        )
+        forces = Forces(run.rule, model, X, y)
+        rates = np.array(model.rates if run.rule.own_rates else [alphas[int(now)]])
         moves, shares = rates[:, None] * forces.mean_moves, rates * np.abs(forces.factors).mean(axis=1)
-        per_step = max(
-            shares.max() / STRETCH_OF_WAY, np.linalg.norm(moves, axis=1).max() / (STRETCH_OF_RADIUS * reach or 1)
-        )
+        longest = np.linalg.norm(moves, axis=1).max()
+        per_step = max(shares.max() / STRETCH_OF_WAY, longest / (STRETCH_OF_RADIUS * reach or 1))
         # The rates are held within a stretch, so no stretch may be a large part of the run.
         steps = min(len(alphas) - now, 1 / max(per_step, 50 / len(alphas)))
         places.append(places[-1] + steps * moves)

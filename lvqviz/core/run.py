@@ -83,7 +83,7 @@ class Run:
         return len(self.cases)
 
     def __iter__(self) -> Iterator[Step]:
-        return (self[t] for t in range(len(self)))
+        return iter(Loop(self.training))  # Training again is quicker than looking up the model at each step.
 
     def __getitem__(self, t: SupportsIndex) -> Step:
         t = self._index(t, len(self))

@@ -57,10 +57,8 @@ def at_random(X: Samples, y: Ints, labels: Ints, random: np.random.RandomState) 
 def after_lvq1(X: Samples, y: Ints, labels: Ints, random: np.random.RandomState) -> Floats:
     """The end of an LVQ1 run from random samples."""
     start = at_samples(X, y, labels, random)
-    order, rates = (
-        sample_order("shuffled", len(y), LVQ1_STEPS, random),
-        Schedule("linear", LVQ1_ALPHA, LVQ1_STEPS).rates(),
-    )
+    order = sample_order("shuffled", len(y), LVQ1_STEPS, random)
+    rates = Schedule("linear", LVQ1_ALPHA, LVQ1_STEPS).rates()
     loop = Loop(Training(VARIANTS["lvq1"], X, y, start, labels, order, rates, len(y)))
     loop.finish()
     return loop.model.prototypes

@@ -17,13 +17,13 @@ class Ending(NamedTuple):
     has_run_away: bool
 
 
-def can_go_together(rule: Rule, tolerance: float | None) -> bool:
-    return type(rule) is Rule and not (rule.own_rates or tolerance)
+def can_go_together(training: Training) -> bool:
+    return type(training.rule) is Rule and not (training.rule.own_rates or training.tolerance or training.placements)
 
 
 def finish_all(trainings: Sequence[Training]) -> list[Ending]:
     """Where each run ends, as `Loop` would have it. They share their rule's table and their number of features."""
-    if len(trainings) > 1 and all(can_go_together(it.rule, it.tolerance) and not it.placements for it in trainings):
+    if len(trainings) > 1 and all(map(can_go_together, trainings)):
         return _finish_together(trainings)
     loops = [Loop(training) for training in trainings]
     return [Ending(loop.model, loop.finish(), loop.end is End.RAN_AWAY) for loop in loops]
@@ -37,23 +37,18 @@ def _finish_together(trainings: Sequence[Training]) -> list[Ending]:
             row[: len(array)] = array
         return whole
 
-    each: dict[str, Any] = {
-        name: np.array([getattr(it.rule, name) for it in trainings]) for name in ("window", "epsilon")
-    }
+    each: Any = {name: np.array([getattr(it.rule, name) for it in trainings]) for name in ("window", "epsilon")}
     rule, runs = replace(trainings[0].rule, **each), np.arange(len(trainings))
     places, labels = stacked([it.prototypes for it in trainings]), stacked([it.labels for it in trainings], -1)
     absent = np.where(labels < 0, np.inf, 0)
     X, y = stacked([it.X[it.order] for it in trainings]), stacked([it.y[it.order] for it in trainings])
-    alphas, (means, _, limits) = (
-        stacked([it.alpha for it in trainings]),
-        map(np.array, zip(*(it.bounds() for it in trainings), strict=True)),
-    )
+    alphas = stacked([it.alpha for it in trainings])
+    means, _, limits = map(np.array, zip(*(it.bounds() for it in trainings), strict=True))
     steps, has_run_away = np.array([len(it.order) for it in trainings]), np.zeros(len(runs), dtype=bool)
     for t in range(alphas.shape[1]):
         offsets = X[:, t, None] - places
-        picked, _, factors = rule.verdicts(
-            np.sqrt(np.vecdot(offsets, offsets)) + absent, labels == y[:, t, None], X[:, t]
-        )
+        distances = np.sqrt(np.vecdot(offsets, offsets)) + absent
+        picked, _, factors = rule.verdicts(distances, labels == y[:, t, None], X[:, t])
         for index, factor in zip(picked, factors * alphas[:, t], strict=True):
             places[runs, index] += factor[:, None] * offsets[runs, index]
         leaves = (np.linalg.norm(places[runs, picked] - means, axis=2) > limits).any(axis=0) & ~has_run_away

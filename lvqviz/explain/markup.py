@@ -14,6 +14,8 @@ ARIA_STATES = {"aria_pressed", "aria_expanded"}  # These are always written, as 
 class Html(str):
     """Finished markup."""
 
+    __slots__ = ()  # The garbage collector then need not follow each of the thousands that a page makes.
+
     def __str__(self) -> str:
         """A plain copy, since msgspec encodes no subclass of str."""
         return str.__str__(self)

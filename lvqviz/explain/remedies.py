@@ -12,7 +12,7 @@ from lvqviz.link.attachment import Attachment
 from lvqviz.link.experiment import Experiment
 from lvqviz.link.settings import SETTINGS, Settings
 from lvqviz.runs.measures import accuracies
-from lvqviz.runs.trained import train_experiment
+from lvqviz.runs.trained import Trained, train_experiment
 
 MOST_FINDINGS = 3
 
@@ -52,17 +52,17 @@ def _candidates(kind: str, it: Settings) -> list[Remedy]:
     return [remedy for remedy in changes.get(kind, ()) if it.uses(remedy.name)]
 
 
-def remedies(experiment: Experiment, attachment: Attachment | None) -> dict[str, Remedy]:
+def _outcome(trained: Trained) -> tuple[list[str], str, float]:
+    """The kinds of its findings, and its last accuracy with the name of the points that gave it."""
+    *_, (part, accuracy) = accuracies(trained.points, trained.run.model_at(-1)).items()
+    return [finding.kind for finding in Diagnosis(trained).findings], part, accuracy
+
+
+def remedies(trained: Trained, attachment: Attachment | None) -> dict[str, Remedy]:
     """By the kind of finding. A remedy removes that kind, brings no new one, and keeps the accuracy."""
-    settings = experiment.settings
-
-    @cache
-    def outcome(settings: Settings) -> tuple[list[str], str, float]:
-        trained = train_experiment(Experiment(settings, experiment.edits), attachment)
-        *_, (part, accuracy) = accuracies(trained.points, trained.run.model_at(-1)).items()
-        return [finding.kind for finding in Diagnosis(trained).findings], part, accuracy
-
-    (kinds, part, before), found = outcome(settings), {}
+    settings, edits = trained.experiment.settings, trained.experiment.edits
+    outcome = cache(lambda changed: _outcome(train_experiment(Experiment(changed, edits), attachment)))
+    (kinds, part, before), found = _outcome(trained), {}
     for kind in kinds[:MOST_FINDINGS]:
         for remedy in _candidates(kind, settings):
             with suppress(DataError):

@@ -1,6 +1,7 @@
 """Where a viewer is in a run, and how they look at it. With an Experiment it makes up a link."""
 
 from collections.abc import Mapping
+from typing import Annotated, get_type_hints
 
 from msgspec import Struct
 
@@ -16,30 +17,36 @@ LAST_PART = 999
 TOOLS = {"pick": "Pick", "add": "Add", "draw": "Draw", "erase": "Erase", "classify": "Classify"}
 
 
-class Position(Struct, frozen=True):
-    """A field's name is its name in a link. None of them changes a run."""
+Flag = Annotated[bool, Switch()]
+Names = Annotated[tuple[str, ...], Words()]
+ClassNumber = Annotated[int | None, Count(0, limits.CLASSES - 1)]
+SENTENCE = Pattern(f".{{0,{limits.SENTENCE}}}", f"one line of up to {limits.SENTENCE} characters")
 
-    step: int = 0
-    speed: float | None = None  # steps a second; None starts slowly and speeds up
-    phase: str | None = None  # set in slow motion
-    arithmetic: bool = False  # the full working is open
-    table: bool = False  # the table of prototypes is open
-    results: bool = False
-    preview: bool = False  # an uploaded table's first rows are shown
-    all_data: bool = False  # with more than two features: the shadow of the data, not the plane of the step
-    layers: tuple[str, ...] = ()  # the layers switched from their default
-    show: tuple[str, ...] = ()  # the open topics of the Window page
-    effects: int | None = None  # the class for "What would happen here?"
-    tool: str | None = None  # None moves prototypes
-    brush: int | None = None  # the class that a tool adds
-    point: tuple[float, ...] = ()  # a point to classify, in the data's own units
-    text: str = ""  # a sentence to classify, where the features are word counts
-    selected: int | None = None  # the prototype whose forces are shown
-    origin: str | None = None  # the rule that this one was changed from
-    bare: bool = False  # presenting
-    slide: str = ""  # its name, while presenting
-    part: int | None = None  # of a slide that does not fit the screen; None is the first
-    view: Box | None = None  # after a zoom or pan
+
+class Position(Struct, frozen=True):
+    """A field's name is its name in a link, and its annotation reads it there. None of them changes a run."""
+
+    step: Annotated[int, Count(0, limits.STEPS)] = 0
+    speed: Annotated[float | None, Number(0.5, 1000, 0.5)] = None  # steps a second; None starts slowly and speeds up
+    phase: Annotated[str | None, Choice({phase: phase for phase in PHASES})] = None  # set in slow motion
+    arithmetic: Flag = False  # the full working is open
+    table: Flag = False  # the table of prototypes is open
+    results: Flag = False
+    preview: Flag = False  # an uploaded table's first rows are shown
+    all_data: Flag = False  # with more than two features: the shadow of the data, not the plane of the step
+    layers: Names = ()  # the layers switched from their default
+    show: Names = ()  # the open topics of the Window page
+    effects: ClassNumber = None  # for "What would happen here?"
+    tool: Annotated[str | None, Choice(TOOLS)] = None  # None moves prototypes
+    brush: ClassNumber = None  # the class that a tool adds
+    point: Annotated[tuple[float, ...], Numbers()] = ()  # to classify, in the data's own units
+    text: Annotated[str, SENTENCE] = ""  # to classify, where the features are word counts
+    selected: Annotated[int | None, Count(0, limits.PROTOTYPES - 1)] = None  # the prototype whose forces are shown
+    origin: Annotated[str | None, VARIANT_TITLES] = None  # the rule that this one was changed from
+    bare: Flag = False  # presenting
+    slide: Annotated[str, Pattern("[a-z]{0,20}", "a slide's name")] = ""
+    part: Annotated[int | None, Count(0, LAST_PART)] = None  # of a slide that does not fit; None is the first
+    view: Annotated[Box | None, Rectangle()] = None  # after a zoom or pan
 
     @property
     def origin_rule(self) -> Rule | None:
@@ -47,20 +54,7 @@ class Position(Struct, frozen=True):
 
 
 _KINDS: dict[str, Kind] = {
-    "step": Count(0, limits.STEPS),
-    "speed": Number(0.5, 1000, 0.5),
-    "phase": Choice({phase: phase for phase in PHASES}),
-    **dict.fromkeys(("arithmetic", "table", "results", "preview", "all_data", "bare"), Switch()),
-    **dict.fromkeys(("layers", "show"), Words()),
-    **dict.fromkeys(("effects", "brush"), Count(0, limits.CLASSES - 1)),
-    "slide": Pattern("[a-z]{0,20}", "a slide's name"),
-    "part": Count(0, LAST_PART),
-    "selected": Count(0, limits.PROTOTYPES - 1),
-    "text": Pattern(f".{{0,{limits.SENTENCE}}}", f"one line of up to {limits.SENTENCE} characters"),
-    "origin": VARIANT_TITLES,
-    "tool": Choice(TOOLS),
-    "point": Numbers(),
-    "view": Rectangle(),
+    name: hint.__metadata__[0] for name, hint in get_type_hints(Position, include_extras=True).items()
 }
 POSITION_NAMES = tuple(_KINDS)
 START = Position()

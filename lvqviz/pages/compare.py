@@ -144,17 +144,10 @@ class Compare(ExperimentPage):
         return tag("div.lvq-side", heading, player.slot("div.lvq-plane", "stage", side), player.words(side))
 
     def _details(self, side: int) -> Html:
-        content = (
-            player.slot("div.lvq-brief", "summary", side),
-            player.rule_box(side),
-            player.strip(side),
-            player.working_slots(side),
-            player.slot("div.lvq-results", "results", side),
-        )
-        label = f"Explanation of the {SIDES[side]} side"
-        return tag(
-            "section.lvq-panel", tag("h2", self.comparison.titles()[side]), content, aria_label=label, data_of_side=side
-        )
+        brief = player.slot("div.lvq-brief", "summary", side), player.rule_box(side), player.strip(side)
+        more = player.working_slots(side), player.slot("div.lvq-results", "results", side)
+        title, label = tag("h2", self.comparison.titles()[side]), f"Explanation of the {SIDES[side]} side"
+        return tag("section.lvq-panel", title, brief, more, aria_label=label, data_of_side=side)
 
     def _disagreement(self) -> Html | None:
         left, right = (stage.trained for stage in self.stages)

@@ -78,12 +78,8 @@ def slider_parts(field: Field) -> Html:
     bar = span and tag("span.lvq-suggested", "suggested", style=f"--from:{span[0]};--to:{span[1]}")
     name = SETTINGS[field.name.removesuffix("2")].symbol or field.title.lower()
     box = tag("input", type="text", value=f"{float(field.value):.10g}", data_set=field.name, aria_label=f"Exact {name}")
-    return tag(
-        "span.lvq-slider-parts",
-        box,
-        bar,
-        tag("span.lvq-help", field.help, span and f" Kohonen suggests {span[0]:g} to {span[1]:g}."),
-    )
+    about = tag("span.lvq-help", field.help, span and f" Kohonen suggests {span[0]:g} to {span[1]:g}.")
+    return tag("span.lvq-slider-parts", box, bar, about)
 
 
 def groups_html(groups: Sequence[Group]) -> Html:

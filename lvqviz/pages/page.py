@@ -120,9 +120,8 @@ class Page:
         """Raises DataError if `action` cannot be done."""
         match action:
             case Set("bare", value):
-                return self.linked(
-                    self.query, bare=value, slide=None, part=None, **{"phase": None} if value != "1" else {}
-                )
+                leaving = {} if value == "1" else {"phase": None}
+                return self.linked(self.query, bare=value, slide=None, part=None, **leaving)
             case Set("slide", "next" | "previous" as way):
                 slides, by = self.slides(), 1 if way == "next" else -1
                 index = [slide.name for slide in slides].index(self.slide.name) + by
@@ -138,10 +137,8 @@ class Page:
     @cached_property
     def slide(self) -> Slide:
         """The one that the link names, or else the one that a presentation of this link begins with."""
-        slides = self.slides()
-        return next(
-            (it for name in (self.asked.slide, self.first_slide) for it in slides if it.name == name), slides[0]
-        )
+        named = {slide.name: slide for slide in self.slides()}
+        return named.get(self.asked.slide) or named.get(self.first_slide) or next(iter(named.values()))
 
     @property
     def first_slide(self) -> str:
@@ -162,9 +159,6 @@ class Page:
     def fields(self) -> list[Field]:
         """The settings that stand beside the stage of a lesson or a slide."""
         return []
-
-    def fixed_values(self) -> Child:
-        return None
 
     def picture(self) -> Child:
         return bool(self.stages) and (player.stage_box(), player.outcomes_key([self.stages[0].scene]))

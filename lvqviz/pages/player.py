@@ -43,14 +43,10 @@ def transport(scenes: Sequence[Scene], position: Position, *more: Child, jumps: 
     if position.speed and as_text(position.speed) not in speeds:
         speeds[as_text(position.speed)] = f"{position.speed:g} steps a second"
     speeds = {"": "Auto speed", **dict(sorted(speeds.items(), key=lambda speed: float(speed[0])))}
-    play = button(
-        icon("Play"), icon("Pause"), kind="lvq-icon.lvq-primary", data_player="play", aria_label="Play", title="Space"
-    )
-    buttons = (
-        icon_button("Back", "←", data_player="advance", value=-1),
-        play,
-        icon_button("Step", "→", data_player="advance", value=1),
-    )
+    about = {"aria_label": "Play", "title": "Space"}
+    play = button(icon("Play"), icon("Pause"), kind="lvq-icon.lvq-primary", data_player="play", **about)
+    back = icon_button("Back", "←", data_player="advance", value=-1)
+    buttons = back, play, icon_button("Step", "→", data_player="advance", value=1)
     has_epochs = any(scene.history and scene.history.has_epochs for scene in scenes)
     events = {"move": MOVED, "epoch": NEW_EPOCH} if has_epochs else {"move": MOVED}
     ends = (("Go to the start", 0), ("Go to the end", length))
@@ -102,20 +98,10 @@ def strip(side: int = 0) -> Html:
 
 def panel(*actions: Child, first: Child = None, with_strip: bool = False) -> Html:
     """The explanation beside a stage: the sentence and the summary, and the rest on demand."""
-    summary, results = slot("div.lvq-brief", "summary"), slot("div.lvq-results", "results")
-    detail = (
-        slot("div.lvq-diagnosis", "diagnosis"),
-        summary,
-        rule_box(),
-        arithmetic_button(),
-        working_slots(),
-        strip() if with_strip else None,
-        results,
-    )
-    content = tag("div.lvq-scroll", detail, tabindex=0, role="group", aria_label="Details")
-    return tag(
-        "section.lvq-panel", first, sentence(), content, tag("div.lvq-actions", actions), aria_label="Explanation"
-    )
+    words = slot("div.lvq-diagnosis", "diagnosis"), slot("div.lvq-brief", "summary"), rule_box()
+    more = arithmetic_button(), working_slots(), with_strip and strip(), slot("div.lvq-results", "results")
+    content = sentence(), tag("div.lvq-scroll", words, more, tabindex=0, role="group", aria_label="Details")
+    return tag("section.lvq-panel", first, content, tag("div.lvq-actions", actions), aria_label="Explanation")
 
 
 def results_button() -> Html:

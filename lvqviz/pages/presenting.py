@@ -28,7 +28,7 @@ def presentation(page: Page) -> Html:
         for text, way, name, key in (("‹", -1, "Previous", "Page Up"), ("›", 1, "Next", "Page Down"))
     )
     top = toolbar.bar(
-        tag("div.lvq-presenting", map(_in_line, fields), page.fixed_values()),
+        tag("div.lvq-presenting", map(_in_line, fields), isinstance(page, RunPage) and page.fixed_values()),
         bool(scenes) and slide.has_stage and toolbar.legend(scenes),
     )
     beside = slide.panel and tag("section.lvq-panel", slide.panel, data_paged=True, aria_label="Arithmetic")

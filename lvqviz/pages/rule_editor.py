@@ -1,7 +1,6 @@
 """“Change the rule”: a switch for each entry of the rule's table, the presets, and what to do with the result."""
 
 from dataclasses import replace
-from itertools import product
 
 from lvqviz.core.own_rules import ASKED, CLASS_WORDS, LETTERS, WINDOW_WORDS, letters_of
 from lvqviz.core.rules import Rule
@@ -47,17 +46,12 @@ def switches(rule: Rule) -> Html:
         about = f"{role}: {CLASS_WORDS[asked[:2]][1]}, {WINDOW_WORDS[asked[2]][1]}"
         return tag("td", tag("select", options, data_set="rule", aria_label=about))
 
-    rows = (
-        tag(
-            "tr",
-            tag("th", CLASS_WORDS[classes][1], scope="row"),
-            [switch((*classes, in_window), role) for in_window in (True, False) for role in "jk"],
-        )
-        for classes in product((True, False), repeat=2)
-    )
-    sides = tag(
-        "tr", tag("td"), [tag("th", side, colspan=2, scope="colgroup") for side in ("in the window", "outside")]
-    )
+    def row(*classes: bool) -> Html:
+        cells = [switch((*classes, in_window), role) for in_window in (True, False) for role in "jk"]
+        return tag("tr", tag("th", CLASS_WORDS[classes][1], scope="row"), cells)
+
+    rows = [row(j_same, k_same) for j_same in (True, False) for k_same in (True, False)]
+    sides = tag("tr", tag("td"), [tag("th", it, colspan=2, scope="colgroup") for it in ("in the window", "outside")])
     head = tag("thead", sides, tag("tr", tag("td"), [tag("th", role, scope="col") for role in "jkjk"]))
     return tag("table.lvq-switches", tag("caption", f"Now: {rule.title}"), head, tag("tbody", rows))
 

@@ -101,18 +101,11 @@ class Solution(Page):
         count = tag("input", name="count", value=step, inputmode="numeric", aria_label="Which step or epoch")
         example = f"One on each line, in order or by name:\n{name} = (1.5, 2)"
         rounded = switch("My whole numbers are rounded", name="rounded")
+        look = {"rows": 3, "placeholder": example, "spellcheck": "false"}
         form = tag(
             "form",
             tag("div.lvq-row", "My prototypes after", units, count),
-            tag(
-                "textarea",
-                name="mine",
-                id="lvq-mine",
-                rows=3,
-                placeholder=example,
-                aria_label="My prototypes",
-                spellcheck="false",
-            ),
+            tag("textarea", name="mine", id="lvq-mine", aria_label="My prototypes", **look),
             tag("div.lvq-row", tag("button.lvq-primary", "Check"), rounded),
             tag("div.lvq-output", role="status", data_slot="output"),
             data_part="check",

@@ -89,13 +89,8 @@ class Sweep(Compare):
         except DataError as error:
             return join(heading, tag("div.lvq-row", map(self._picker, (0, 1))), tag("p", str(error))), False
         total, is_running = SIDE * len(self.grid), self.stop is None
-        state = (
-            "Done."
-            if len(cells) == total
-            else ""
-            if is_running
-            else f"Stopped at {min(self.stop or 0, total)} of {total}."
-        )
+        stopped = not is_running and f"Stopped at {min(self.stop or 0, total)} of {total}."
+        state = "Done." if len(cells) == total else stopped
         title, value = ("Stop", len(cells)) if is_running else ("Go on", "")
         toggle = button(title, kind="lvq-primary", data_set="stop", value=value, hidden=len(cells) == total)
         progress = tag("progress", value=len(cells), max=total, aria_label="Progress")
@@ -148,13 +143,11 @@ class Sweep(Compare):
 
     def _chart(self, cells: list[Cell]) -> Html:
         x, part = GRIDS[self.axes[0]], cells[0].measured_on if cells else ""
-        lines = {"train": [it.on_training for it in cells]} | (
-            {part: [it.mean for it in cells]} if part == "test" else {}
-        )
+        lines = {"train": [it.on_training for it in cells]}
+        lines |= {"test": [it.mean for it in cells]} if part == "test" else {}
         across = {"title": {"text": SETTINGS[self.axes[0]].title}, "tickvals": x}
-        return chart(
-            line_figure(x, lines, across, {"title": {"text": "accuracy"}, "tickformat": ".0%"}), "Accuracy curves"
-        )
+        up = {"title": {"text": "accuracy"}, "tickformat": ".0%"}
+        return chart(line_figure(x, lines, across, up), "Accuracy curves")
 
     @property
     def _spans(self) -> dict[str, tuple[float, float]]:

@@ -60,15 +60,10 @@ def open_saved(content: bytes, name: str) -> Opened:
 
 
 def _contents(trained: Trained) -> tuple[SavedData, SavedDraws]:
-    points, base, (start, labels), order = (
-        trained.points,
-        trained.points.unedited,
-        trained.drawn_start,
-        trained.drawn_order,
-    )
+    points, base, (start, labels) = trained.points, trained.points.unedited, trained.drawn_start
     data = SavedData(base.data.X.tolist(), base.data.y.tolist(), points.data.class_names, base.data.feature_names)
     ids = np.flatnonzero(base.is_test).tolist(), points.training_ids.tolist()
-    return data, SavedDraws(*ids, start.tolist(), labels.tolist(), order.tolist())
+    return data, SavedDraws(*ids, start.tolist(), labels.tolist(), trained.drawn_order.tolist())
 
 
 def _comes_out_the_same(experiment: Experiment, saved: Saved) -> bool:

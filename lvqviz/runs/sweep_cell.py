@@ -8,12 +8,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from lvqviz.core.together import Ending, finish_all
+from lvqviz.core.loop import Training
+from lvqviz.core.together import Ending, can_go_together, finish_all
 from lvqviz.link.attachment import Attachment
 from lvqviz.link.experiment import Experiment
 from lvqviz.runs.trained import Trained, train_experiment
 
 SEEDS = 5
+MOST_NUMBERS = 20_000_000  # in one batch; that takes at most a few seconds, so a sweep can still be stopped
 GRIDS: dict[str, tuple[Any, ...]] = {
     "prototypes": (1, 2, 3, 5, 10),
     "window": (0.05, 0.2, 0.3, 0.5, 0.8),
@@ -43,9 +45,21 @@ def repeats(experiment: Experiment) -> list[Experiment]:
 
 
 def sweep_cells(experiments: Sequence[Experiment], attachment: Attachment | None) -> list[Cell]:
-    groups = [[train_experiment(seeded, attachment) for seeded in repeats(experiment)] for experiment in experiments]
+    """The cells of the first `experiments`: as many as can be trained side by side, and at least one."""
+    groups, numbers = [], 0
+    for experiment in experiments:
+        groups.append([train_experiment(seeded, attachment) for seeded in repeats(experiment)])
+        numbers += sum(_numbers(trained.training) for trained in groups[-1])
+        if numbers > MOST_NUMBERS or not can_go_together(groups[-1][-1].training):
+            break
     endings = iter(finish_all([trained.training for group in groups for trained in group]))
     return [_cell(group, list(islice(endings, len(group)))) for group in groups]
+
+
+def _numbers(training: Training) -> int:
+    """Stands for both memory and time: the copies of its data, its samples in order, and their distances."""
+    count, features = training.prototypes.shape
+    return int(4 * training.X.size + len(training.order) * features * (1 + count // 10))
 
 
 def _cell(runs: list[Trained], endings: list[Ending]) -> Cell:

@@ -53,12 +53,8 @@ class Sidebar:
                 st.segmented_control(field.title, default=value, width="stretch", **listed, **common)
             case "several":
                 st.multiselect(field.title, default=value, **listed, **common)
-            case "switch":
-                st.toggle(field.title, value, **common)
             case "box" if isinstance(span, Count):
                 st.number_input(field.title, span.low, span.high, value, span.step, **common)
-            case "box":
-                st.text_input(field.title, value, **common)
             case "slider" if span:
                 number = type(value)
                 st.slider(field.title, number(span.low), number(span.high), value, span.step, "%g", **common)
@@ -94,10 +90,6 @@ def _value(field: Field) -> Any:
     """The field's value, as its widget holds it."""
     if field.look == "several":
         return [option for option in field.value.split("_") if option in field.options]
-    if field.look == "switch":
-        return field.value == "1"
     if field.span is None:
         return field.value if field.value in field.options else None
-    if isinstance(field.span, Count):
-        return int(field.value)
-    return float(field.value) if field.look == "slider" else field.value
+    return int(field.value) if isinstance(field.span, Count) else float(field.value)

@@ -14,7 +14,6 @@ import msgspec
 from lvqviz import limits
 from lvqviz.core.gradient import GradientRule
 from lvqviz.core.run import OMEGA_VALUES
-from lvqviz.core.together import can_go_together
 from lvqviz.data.bundled import row_count
 from lvqviz.explain.remedies import Remedy, remedies
 from lvqviz.link.actions import StoredFile
@@ -31,7 +30,6 @@ from lvqviz.stage.run_stage import ExperimentStage, stage_of
 from lvqviz.stage.scene import TRAIL_POINTS
 
 LONG_SECONDS = 0.15  # work that would keep other visitors waiting for longer goes to a worker
-SWEPT_SECONDS = 8  # Runs that would take so long one by one take about a second side by side.
 
 
 class LacksFileError(Exception):
@@ -110,20 +108,19 @@ class CachedComputing:
 
     def remedies(self, experiment: Experiment) -> dict[str, Remedy]:
         attachment, key = self.attachment(experiment), f"{self.key(experiment)} remedies"
-        find = partial(self.run, key, 6 * seconds_to_train(experiment, attachment), remedies, experiment, attachment)
+        seconds, trained = 5 * seconds_to_train(experiment, attachment), self.stage(experiment).trained
+        find = partial(self.run, key, seconds, remedies, trained, attachment)
         return self.runs.remember(key, find, lambda _: 5 * len(key))
 
     def cells(self, experiments: Sequence[Experiment]) -> list[Cell]:
-        """Those from the first on that are known, and as many more as can be worked out in about a second."""
+        """Those from the first on that are known, and as many more as one batch holds."""
         keys = [f"{self.key(experiment)} cell" for experiment in experiments]
         known: list[Cell] = list(takewhile(bool, map(self.runs.find, keys)))
         if len(known) == len(keys):
             return known
         first, attachment = len(known), self.attachment(experiments[0])
-        settings, seconds = experiments[first].settings, SEEDS * seconds_to_train(experiments[first], attachment)
-        count = 1 + int(SWEPT_SECONDS / seconds) * can_go_together(settings.rule, settings.tolerance)
-        key = f"{keys[first : first + count]}"
-        new = self.run(key, seconds * count, sweep_cells, experiments[first : first + count], attachment)
+        seconds = SEEDS * sum(seconds_to_train(it, attachment) for it in experiments[first:])
+        new = self.run(f"{keys[first:]}", seconds, sweep_cells, experiments[first:], attachment)
         for key, cell in zip(keys[first:], new, strict=False):
             self.runs.remember(key, partial(copy, cell), lambda it: 3 * len(it.query))
         return known + new

@@ -158,11 +158,8 @@ def marks(context: StepContext, projection: Projection) -> Marks:
     step, notation, is_squared = context.step, context.notation, context.model.metric.is_squared
     nearest, moves = [], []
     for (index, role), distance in zip(context.roles.items(), context.role_distances, strict=True):
-        shown = (
-            f"{short(distance, 3).text} (squared)"
-            if is_squared
-            else show(distance, decimals_for(notation.size / 2, 3)).text
-        )
+        plain = show(distance, decimals_for(notation.size / 2, 3)).text
+        shown = f"{short(distance, 3).text} (squared)" if is_squared else plain
         nearest.append(Near(index, role, shown if projection.true_distances else ""))
     for move in step.moves:
         before, after = projection.place(np.array([move.before, move.after]))

@@ -55,12 +55,8 @@ def add_selection(
     marks: ForceMarks, trained: Trained, notation: Notation, forces: Forces, selected: int
 ) -> tuple[str, Html]:
     """Lights the samples that act on one prototype, and gives the sentence and the details for the panel."""
-    (rows, dots), rule, place, name = (
-        trained.sampled,
-        trained.rule,
-        trained.points.shadow.place,
-        notation.names[selected],
-    )
+    (rows, dots), rule = trained.sampled, trained.rule
+    place, name = trained.points.shadow.place, notation.names[selected]
     factors, own = forces.factors[selected], trained.training.y[rows] == forces.model.labels[selected]
     balance = None if isinstance(rule, GradientRule) else forces.balance(selected)
     mean = forces.X[own].mean(axis=0) if own.any() and rule.uses_classes else None

@@ -54,6 +54,7 @@ def step_frame(
 ) -> Frame:
     """It holds only the parts that `position` has open. With `whole`, the window is that of every pair."""
     model, step, told = context.model, context.step, explainer(context)
+    has_table = position.table or (position.bare and position.arithmetic)
     return Frame(
         step.t,
         shapes(projection, context.rule, model, step, position.effects, whole),
@@ -63,9 +64,7 @@ def step_frame(
         summary=told.summary(),
         rule=rule_table(context.rule, context, counts, position.origin_rule),
         working=told.working() if position.arithmetic or position.bare else "",
-        table=prototype_table(context.notation, model, step)
-        if position.table or (position.bare and position.arithmetic)
-        else "",
+        table=prototype_table(context.notation, model, step) if has_table else "",
         caption=join(projection.caption),
     )
 
@@ -78,10 +77,8 @@ def glide(context: StepContext, projection: Projection, position: Position) -> l
         now = model.copy()
         for move in step.moves:
             now.prototypes[move.prototype] = move.before + share * (move.after - move.before)
-        turned = (
-            projection.omega
-            if omega is None or projection.omega is None
-            else (1 - share) * projection.omega + share * omega
-        )
+        turned = projection.omega
+        if omega is not None and turned is not None:
+            turned = (1 - share) * turned + share * omega
         found.append(shapes(replace(projection, omega=turned), context.rule, now, step, position.effects))
     return found

@@ -82,9 +82,7 @@ class RunStage:
         model, context = self.run.model_at(t), None
         if dragged:
             edit = drag_edit(self.trained, t, dragged)
-            model.prototypes[dragged.index] = self.points.on_stage(
-                (edit.x, edit.y), "That prototype cannot be put there."
-            )
+            model.prototypes[dragged.index] = self.points.on_stage((edit.x, edit.y), "It cannot be put there.")
         counts = np.bincount(self.run.cases[:t], minlength=len(self.run.rule.cases)).tolist()
         texts = self.points.data.texts
         vector = word_counts(position.text, self.notation.feature_names) if texts and position.text else position.point
@@ -100,22 +98,17 @@ class RunStage:
         if texts:
             frame.readable = word_strip(self.notation, self.points, model, context)
         elif self.points.dimensions > 2:
-            frame.readable = prototype_strip(
-                self.notation, self.points.data.image_shape, self._value_range, model, context
-            )
+            shape = self.points.data.image_shape
+            frame.readable = prototype_strip(self.notation, shape, self._value_range, model, context)
         if vector:
             return self._classifying(frame, model, vector, position.text if texts else "")
         if "forces" in position.layers or selected is not None or t == len(self.run):
             forces = self.trained.forces(model)
-            frame.forces, frame.has_more = (
-                force_marks(self.trained, forces, projection),
-                not (fast or dragged or frame.plane),
-            )
+            frame.forces = force_marks(self.trained, forces, projection)
+            frame.has_more = not (fast or dragged or frame.plane)
             if selected is not None:
-                frame.sentences["move"], frame.summary = add_selection(
-                    frame.forces, self.trained, self.notation, forces, selected
-                )
-                frame.rule = ""
+                sentence, frame.summary = add_selection(frame.forces, self.trained, self.notation, forces, selected)
+                frame.sentences["move"], frame.rule = sentence, ""
         return frame
 
     @cached_property
@@ -152,19 +145,11 @@ class RunStage:
         drawing = shapes(projection, run.rule, model, None, position.effects, t == len(run) and run.end is End.RAN_AWAY)
         placed = placement(notation, list(run.training.placements.get(t, ())))
         sentence = FAST_SENTENCE if t < len(run) else placed + ending(self.trained)
-        summary = join(relevances(notation, model.metric))
-        rule = rule_table(run.rule, None, counts, position.origin_rule)
-        listed = prototype_table(notation, model, None) if position.table else ""
-        return Frame(
-            t,
-            drawing,
-            None,
-            {"move": sentence},
-            summary=summary,
-            rule=rule,
-            table=listed,
-            caption=join(projection.caption),
-        )
+        frame = Frame(t, drawing, None, {"move": sentence}, caption=join(projection.caption))
+        frame.summary = join(relevances(notation, model.metric))
+        frame.rule = rule_table(run.rule, None, counts, position.origin_rule)
+        frame.table = prototype_table(notation, model, None) if position.table else ""
+        return frame
 
     def _classifying(self, frame: Frame, model: Model, vector: Sequence[float], text: str) -> Frame:
         """`frame`, with a vector to classify in place of the sample."""

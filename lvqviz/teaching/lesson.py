@@ -19,7 +19,7 @@ from lvqviz.link.playground_names import playground_parameters
 from lvqviz.link.position import Position, read_position
 from lvqviz.link.probe import Probe
 from lvqviz.link.settings import SETTINGS, read_settings
-from lvqviz.link.values import Choice, Count, Number, Switch
+from lvqviz.link.values import Choice, Count, Number
 from lvqviz.link.versions import upgraded_edits
 from lvqviz.stage.probe_stage import examined
 from lvqviz.teaching.placeholders import filled_in, train_cached
@@ -120,7 +120,7 @@ def _lesson(text: str) -> Lesson:
     for name, offered in heading.controls.items():
         if name not in (SETTINGS if "dataset" in heading.controls else settings):
             faults.append(f"“{name}” is not a setting of this dataset.")
-        elif not (offered or isinstance(SETTINGS[name].kind, Choice | Count | Number | Switch)):
+        elif not (offered or isinstance(SETTINGS[name].kind, Choice | Count | Number)):
             faults.append(f"“{name}” needs a list of choices.")
         for value in offered:
             read_settings(settings | {name: value}, faults)

@@ -36,14 +36,10 @@ export function bindApp(app) {
     if (dataset.fullscreen === "enter") document.documentElement.requestFullscreen?.().catch(() => {});
     else if (document.fullscreenElement) document.exitFullscreen();
   });
-  on(
-    "fullscreenchange",
-    "html",
-    (page) => document.fullscreenElement || all(page, "[data-fullscreen=leave]")[0]?.click(),
-  );
+  const leave = () => all(document, "[data-fullscreen=leave]")[0]?.click();
+  on("fullscreenchange", "html", () => document.fullscreenElement || leave());
   on("keydown", "html", (page, { key }) => {
-    if (key === "Escape" && !page.querySelector(":popover-open.lvq-menu, dialog[open]"))
-      all(page, "[data-fullscreen=leave]")[0]?.click();
+    if (key === "Escape" && !page.querySelector(":popover-open.lvq-menu, dialog[open]")) leave();
   });
 }
 

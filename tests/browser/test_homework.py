@@ -137,3 +137,14 @@ def test_names_that_run_from_right_to_left_leave_coordinates_as_they_are(start_a
     tab, query = start_at("/?dataset=typed"), ServiceTab("?dataset=typed").submit("exercise", **fields).view["query"]
     for path in (f"/?{query}&table=1", f"/?{query}&tool=classify&point=1_3", f"/solution?{query}"):
         assert set(tab.jump(path).frame.evaluate(TURNED_ROUND)) == {False}
+
+
+def test_typed_prototypes_end_a_start_from_the_samples(start_at):
+    tab = start_at("/?dataset=typed")
+    tab.type_exercise()
+    start = tab.page.get_by_label("Starting prototypes")
+    start.select_option("skip")
+    tab.box("Prototypes").fill("")
+    expect(start).to_have_value("skip")
+    tab.box("Prototypes").fill(PROTOTYPES)
+    expect(start).to_have_value("")

@@ -128,3 +128,12 @@ def test_results_are_charted_and_saved(start_at):
     drawn = tab.page.locator(".lvq-confusion tbody td").all_text_contents()
     assert [cell for row in confusion[1:] for cell in row[1:]] == [cell for cell in drawn if cell.isdecimal()]
     assert len(prototypes) == 1 + 6
+
+
+def test_the_page_loads_nothing_that_slows_down_plotly(start_at):
+    tab = start_at("/")
+    tab.open_group("More")
+    # Streamlit's copy of Apache Arrow marks its own arrays as spreadable, and then every concat is slower.
+    scripts = {url for url in tab.requests if "/static/js/" in url}
+    assert scripts
+    assert not [url for url in scripts if "[Symbol.isConcatSpreadable]=" in tab.page.request.get(url).text()]

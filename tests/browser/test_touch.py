@@ -76,3 +76,23 @@ def test_a_slider_takes_a_slide_or_a_tap_and_no_vertical_swipe(fingers):
     shown = slider.input_value()
     fingers.swipe(slider, 0.1, down=-60)
     expect(slider).to_have_value(shown)
+
+
+def test_a_tap_selects_a_prototype_and_the_key_leaves_it_in_view(start_at):
+    tab = start_at("/", size=(390, 844), touch=True)
+    x, y = tab.pixel(*tab.markers("prototypes")[3])
+    tab.page.touchscreen.tap(x, y)
+    tab.link_has(selected=3)
+    key = tab.settled().page.locator(".lvq-area rect").first.bounding_box()
+    assert not key["y"] < y < key["y"] + key["height"]
+
+
+def test_the_window_page_has_its_verdict_in_view_and_each_distance_by_its_own_line(start_at):
+    sides = set()
+    for width in (390, 470, 640):
+        tab = start_at("/window", size=(width, 900), touch=True)
+        expect(tab.sentence).to_be_in_viewport(ratio=1)
+        for label in tab.page.locator(".lvq-area text:has(tspan)").all():
+            box = label.bounding_box()
+            sides.add((label.text_content()[:2], box["x"] + box["width"] / 2 < tab.pixel(-0.5, 2)[0]))
+    assert sides == {("dj", True), ("dk", False)}

@@ -17,6 +17,7 @@ def order(kind, steps, count=7):
         ("constant", [0.4, 0.4, 0.4, 0.4]),
         ("linear", [0.4, 0.396, 0.2, 0.002]),
         ("inverse", [0.4, 0.2, 0.4 / 51, 0.8 / 201]),
+        ("harmonic", [0.4, 0.4 / 3, 0.4 / 101, 0.002]),
     ],
 )
 def test_schedule_on_paper(schedule, expected):

@@ -179,7 +179,7 @@ def test_no_sentence_is_false(seed):
 def test_each_known_set_up_gets_its_finding_and_a_remedy_does_what_it_says(link, kind):
     result = trained(link)
     assert kind in check(result)
-    found = remedies(result.experiment, None)
+    found = remedies(result, None)
     assert kind in found or kind == "balance"
     for cured, (name, value, text) in found.items():
         after = train_experiment(Experiment(result.experiment.settings.changed(name, value)))

@@ -166,7 +166,7 @@ def test_a_blank_sheet_has_the_task_and_none_of_its_results():
     end = train([[1, 1], [4, 3]], [0, 1], [[0, 0], [4, 4]], [0, 1], "lvq1", alpha=0.25).prototypes_at(2)
     assert np.array_equal(end[1], [4, 3.75])
     assert ("3.75" in sheet.text, "3.75" in key.text) == (False, True)
-    assert len(re.findall(r"\d\. Sample", sheet.text)) == 2
+    assert len(re.findall(r"Step \d", sheet.text)) == 2
 
 
 def test_the_lessons_three_changes_make_the_three_named_rules():

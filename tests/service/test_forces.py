@@ -105,3 +105,27 @@ def test_a_typed_sentence_gets_a_class_and_stays_text():
     with pytest.raises(RefusedError, match="may have 300 characters"):
         tab.submit("classify", text="a" * 301)
     assert not tab.set(dataset="moons").position["text"]
+
+
+@pytest.mark.parametrize(("link", "verdict"), [("step=0", "do not win"), ("step=1978", "only weakly")])
+def test_with_no_balance_point_the_sentence_counts_pulls_against_pushes(link, verdict):
+    summary = Document(Tab(f"?{link}&selected=1").frame["summary"])
+    rows = [row.pieces for row in summary.named("tr")[1:]]
+    pulls, pushes = (
+        sum(int(count) * (0.2 if "ε" in move else 1) for _, move, count in rows if verb in move)
+        for verb in ("pull", "push")
+    )
+    assert f"count {pulls:g} to {pushes:g}," in summary.text
+    assert verdict in summary.text
+    assert (pulls > pushes) == (verdict == "only weakly")
+
+
+def test_results_that_are_asked_for_show_beside_a_selected_prototype():
+    assert [bool(Tab(f"?step=2000&selected=1&results={on}").frame["results"]) for on in (0, 1)] == [False, True]
+
+
+def test_a_drag_on_the_window_page_is_previewed_as_the_page_after_it():
+    tab, drag = Tab("window?show=strip"), {"kind": "drag", "index": 0, "to": [-3, 1], "pixel": 0.01}
+    before, (held,) = tab.frame, tab.ask("frames", steps=[0], placed=drag)
+    assert held == tab.drag(0, [-3, 1]).frame
+    assert held["topics"]["strip"] != before["topics"]["strip"]

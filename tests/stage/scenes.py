@@ -2,6 +2,7 @@
 
 from hypothesis import strategies as st
 
+from lvqviz.core.schedules import SCHEDULES
 from lvqviz.link.edits import Typed
 from lvqviz.stage.run_stage import RunStage
 from tests.runs.helpers import trained
@@ -25,7 +26,7 @@ def small_runs(draw, variant, names=("A", "B", "C"), scales=SCALES, dimensions=2
     link = (
         f"dataset=typed&variant={variant}&alpha={draw(shares)}&window={draw(shares)}&epsilon={draw(shares)}"
         f"&beta={draw(st.sampled_from([0, 2, 20]))}&metric_rate={draw(shares)}"
-        f"&schedule={draw(st.sampled_from(['constant', 'linear', 'inverse', 'epoch-linear', 'epoch-factor']))}"
+        f"&schedule={draw(st.sampled_from(list(SCHEDULES)))}"
         f"&epochs={draw(st.integers(1, 2))}&decay={draw(shares)}"
     )
     return RunStage(trained(link, Typed(names, placed(draw(labels)), placed([0, 1, 2, *draw(labels)]))))

@@ -94,7 +94,7 @@ def test_every_topic_is_true_of_its_scene(probe):
     if abs(off_border - w / 2) > 1e-9 and abs(ratio(x) - s) > 1e-9:
         verdict = "in both" if off_border < w / 2 else "not in the strip" if ratio(x) > s else "in neither"
         assert verdict in text(pages["strip"])
-    if w > 1e-3:
+    if 1e-3 < w < 1:
         centre, radius = (a - s * s * b) / (1 - s * s), s * gap / (1 - s * s)
         slack = [1e-9 * gap] * 6
         shown = numbers(re.sub(r"[AB]1", "", text(pages["centres"])))

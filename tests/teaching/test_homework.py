@@ -253,3 +253,30 @@ def test_a_student_who_always_pulls_in_lvq1_is_told_of_the_sign():
     # Pulls at α = 0.5 take 0 to 1, to 2.5 and to 2.25. The first and the last should have been pushes.
     form = ExerciseForm(samples="2 0 B\n4 0 A\n2 0 B", prototypes="0 0 A\n90 0 B")
     assert check(worked_out(form), 3, "A1 = (2.25, 0)\nB1 = (90, 0)").slips == {slips.SIGN: [0]}
+
+
+def test_a_rate_of_alpha_over_t_is_worked_out_as_on_paper():
+    result = worked_out(schedule="harmonic")
+    assert check(result, 3, written(lvq1_on_paper([0.3, 0.15, 0.1]))).agrees
+    assert check_arithmetic(parse(solution(result))) >= 3
+
+
+def test_numbers_that_are_right_for_another_step_are_told_so_before_any_slip():
+    told = text(parse(check(worked_out(epochs="2"), 6, written(lvq1_on_paper([0.3] * 3))).html))
+    assert told.split(".")[1] == "They are right after step 3, the end of epoch 1"
+
+
+def test_digits_that_cannot_show_the_last_move_agree_with_a_warning():
+    result = worked_out(samples="1.2 1 A\n1.2 1 A", alpha="0.1", prototypes="1 1 A\n5 2 B")
+    assert "Write more digits" in check(result, 2, "1.0 1\n5 2").html
+    assert "Write more digits" not in check(result, 2, "1.04 1\n5 2").html
+
+
+def test_a_slip_comes_before_another_course_whose_rule_happens_to_fit():
+    told = text(parse(check(worked_out(), 3, written(lvq1_on_paper([0.3] * 3, flipped=[2]))).html))
+    assert told.index("the sign") < told.index("Switch to it")
+
+
+def test_a_line_that_gives_no_prototype_is_not_passed_over():
+    with pytest.raises(DataError, match="line 3: “class 1” has no vector"):
+        check(worked_out(), 0, "1 1\n5 2\nclass 1")

@@ -108,13 +108,10 @@ async function start() {
 function sendSlidersEarly(app) {
   /** @type {Element | null} */
   let pressed = null;
-  addEventListener(
-    "pointerdown",
-    (event) => {
-      pressed = targetOf(event, "[data-testid=stElementContainer]:has([data-testid=stSlider])");
-    },
-    true,
-  );
+  const notePress = (/** @type {Event} */ event) => {
+    pressed = targetOf(event, "[data-testid=stElementContainer]:has([data-testid=stSlider])");
+  };
+  addEventListener("pointerdown", notePress, true);
   addEventListener("keydown", () => sentEarly.clear(), true);
   addEventListener("pointerup", ({ pointerType }) => {
     const [slider, box] = [pressed, pressed?.nextElementSibling].map((it) => it?.querySelector("input"));

@@ -19,26 +19,17 @@ export function showPart(root, wanted) {
   /** Whatever holds none of the pieces goes too, such as a table's heading. @param {Element[]} gone @param {Element[]} kept */
   const hide = (gone, kept) => {
     for (let element of gone) {
-      while (
-        element.parentElement &&
-        element.parentElement !== box &&
-        !element.parentElement.matches(".lvq-panels > *") &&
-        !kept.some((it) => element.parentElement?.contains(it))
-      )
-        element = element.parentElement;
+      const staysOpen = (/** @type {Element} */ parent) =>
+        parent === box || parent.matches(".lvq-panels > *") || kept.some((it) => parent.contains(it));
+      while (element.parentElement && !staysOpen(element.parentElement)) element = element.parentElement;
       element.setAttribute("data-off", "");
     }
   };
   for (let part = 0; ; part++) {
     const bottom = box.getBoundingClientRect().bottom - Number.parseFloat(getComputedStyle(box).paddingBottom) - 8;
-    const fits = box.scrollHeight <= box.clientHeight;
-    const later = fits
-      ? []
-      : pieces
-          .slice(1)
-          .filter(
-            (it, index) => (it.matches(LEADS) ? (pieces[index + 2] ?? it) : it).getBoundingClientRect().bottom > bottom,
-          );
+    const overflows = (/** @type {Element} */ it, /** @type {number} */ index) =>
+      index && (it.matches(LEADS) ? (pieces[index + 1] ?? it) : it).getBoundingClientRect().bottom > bottom;
+    const later = box.scrollHeight <= box.clientHeight ? [] : pieces.filter(overflows);
     const now = pieces.filter((it) => !later.includes(it));
     if (part === wanted || !later.length) {
       hide(later, now);

@@ -22,14 +22,8 @@ export class Glide {
       const path = this.shapesOf(side);
       const nearest = frame.marks.nearest.map((near) => ({ ...near, distance: "" }));
       const shapes = path[Math.floor(share * path.length)] ?? frame.shapes;
-      return {
-        ...frame,
-        step: frame.step + 1,
-        shapes,
-        marks: { ...frame.marks, nearest, moves: [] },
-        forces: null,
-        wrong: [],
-      };
+      const marks = { ...frame.marks, nearest, moves: [] };
+      return { ...frame, step: frame.step + 1, shapes, marks, forces: null, wrong: [] };
     });
   }
 }

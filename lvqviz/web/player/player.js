@@ -123,14 +123,10 @@ export class Player {
     this.#bufferedLook = lookOf(position, view.usual);
     const { glide } = source;
     playhead.glide = null;
-    playhead.buffers = view.scenes.map(
-      (scene, side) =>
-        new FrameBuffer(
-          scene,
-          (wanted) => source.frames({ side, ...wanted }),
-          glide && ((step) => glide({ side, step })),
-        ),
-    );
+    playhead.buffers = view.scenes.map((scene, side) => {
+      const fetchGlide = glide && ((/** @type {number} */ step) => glide({ side, step }));
+      return new FrameBuffer(scene, (wanted) => source.frames({ side, ...wanted }), fetchGlide);
+    });
   }
 
   /** @param {number | null} selected the prototype whose forces are to be shown */

@@ -65,7 +65,7 @@ export class Playhead {
 
   /** Call this after any change to the position. */
   changed() {
-    this.redraw();
+    if (!this.glide) this.redraw(); // A glide draws once in every screen frame anyway.
     this.#fetch();
   }
 
@@ -113,12 +113,12 @@ export class Playhead {
     // A press during a glide ends it, and starts no other.
     const isSeen = glides && !this.glide && buffers[0].fetchGlide && !matchMedia("(prefers-reduced-motion)").matches;
     this.glide = null;
-    if (isSeen && frames?.some((frame) => frame?.marks?.moves.length))
-      this.#runGlide(new Glide(frames, (side) => buffers[side].glide(from)));
     this.position.step = step;
     this.position.phase &&= phase;
     this.position.part = null;
     if (step >= this.length) this.playing = false;
+    if (isSeen && frames?.some((frame) => frame?.marks?.moves.length))
+      this.#runGlide(new Glide(frames, (side) => buffers[side].glide(from)));
     this.changed();
   }
 
@@ -128,13 +128,9 @@ export class Playhead {
     const hasPhases = phase && (step < this.length || !this.length);
     const next = hasPhases ? this.phases[this.phases.indexOf(phase) + direction] : undefined;
     const target = this.nearestStep(step + direction, direction);
+    const glides = direction > 0 && (!this.playing || this.speed <= GLIDES_UP_TO);
     if (next) this.#moveTo(step, next);
-    else if (target !== step)
-      this.#moveTo(
-        target,
-        this.phases.at(direction < 0 ? -1 : 0),
-        direction > 0 && (!this.playing || this.speed <= GLIDES_UP_TO),
-      );
+    else if (target !== step) this.#moveTo(target, this.phases.at(direction < 0 ? -1 : 0), glides);
     else this.#moveTo(step, phase ?? undefined);
   }
 
@@ -149,6 +145,7 @@ export class Playhead {
       else this.changed();
     };
     // The press itself draws the first picture, which the next screen frame must be free to show.
+    this.redraw();
     requestAnimationFrame(() => requestAnimationFrame(draw));
   }
 

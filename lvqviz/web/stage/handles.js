@@ -137,13 +137,8 @@ export class Handles {
       if (!this.#cursor || !viewport.showsAll([this.#cursor])) this.#cursor = viewport.point(viewport.middle);
       return [{ ...CURSOR, at: this.#cursor }];
     }
-    if (
-      !picture?.frame ||
-      !(picture.scene.gesture || this.#selects) ||
-      player.playhead.playing ||
-      player.playhead.glide
-    )
-      return [];
+    const { playing, glide } = player.playhead;
+    if (!picture?.frame || !(picture.scene.gesture || this.#selects) || playing || glide) return [];
     const [{ gesture, prototypes }, { marks, shapes, plane }] = [picture.scene, picture.frame];
     const handles = (gesture === "sample" ? [] : prototypes).map(({ name, label }, index) => ({
       at: plane?.in_plane[index] === false ? [Infinity, Infinity] : shapes.prototypes[index],

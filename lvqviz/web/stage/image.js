@@ -44,13 +44,8 @@ export async function resultImage({ title, note, rows, figure }, run) {
   const words = linesSvg([title], 0, 0, 600) + linesSvg(above, 0, ROW) + linesSvg(below, 0, top + height + PAD);
   const widest = Math.max(width, ...[title, ...above, ...below].map((line) => textWidth(line, 14, 600)));
   const bottom = top + height + below.length * ROW + 3 * PAD;
-  return imageFile(
-    translated(PAD, PAD, words + translated(0, top, body)),
-    widest + 2 * PAD,
-    bottom,
-    palette.light,
-    "png",
-  );
+  const content = translated(PAD, PAD, words + translated(0, top, body));
+  return imageFile(content, widest + 2 * PAD, bottom, palette.light, "png");
 }
 
 /** @param {Record<string, any>} figure @returns {Promise<[string, number, number]>} */

@@ -88,7 +88,10 @@ export class Pen {
         if (!place) continue;
         const way = direction(anchor, place);
         const leader = [along(anchor, way, gap - 3), along(anchor, way, away)];
-        if (away > gap + 8) this.line(leader, 1, 'stroke-opacity="0.7"');
+        if (away > gap + 8) {
+          this.line(leader, 1, 'stroke-opacity="0.7"');
+          this.occupyLine(leader[0], leader[1], 3);
+        }
         return this.text(place, text, size, weight);
       }
     }

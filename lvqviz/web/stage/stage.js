@@ -129,13 +129,8 @@ export class Stage {
     const viewport = new Viewport(view ? limited(view, scene.plane) : home, ...this.#size);
     this.viewport = viewport;
 
-    const stillParts = [
-      !frame?.plane,
-      !frame?.forces?.selection,
-      layers.includes("test"),
-      layers.includes("bayes"),
-      ...axes,
-    ];
+    const stillLayers = ["test", "bayes"].map((name) => layers.includes(name));
+    const stillParts = [!frame?.plane, !frame?.forces?.selection, ...stillLayers, ...axes];
     if (this.#hasStillChanged(this.#sceneText.still, theme, scale, ...stillParts, ...viewport.box, ...this.#size)) {
       const data = frame?.plane ? [] : stillTraces(picture, theme, scale);
       this.plot.drawStill(data, viewport, { titles: axes, grid: scene.plane.grid, theme, scale });

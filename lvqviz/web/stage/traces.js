@@ -94,15 +94,10 @@ function actingTraces(kind, { dots, classes }, theme, scale) {
   });
   const lit = classes.map((_, label) => {
     const [size, line] = [dotSize(dots, scale) * (isPush ? 1.5 : 1.1), { color: theme.ink, width: isPush ? 1.5 : 0 }];
-    const style = markers(`${kind}-${label}`, {
-      symbol: palette.shapes[label].symbol,
-      color: theme.classes[label],
-      size,
-      line,
-    });
+    const marker = { symbol: palette.shapes[label].symbol, color: theme.classes[label], size, line };
     const locate = (/** @type {Placed} */ { frame, scene: { plane } }) =>
       placesOf(plane.dots, frame.forces?.selection?.[kind].filter((row) => plane.dots.labels[row] === label) ?? []);
-    return { layer: "forces", style, locate };
+    return { layer: "forces", style: markers(`${kind}-${label}`, marker), locate };
   });
   return [spokes, ...lit];
 }
