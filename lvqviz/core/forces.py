@@ -51,7 +51,7 @@ class Forces:
     def balance(self, prototype: int) -> Floats | None:
         """Σ c x / Σ c, to which it is drawn while the same samples act on it, if the pulls outweigh the pushes.
 
-        Where they barely do, that point is far away and holds nothing, so there is none either.
+        Where they barely do, that point is far away and holds it only weakly, so there is none either.
         """
         factors = self.factors[prototype]
         if (share := factors.sum() / (np.abs(factors).sum() or 1)) <= 1e-9:

@@ -98,12 +98,13 @@ class LessonPage(Page):
 
     def slides(self) -> list[Slide]:
         text, start = self.text, {"step": None, "phase": None}
+        unanswered = start | {"layers": None}
         has_pictures = any(isinstance(it, RunStage) and it.points.data.image_shape for it in self.stages)
         band, later = (self.readout(), has_pictures and player.strip()), self.files[self.number :]
         following = f"Next: {self.number + 1}. {title_of(later[0])}" if later else "That was the last lesson."
         return [
-            Slide("opening", (self._title(), text.prose(self.lesson.opening)), start, band),
-            Slide("question", text.question(), start, band),
+            Slide("opening", (self._title(), text.prose(self.lesson.opening)), unanswered, band),
+            Slide("question", text.question(), unanswered, band),
             Slide("trial", text.trial(), start, self._under_slide()),
             *self.stage_slides(),
             Slide("why", text.why(), self._answer_layers, band),

@@ -57,7 +57,7 @@ class Practice(Page):
     def apply(self, action: Action) -> Change:
         match action:
             case Set("variant", variant) if variant in PROBED.including(self.variant).titles:
-                return self.linked(f"variant={variant}&{self.following}", view=None)
+                return self.linked(f"variant={variant}&{self.following}", view=None, slide=None, part=None)
             case Submit("answer", fields):
                 # The verdict must be on what was just sent, even if a page elsewhere has answered this question.
                 given, case = self._read(fields), self.question.context.step.branch
@@ -167,7 +167,7 @@ class Practice(Page):
             return in_words(moves or ["nothing moves"])
         return place_text(*answer)
 
-    def _tally(self) -> Html:
+    def _tally(self) -> Child:
         answers = [answer for key, answer in self.request.answers.items() if key.startswith(f"{self.variant} ")]
         rows = []
         for case in self.question.probe.rule.cases:
@@ -175,7 +175,8 @@ class Practice(Page):
             advice = "practise this" if sum(marks) < 0.75 * len(marks) else ""
             rows.append((case.when, f"{sum(marks)} of {len(marks)}", advice))
         forget = forget_button() if self.request.answers else None
-        return tag("div.lvq-aside-part", table("table.lvq-tally", ("Your tally", "right", "advice"), rows), forget)
+        tally = bool(answers) and table("table.lvq-tally", ("Your tally", "right", "advice"), rows)
+        return forget and tag("div.lvq-aside-part", tally, forget)
 
     def _worksheet(self) -> Html:
         """A form, so that both buttons use the number as it stands at the press."""

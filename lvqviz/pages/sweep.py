@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cached_property
 
 from lvqviz.core.variants import VARIANTS
-from lvqviz.data.dataset import DataError
 from lvqviz.explain.markup import Child, Html, button, join, tag
 from lvqviz.link.actions import Action, Set
 from lvqviz.link.comparison import Comparison
@@ -84,19 +83,19 @@ class Sweep(Compare):
         lead = "An example: how many prototypes do two spirals need? Choose other data or another rule in the settings."
         heading = tag("h1", f"{self.experiment.settings.title}{whose}: final accuracy"), is_opening and tag("p", lead)
         wanted = [replace(self.experiment.settings, **values) for row in self.grid for values in row][: self.stop]
-        try:
-            cells = self.request.computing.cells([replace(self.experiment, settings=it) for it in wanted])
-        except DataError as error:
-            return join(heading, tag("div.lvq-row", map(self._picker, (0, 1))), tag("p", str(error))), False
+        found = self.request.computing.cells([replace(self.experiment, settings=it) for it in wanted])
+        cells = [it for it in found if isinstance(it, Cell)]
+        problems = [tag("p", problem) for problem in dict.fromkeys(it for it in found if isinstance(it, str))]
         total, is_running = SIDE * len(self.grid), self.stop is None
         stopped = not is_running and f"Stopped at {min(self.stop or 0, total)} of {total}."
-        state = "Done." if len(cells) == total else stopped
-        title, value = ("Stop", len(cells)) if is_running else ("Go on", "")
-        toggle = button(title, kind="lvq-primary", data_set="stop", value=value, hidden=len(cells) == total)
-        progress = tag("progress", value=len(cells), max=total, aria_label="Progress")
+        state = "Done." if len(found) == total else stopped
+        title, value = ("Stop", len(found)) if is_running else ("Go on", "")
+        toggle = button(title, kind="lvq-primary", data_set="stop", value=value, hidden=len(found) == total)
+        progress = tag("progress", value=len(found), max=total, aria_label="Progress")
         bar = tag("div.lvq-row", map(self._picker, (0, 1)), toggle, progress, tag("span", state, role="status"))
-        table = tag("div.lvq-heat", self._table(cells)), self._key(cells), len(self.axes) == 1 and self._chart(cells)
-        return join(heading, bar, table), len(cells) < len(wanted)
+        curves = len(self.axes) == 1 and self._chart(found)
+        table = tag("div.lvq-heat", self._table(found, cells)), self._key(cells), curves
+        return join(heading, bar, problems, bool(cells or not problems) and table), len(found) < len(wanted)
 
     def _picker(self, axis: int) -> Html:
         def with_axis(name: str) -> str:
@@ -109,7 +108,7 @@ class Sweep(Compare):
         title = ("Across", "Up")[axis]
         return tag("label", title, " ", tag("select", options_html(options, "_".join(self.axes)), data_set="sweep"))
 
-    def _table(self, cells: list[Cell]) -> Html:
+    def _table(self, found: list[Cell | str], cells: list[Cell]) -> Html:
         # At least ten points from palest to darkest, so that chance differences do not look large.
         high = max((cell.mean for cell in cells), default=1)
         low = min([high - 0.1, *(cell.mean for cell in cells)])
@@ -119,8 +118,9 @@ class Sweep(Compare):
             edges = (
                 side for side, (down, on) in EDGES.items() if inside and not self._is_suggested(row + down, column + on)
             )
-            content = None
-            if cell := next(iter(cells[SIDE * row + column :]), None):
+            cell = next(iter(found[SIDE * row + column :]), None)
+            content = tag("small.lvq-line", "no run", title=cell) if isinstance(cell, str) else None
+            if isinstance(cell, Cell):
                 texts = (
                     tag("b", f"{100 * cell.mean:.1f}%"),
                     None if cell.spread is None else tag("small", f" ± {100 * cell.spread:.1f}"),
@@ -141,13 +141,14 @@ class Sweep(Compare):
         foot = tag("tr", tag("td"), (tag("th", _titles(values)[0], scope="col") for values in self.grid[0]))
         return tag("table", tag("tbody", rows, foot))
 
-    def _chart(self, cells: list[Cell]) -> Html:
-        x, part = GRIDS[self.axes[0]], cells[0].measured_on if cells else ""
-        lines = {"train": [it.on_training for it in cells]}
-        lines |= {"test": [it.mean for it in cells]} if part == "test" else {}
-        across = {"title": {"text": SETTINGS[self.axes[0]].title}, "tickvals": x}
+    def _chart(self, found: list[Cell | str]) -> Html:
+        cells = {x: it for x, it in zip(GRIDS[self.axes[0]], found, strict=False) if isinstance(it, Cell)}
+        lines = {"train": [it.on_training for it in cells.values()]}
+        if tested := [it.mean for it in cells.values() if it.measured_on == "test"]:
+            lines["test"] = tested
+        across = {"title": {"text": SETTINGS[self.axes[0]].title}, "tickvals": GRIDS[self.axes[0]]}
         up = {"title": {"text": "accuracy"}, "tickformat": ".0%"}
-        return chart(line_figure(x, lines, across, up), "Accuracy curves")
+        return chart(line_figure(list(cells), lines, across, up), "Accuracy curves")
 
     @property
     def _spans(self) -> dict[str, tuple[float, float]]:

@@ -12,10 +12,10 @@ from lvqviz.core.loop import Training
 from lvqviz.core.together import Ending, can_go_together, finish_all
 from lvqviz.link.attachment import Attachment
 from lvqviz.link.experiment import Experiment
-from lvqviz.runs.trained import Trained, train_experiment
+from lvqviz.runs.trained import Trained, UntrainableError, train_experiment
 
 SEEDS = 5
-MOST_NUMBERS = 20_000_000  # in one batch; that takes at most a few seconds, so a sweep can still be stopped
+MOST_NUMBERS = 20_000_000  # in one batch; a longer sweep comes in several, so that it can be stopped
 GRIDS: dict[str, tuple[Any, ...]] = {
     "prototypes": (1, 2, 3, 5, 10),
     "window": (0.05, 0.2, 0.3, 0.5, 0.8),
@@ -44,22 +44,27 @@ def repeats(experiment: Experiment) -> list[Experiment]:
     return [Experiment(settings.changed(name, number), experiment.edits) for number in numbers]
 
 
-def sweep_cells(experiments: Sequence[Experiment], attachment: Attachment | None) -> list[Cell]:
-    """The cells of the first `experiments`: as many as can be trained side by side, and at least one."""
-    groups, numbers = [], 0
+def sweep_cells(experiments: Sequence[Experiment], attachment: Attachment | None) -> list[Cell | str]:
+    """The first cells: as many as can be trained side by side, and at least one. A text says why one has no run."""
+    groups, problems, numbers = list[list[Trained]](), {}, 0
     for experiment in experiments:
-        groups.append([train_experiment(seeded, attachment) for seeded in repeats(experiment)])
+        try:
+            groups.append([train_experiment(seeded, attachment) for seeded in repeats(experiment)])
+        except UntrainableError as error:
+            problems[len(groups)] = str(error)
+            groups.append([])
+            continue
         numbers += sum(_numbers(trained.training) for trained in groups[-1])
         if numbers > MOST_NUMBERS or not can_go_together(groups[-1][-1].training):
             break
     endings = iter(finish_all([trained.training for group in groups for trained in group]))
-    return [_cell(group, list(islice(endings, len(group)))) for group in groups]
+    return [problems.get(at) or _cell(it, list(islice(endings, len(it)))) for at, it in enumerate(groups)]
 
 
 def _numbers(training: Training) -> int:
-    """Stands for both memory and time: the copies of its data, its samples in order, and their distances."""
+    """Stands for both memory and time: the copies of its data, what it holds for each step, and the distances."""
     count, features = training.prototypes.shape
-    return int(4 * training.X.size + len(training.order) * features * (1 + count // 10))
+    return int(4 * training.X.size + len(training.order) * (6 + features + count * features // 10))
 
 
 def _cell(runs: list[Trained], endings: list[Ending]) -> Cell:

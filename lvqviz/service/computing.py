@@ -112,17 +112,17 @@ class CachedComputing:
         find = partial(self.run, key, seconds, remedies, trained, attachment)
         return self.runs.remember(key, find, lambda _: 5 * len(key))
 
-    def cells(self, experiments: Sequence[Experiment]) -> list[Cell]:
+    def cells(self, experiments: Sequence[Experiment]) -> list[Cell | str]:
         """Those from the first on that are known, and as many more as one batch holds."""
         keys = [f"{self.key(experiment)} cell" for experiment in experiments]
-        known: list[Cell] = list(takewhile(bool, map(self.runs.find, keys)))
+        known: list[Cell | str] = list(takewhile(bool, map(self.runs.find, keys)))
         if len(known) == len(keys):
             return known
         first, attachment = len(known), self.attachment(experiments[0])
         seconds = SEEDS * sum(seconds_to_train(it, attachment) for it in experiments[first:])
         new = self.run(f"{keys[first:]}", seconds, sweep_cells, experiments[first:], attachment)
         for key, cell in zip(keys[first:], new, strict=False):
-            self.runs.remember(key, partial(copy, cell), lambda it: 3 * len(it.query))
+            self.runs.remember(key, partial(copy, cell), lambda it: 3 * len(str(it)))
         return known + new
 
     def _read(self, key: str, read: Callable[..., Value], content: bytes, *arguments: Any) -> Value:

@@ -142,7 +142,7 @@ def test_on_a_phone_one_finger_scrolls_and_two_zoom(start_at):
     tab.until("document.querySelector('[data-testid=stMain]').scrollTop > 30")
     assert tab.view() == zoomed
 
-    for path, later in (("/lessons?lesson=3", ".lvq-closing"), ("/practice?seed=1", ".lvq-tally")):
+    for path, later in (("/lessons?lesson=3", ".lvq-closing"), ("/practice?seed=1", ".lvq-reply")):
         tab.jump(path)
         assert tab.page.locator(".lvq-stage").bounding_box()["y"] < tab.page.locator(later).bounding_box()["y"]
     tab.page.set_viewport_size({"width": 844, "height": 390})

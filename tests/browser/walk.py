@@ -118,6 +118,8 @@ class Walk:
                     option.click(timeout=timeout)
             case "text" | "number" | "textarea":
                 text = self.random.choice(TEXTS[2:5] if kind == "number" else TEXTS)
+                if kind == "number":  # Streamlit keeps a number that is out of range in its box, and sends nothing.
+                    text = element.evaluate("(it, n) => `${Math.min(Math.max(n, it.min), it.max)}`", text)
                 self._note(f"… {text}")
                 element.fill(text, timeout=timeout)
                 self.page.keyboard.press(self.random.choice(["Enter", "Tab"]))
@@ -202,7 +204,7 @@ class Walk:
     def travel(self):
         """The browser's Back or Forward."""
         self._step_in_history()
-        self.tab.settled()
+        self._started(self.tab)
         assert self.tab.href == self.entries.get(self._entry(), self.tab.href), "The entry is not as it was left."
 
     def undo_and_redo(self):
@@ -256,13 +258,16 @@ class Walk:
         self.tab.link(title).click(timeout=timeout)
         return title
 
-    def _step_in_history(self, timeout=None):
+    def _step_in_history(self, timeout=30_000):
         ways = self.page.evaluate("[navigation.canGoBack && 'back', navigation.canGoForward && 'forward']")
         if not any(ways):
             return
         way = self.random.choice([way for way in ways if way])
         self._note(f"the browser's {way}")
-        self.page.evaluate("way => navigation[way]().committed.then(() => {})", way)
+        # After a reload of the site, the entry may be another document, so no promise of this one would settle.
+        before = self._entry()
+        self.page.evaluate("way => void navigation[way]()", way)
+        self.page.wait_for_function("key => navigation.currentEntry.key !== key", arg=before, timeout=timeout)
 
     def _choose_file(self, chooser):
         name, content = self.random.choice(self.files)
@@ -292,7 +297,8 @@ class Walk:
         )
 
     def _come_to_rest(self):
-        tab = self.tab.settled()
+        tab = self._started(self.tab)
+        self.page.mouse.move(900, 2)  # A fresh tab has no pointer over a line of the rule.
         if self.page.locator("dialog[open]").count():
             samples, prototypes = self.random.choice(EXERCISES)
             self._note(f"exercise {samples!r}")

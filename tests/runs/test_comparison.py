@@ -3,7 +3,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from lvqviz.data.dataset import DataError
 from lvqviz.link.comparison import PAIRS, read_comparison
 from lvqviz.link.edits import Place
 from lvqviz.link.experiment import Experiment, parameters
@@ -113,5 +112,4 @@ def test_a_sweep_cell_opens_a_run_that_ran_away_at_its_end():
 
 
 def test_a_sweep_without_points_says_so():
-    with pytest.raises(DataError, match="no points"):
-        sweep_cell(experiment("dataset=drawn"), None)
+    assert "no points" in sweep_cell(experiment("dataset=drawn"), None)

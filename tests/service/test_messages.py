@@ -109,3 +109,25 @@ def test_a_page_of_the_usual_size_is_under_ten_megabytes(link, fewest):
     page = Tab(f"?{link}").export("page")
     assert len(page) < 10_000_000
     assert len(recording_in(page.decode())["steps"]) >= fewest
+
+
+def test_a_cell_of_a_sweep_that_has_no_run_hides_no_other():
+    tab = Tab("compare?dataset=hand&start=first-out&variant=lvq1&variant2=lvq1&sweep=prototypes")
+    cells = [cell.text for cell in tab.html.named("td") if "data-edges" in cell.attributes]
+    assert ["%" in cell for cell in cells] == [True, True, True, False, False]
+    assert cells[3:] == ["no run"] * 2
+    assert "Every sample is a prototype" in tab.html.text
+    assert not tab.view["unfinished"]
+
+
+def test_no_slide_shows_an_answer_before_its_question():
+    practice = Tab("practice?seed=1&bare=1").set(slide="next")
+    assert (practice.position["slide"], practice.set(variant="lvq1").position["slide"]) == ("answer", "question")
+    lesson = Tab("lessons?lesson=6&bare=1")
+    hidden = lesson.position["layers"]
+    while lesson.position["slide"] != "why":
+        lesson.set(slide="next")
+    assert lesson.position["layers"] != hidden
+    while lesson.position["slide"] != "question":
+        lesson.set(slide="previous")
+    assert lesson.position["layers"] == hidden

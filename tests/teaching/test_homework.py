@@ -280,3 +280,17 @@ def test_a_slip_comes_before_another_course_whose_rule_happens_to_fit():
 def test_a_line_that_gives_no_prototype_is_not_passed_over():
     with pytest.raises(DataError, match="line 3: “class 1” has no vector"):
         check(worked_out(), 0, "1 1\n5 2\nclass 1")
+
+
+def test_numbers_in_the_samples_own_units_are_judged_like_scaled_ones():
+    result = worked_out(scale="standard")
+    scaled = result.run.prototypes_at(2)
+    for places in (scaled, scaled * result.points.scale + result.points.offset):
+        told = text(parse(check(result, 3, written(places)).html))
+        assert told.startswith("2 of your 4 numbers differ")
+        assert "right after step 2." in told
+
+
+def test_too_few_digits_are_noticed_late_in_a_long_run_too():
+    result = trained("variant=lvq1&prototypes=1&steps=3000")
+    assert "Write more digits" in check(result, 2999, written(result.run.prototypes_at(2998), 1)).html

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lvqviz.core.run import Run
+from lvqviz.core.arrays import Floats
 from lvqviz.data.dataset import DataError
 from lvqviz.data.typed.entries import TextBox
 from lvqviz.data.typed.rows import Row, read_rows
@@ -42,21 +42,29 @@ def check(
     """
     if not 0 <= step <= len(trained.run):
         raise DataError(f"The run has {counted(len(trained.run), 'step')}, so there is no step {step:,}.")
-    notation, truth = Notation.of(trained), trained.run.prototypes_at(step)
+    notation = Notation.of(trained)
     box = TextBox("answer", "Your prototypes", text)
     rows = read_rows(box, notation.has_classes, trained.points.dimensions, notation.class_names).rows
     indexes = _prototypes_meant(box, rows, notation)
     written = _written(rows, indexes, is_rounded)
-    in_own_units = truth * trained.points.scale + trained.points.offset
-    if not written.differs_from(in_own_units).any():
-        truth = in_own_units
+
+    def as_theirs(t: int) -> Floats:
+        """The prototypes after t steps: on the working's scale, or in the data's own units if those fit better."""
+        places = trained.run.prototypes_at(t)
+        in_own_units = places * trained.points.scale + trained.points.offset
+        return min(places, in_own_units, key=lambda it: int(written.differs_from(it).sum()))
+
+    def fits(t: int) -> bool:
+        return not written.differs_from(as_theirs(t)).any()
+
+    truth = as_theirs(step)
     wrong = np.argwhere(written.differs_from(truth)).tolist()
-    when, fitting = f"after step {step:,}" if step else "at the start", _fitting_steps(trained.run, written)
+    when = f"after step {step:,}" if step else "at the start"
     if not wrong:
         names = separated(" and ", (notation.marks[index] for index in indexes))
         who = "Your prototypes" if len(rows) == len(truth) > 1 else names
         verdict = (who, " agree" if len(rows) > 1 else " agrees", f" {when}, to the digits that you wrote.")
-        hides_move = step - 1 in fitting and (trained.run.prototypes_at(step - 1) != truth)[indexes].any()
+        hides_move = step > 0 and fits(step - 1) and bool((as_theirs(step - 1) != truth)[indexes].any())
         doubt = hides_move and tag("p", f"They fit just as well before step {step:,}. Write more digits to check it.")
         return Checked(tag("div.lvq-checked", tag("p.lvq-answer", verdict), doubt, data_verdict="agrees"), True, {})
 
@@ -67,7 +75,8 @@ def check(
 
     findings = find_slips(trained, step, written) if step <= MOST_SEARCHED else None
     others = fitting_alternatives(trained, attachment, step, written) if findings else []
-    elsewhere = min((t for t in fitting if t), key=lambda t: abs(t - step), default=0)
+    nearby = range(max(1, step - MOST_SEARCHED), min(len(trained.run), step + MOST_SEARCHED) + 1)
+    elsewhere = next(filter(fits, sorted(nearby, key=lambda t: abs(t - step))), 0)
     scaled_how = trained.experiment.settings.scaled_how
     count = f"{len(wrong):,} of your {counted(written.places.size, 'number')}"
     agrees_if_rounded = not _written(rows, indexes, True).differs_from(truth).any()
@@ -84,11 +93,6 @@ def check(
         data_verdict="differs",
     )
     return Checked(html, False, findings.slips if findings else {})
-
-
-def _fitting_steps(run: Run, written: Written) -> list[int]:
-    """The numbers of steps after which the run's prototypes are as written."""
-    return [t for t in range(min(len(run), MOST_SEARCHED) + 1) if not written.differs_from(run.prototypes_at(t)).any()]
 
 
 def _step_and_epoch(trained: Trained, step: int) -> str:

@@ -57,7 +57,7 @@ export class Player {
     addEventListener("resize", () => this.#showPart());
     matchMedia("print").addEventListener("change", () => this.#followTheme());
     for (const type of ["pointerover", "focusin"])
-      root.addEventListener(type, (event) => {
+      document.addEventListener(type, (event) => {
         setAttribute(root, "data-lit", targetOf(event, "[data-mark]")?.dataset.mark ?? "");
         if (this.stages[0]?.picture?.frame?.case_regions.length && !this.busy) this.#draw();
       });
