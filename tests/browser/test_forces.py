@@ -55,3 +55,9 @@ def test_a_drawn_point_lights_up_where_it_was_drawn(start_at):
     tab = start_at("/?dataset=hand&variant=lvq1&selected=0&tool=draw")
     tab.click(1, 1)
     np.testing.assert_allclose(tab.settled().markers("pulling-0"), [(4, 0), (0, 0), (1, 3), (1, 1)], atol=0.03)
+
+
+def test_a_link_in_the_diagnosis_takes_the_layers_along_from_the_first_drawing(start_at):
+    tab = start_at("/?step=2000&layers=test")
+    tab.link("Show me").click()
+    tab.link_has(selected=..., layers="test")

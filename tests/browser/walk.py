@@ -330,7 +330,8 @@ class Walk:
         while (ours := self._state(self.page)) != (theirs := self._state(fresh.page)) and time.monotonic() < deadline:
             fresh.frames_later(10)
         self.page.bring_to_front()
-        difference = [line[:300] for line in unified_diff(theirs, ours, "a fresh tab", "this tab", n=2, lineterm="")]
+        difference = unified_diff(theirs, ours, "a fresh tab", "this tab", n=2, lineterm="")
+        difference = [line if len(line) < 300 else f"{line[:150]} … {line[-150:]}" for line in difference]
         assert not difference, "\n".join([ours[0], *difference[:40]])
         assert not fresh.errors, fresh.errors
         self.compared = ours

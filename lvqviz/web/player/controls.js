@@ -37,8 +37,8 @@ export function bindControls(player) {
   });
 }
 
-/** Makes the page's controls and links agree with the position. @param {Player} player @param {Position} usual */
-export function showPosition(player, usual) {
+/** Makes the page's controls agree with the position. @param {Player} player */
+export function showPosition(player) {
   const { root, position, playhead } = player;
   for (const control of all(root, "[data-look]")) {
     const now = position[/** @type {keyof Position} */ (control.dataset.look)];
@@ -60,7 +60,10 @@ export function showPosition(player, usual) {
     ([name, value]) => !["step", "part"].includes(name) && (value || value === 0),
   );
   setAttribute(root, "data-on", switchedOn.map(([name]) => name).join(" "));
+}
 
+/** Gives each link the parts of the position that it takes along. @param {Player} player @param {Position} usual */
+export function completeLinks({ root, position }, usual) {
   for (const link of all(root, "a[data-takes]")) {
     const taken = Object.entries(position).filter(([name]) => link.dataset.takes?.split(" ").includes(name));
     setAttribute(link, "href", `${link.dataset.visit}&${positionQuery(Object.fromEntries(taken), usual)}`);

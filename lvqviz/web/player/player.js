@@ -10,7 +10,7 @@ import { Stage } from "../stage/stage.js";
 import { guardSliders } from "../touch.js";
 import { drawCharts } from "./charts.js";
 import { showPart } from "./clicker.js";
-import { bindControls, showPosition } from "./controls.js";
+import { bindControls, completeLinks, showPosition } from "./controls.js";
 import { FrameBuffer } from "./frame-buffer.js";
 import { bindKeys } from "./keys.js";
 import { drawPanel } from "./panel.js";
@@ -172,11 +172,12 @@ export class Player {
     const withWords = !fast || performance.now() > this.#wordsDueAt;
     if (withWords) {
       this.#wordsDueAt = playing ? performance.now() + WORDS_EVERY_MS : 0;
-      showPosition(this, view.usual);
+      showPosition(this);
       this.source.positionChanged?.(playing || stages.some(({ gestures }) => gestures.isActive));
     }
+    if (frames) this.#drawFrames(frames, withWords);
+    if (withWords) completeLinks(this, view.usual); // A Frame may hold links too.
     if (!frames) return;
-    this.#drawFrames(frames, withWords);
     const isZoomed = String(position.view) !== String(view.usual.view);
     setAttribute(root, "data-can-reset", isZoomed || stages.some((stage) => stage.hasMarkOutOfView));
     setAttribute(root, "data-has-more", !playing && frames.some((frame) => frame?.has_more));
