@@ -208,10 +208,10 @@ class Walk:
         assert self.tab.href == self.entries.get(self._entry(), self.tab.href), "The entry is not as it was left."
 
     def undo_and_redo(self):
+        self._dismiss()
         if not self.tab.button("Undo").is_visible():
             return
         self._note("Undo, Redo")
-        self._dismiss()
         before = self.tab.href
         self.tab.press("Undo")
         assert self.tab.settled().href != before, "Undo did nothing."
