@@ -100,6 +100,7 @@ class Compare(ExperimentPage):
             tag("p.lvq-caption", self._caption()),
             player.views_switch(scenes[0]),
             self.picture(),
+            self.outcomes_key(),
             self.under_stage(),
             timeline(self.stages),
         )
@@ -113,7 +114,7 @@ class Compare(ExperimentPage):
         return "Both sides are the same." if left == right else "Same data, start and sample order."
 
     def picture(self) -> Child:
-        return player.stage_box(*map(self._side, (0, 1))), player.outcomes_key([it.scene for it in self.stages])
+        return player.stage_box(*map(self._side, (0, 1)))
 
     def under_stage(self) -> Child:
         return player.transport([it.scene for it in self.stages], self.position, self._disagreement())

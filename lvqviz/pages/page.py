@@ -161,7 +161,10 @@ class Page:
         return []
 
     def picture(self) -> Child:
-        return bool(self.stages) and (player.stage_box(), player.outcomes_key([self.stages[0].scene]))
+        return bool(self.stages) and player.stage_box()
+
+    def outcomes_key(self) -> Html:
+        return player.outcomes_key([stage.scene for stage in self.stages])
 
     def under_stage(self) -> Child:
         return None

@@ -140,6 +140,7 @@ class Playground(ExperimentPage):
             self._bar(stage),
             tag("div.lvq-above", tool_bar(self.experiment, stage.points, position), player.views_switch(stage.scene)),
             self.picture(),
+            self.outcomes_key(),
             player.transport([stage.scene], position),
             timeline([stage]),
         )

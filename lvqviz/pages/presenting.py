@@ -35,6 +35,7 @@ def presentation(page: Page) -> Html:
     main = (
         tag("div.lvq-slide-words", slide.words, data_paged=not slide.panel, data_key=slide.name),
         tag("div.lvq-beside", page.picture(), beside, hidden=not slide.has_stage),
+        slide.has_stage and page.outcomes_key(),
         tag("div.lvq-slide-band", slide.band),
         toolbar.bar(page.under_stage(), turns, drawer, toolbar.present_button(page.position)),
         isinstance(page, RunPage) and slide.walks == "run" and timeline(page.stages, gives_away=page.shows_results),

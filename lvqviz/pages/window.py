@@ -137,7 +137,8 @@ class Window(ProbePage):
         scenes, (variant, alpha, width, *epsilon) = [self.stage.scene], self.fields()
         tools = toolbar.layers_menu(scenes), toolbar.present_button(self.asked), toolbar.share_menu("Opens this scene.")
         remark = player.slot("p.lvq-caption.lvq-special", "remark")
-        main = toolbar.bar(toolbar.legend(scenes), toolbar.undo_buttons(), tools), self.picture(), remark
+        bar = toolbar.bar(toolbar.legend(scenes), toolbar.undo_buttons(), tools)
+        main = bar, self.picture(), self.outcomes_key(), remark
         rule = tag("details", tag("summary", "Variant, α and ε"), map(field_html, (variant, alpha, *epsilon)))
         content = field_html(width), BOOKS_TEST, tag("h2", "Show me"), map(self._topic, TOPICS), self._markers(), rule
         controls = tag("section.lvq-controls", content, aria_label="Controls")
