@@ -42,3 +42,21 @@ def test_a_second_press_ends_the_glide_and_reduced_motion_has_none(start_at):
     tab.settled().shows(run.prototypes_at(2))
     tab.page.emulate_media(reduced_motion="reduce")
     assert tab.jump("/?dataset=hand&step=0").page.evaluate(WATCH) == []
+
+
+RESIZE_WHILE_MOVING = """async () => {
+    const seen = [];
+    document.querySelector('[aria-label=Play]').click();
+    for (let round = 0; round < 20; round++) {
+        document.querySelector('.lvq-stages').style.marginTop = round % 2 ? '0' : '250px';
+        for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+        seen.push([...document.querySelectorAll('.lvq-stage .overplot > g')].map(it => it.getAttribute('transform')));
+    }
+    return seen;
+}"""
+
+
+def test_the_cells_stay_over_the_data_when_the_stage_is_resized_while_they_move(start_at):
+    seen = start_at("/?speed=60").page.evaluate(RESIZE_WHILE_MOVING)
+    assert len({data for _, data in seen}) == 2
+    assert all(cells == data for cells, data in seen)

@@ -54,6 +54,8 @@ export class Plot {
     if (this.#needsRebuilding(this.#layout, ...drawn.map(({ style }) => style))) {
       // An empty animation cancels any move that is still waiting, which would be applied to the wrong traces.
       if (this.moving.hasChildNodes()) this.#animate([]);
+      // Plotly ignores a new size until a timer has marked the last move as over, although that move is drawn already.
+      Object.assign(this.moving, { _transitioning: false });
       const data = drawn.map(({ style, at }) => ({ ...style, ...at }));
       Plotly.react(this.moving, data, structuredClone(this.#layout), CONFIG);
     } else if (drawn.length) this.#animate({ traces: [...drawn.keys()], data: drawn.map(({ at }) => at) });
