@@ -44,7 +44,8 @@ export function bindForms(app) {
     playhead.pause();
     await app.waitForChanges();
     const html = await app.part(name, { draft: JSON.stringify(tabValues.get(`draft ${name}`, null)) });
-    if (!button.isConnected || root.querySelector("dialog")) return;
+    await app.waitForChanges(); // The user may have gone on to a page that has no such dialog.
+    if (!root.querySelector(`[data-dialog=${name}]`) || root.querySelector("dialog")) return;
     const dialog = root.appendChild(el("dialog", { class: "lvq-dialog", "aria-labelledby": "lvq-dialog-title" }));
     dialog.innerHTML = html;
     dialog.addEventListener("close", () => dialog.remove());

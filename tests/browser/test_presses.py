@@ -118,6 +118,15 @@ def test_an_exercise_draft_is_kept_until_apply_or_cancel(start_at):
     assert draft_on_opening() == "null"
 
 
+def test_a_dialog_does_not_follow_the_user_to_another_page(start_at):
+    tab = start_at("/?dataset=hand")
+    with tab.answers_held():
+        tab.press("Type an exercise")
+        tab.page.get_by_role("link", name="Window").click()
+    tab.until("location.pathname.endsWith('window')")
+    assert not tab.settled().page.locator("dialog").count()
+
+
 def test_a_verdict_goes_with_any_change_and_a_newer_step_wins(start_at):
     tab = start_at("/solution?dataset=hand&last=1")
     verdict, count = tab.page.locator("[data-verdict]"), tab.box("Which step or epoch")

@@ -320,12 +320,15 @@ class Walk:
         if self._state(self.page) == self.compared:
             return
         self.fresh.page.bring_to_front()  # A tab behind another draws slowly.
-        fresh = self._started(self.fresh.go_afresh(self.tab.href))
+        fresh = self._started(self.fresh.go_afresh(opened := self.tab.href))
         for index, is_open in enumerate(self.page.evaluate("walker.folds()")):
             if is_open and not fresh.page.evaluate("index => walker.folds()[index] ?? true", index):
                 fresh.page.locator("details > summary").nth(index).evaluate("summary => summary.click()")
                 fresh.settled()
-        # Streamlit folds a group away with an animation, and the address bar is written a little after a gesture.
+        if self.tab.href != opened:  # The address bar is written a little after a gesture.
+            self._compare_with_fresh_tab()
+            return
+        # Streamlit folds a group away with an animation.
         deadline = time.monotonic() + 5
         while (ours := self._state(self.page)) != (theirs := self._state(fresh.page)) and time.monotonic() < deadline:
             fresh.frames_later(10)
