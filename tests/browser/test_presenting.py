@@ -105,6 +105,16 @@ def test_the_window_page_s_last_press_makes_the_move_and_leaving_full_screen_lea
 
 
 @pytest.mark.long
+def test_going_to_another_page_while_present_is_opening_does_not_reload(start_at):
+    tab = start_at("/practice?seed=1")
+    tab.page.evaluate("window.isSameDocument = true")
+    with tab.answers_held():
+        tab.press("Present")
+        tab.link("Window").click(timeout=10_000)
+    tab.until("location.pathname.endsWith('window')")
+    assert tab.settled().page.evaluate("window.isSameDocument")
+
+
 def test_a_projector_link_asks_for_its_file(start_at):
     tab = start_at()
     tab.upload("a.csv", table())

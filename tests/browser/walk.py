@@ -81,6 +81,7 @@ class Walk:
 
     def use_control(self, timeout=10_000):
         """Those that have been used least are the likeliest."""
+        self.page.wait_for_function("walker.find().length", timeout=timeout)  # Back may have led past a reload.
         controls = self.page.evaluate("walker.find()")
         keys = [(self._page_name(), it["kind"], re.sub(r"\d+", "", it["name"])) for it in controls]
         alike = Counter(keys)

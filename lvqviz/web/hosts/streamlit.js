@@ -93,7 +93,10 @@ async function start() {
     if (!link || !event.isTrusted || opensNewTab(event) || !app.player.view) return;
     event.preventDefault();
     event.stopPropagation();
-    if (await app.waitForChanges()) link.click();
+    if (!(await app.waitForChanges())) return;
+    // A link that Streamlit has taken away meanwhile would reload the page.
+    if (link.isConnected) link.click();
+    else app.visit(`${pageOf(link.getAttribute("href") ?? "").slice(base.length)}?`);
   };
   addEventListener("click", leaveWhenCurrent, true);
   guardSliders("[data-testid=stSlider]");
