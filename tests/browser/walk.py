@@ -308,6 +308,9 @@ class Walk:
             tab.press("Apply")
             if tab.settled().button("Cancel").is_visible():
                 tab.press("Cancel")
+        # A refusal over the stage takes a line from it. The address does not hold that, and typing ends it.
+        for box in self.page.locator(".lvq-hint form:has([role=alert]:not(:empty)) input").all():
+            box.dispatch_event("input")
         if self.page.get_by_role("listbox").count():
             self.page.keyboard.press("Escape")
         if tab.button("Pause").is_visible():
