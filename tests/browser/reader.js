@@ -95,7 +95,9 @@
     if (isUnanswered || (host && host.dataset.testScriptState !== "notRunning")) return "Streamlit is running";
     if (host && root.dataset.sidebar !== "current") return "the sidebar is behind";
     if (root.querySelector("[aria-label=Pause]")) return "";
-    if (requests || root.dataset.hasMore === "true") return "a request is out, or is about to be";
+    // The site shows its first pages while Python is loading, and answers nothing until then.
+    const isLoading = document.querySelector(".site-loading")?.checkVisibility();
+    if ((requests && !isLoading) || root.dataset.hasMore === "true") return "a request is out, or is about to be";
     const step = new URLSearchParams(location.search).get("step");
     return step && root.querySelector(".lvq-plot") && root.dataset.step !== step ? "another step is drawn" : "";
   }

@@ -37,6 +37,7 @@ def test_every_slide_of_every_page_and_lesson_is_large_and_whole(start_at, size)
 
 
 @pytest.mark.long
+@pytest.mark.long
 @pytest.mark.parametrize("path", ["/?variant=lvq3&", "/compare?", "/window?"])
 def test_the_key_to_what_would_happen_leaves_a_slide_its_stage(start_at, path):
     tab = start_at(f"{path}effects=0&bare=1")
@@ -104,6 +105,7 @@ def test_the_window_page_s_last_press_makes_the_move_and_leaving_full_screen_lea
     tab.link_has(bare=None)
 
 
+@pytest.mark.long
 @pytest.mark.long
 def test_going_to_another_page_while_present_is_opening_does_not_reload(start_at):
     tab = start_at("/practice?seed=1")

@@ -118,6 +118,7 @@ def test_an_exercise_draft_is_kept_until_apply_or_cancel(start_at):
     assert draft_on_opening() == "null"
 
 
+@pytest.mark.long
 def test_a_dialog_does_not_follow_the_user_to_another_page(start_at):
     tab = start_at("/?dataset=hand")
     with tab.answers_held():
