@@ -19,10 +19,11 @@ def slot(selector: str, name: str, side: int = 0) -> Html:
 
 def outcomes_key(scenes: Sequence[Scene]) -> Html:
     """The key to "What would happen here?", which the style sheet shows while that is on."""
-    outcomes = {outcome.text: outcome.shading for scene in scenes for outcome in scene.outcomes}
+    # Two rules may shade the same case differently, and each shading needs its swatch.
+    outcomes = dict.fromkeys((outcome.text, outcome.shading) for scene in scenes for outcome in scene.outcomes)
     keys = (
         tag("span", text, data_pattern=look and look.pattern, style=f"--look:{look.colour if look else 'transparent'}")
-        for text, look in outcomes.items()
+        for text, look in outcomes
     )
     return tag("div.lvq-outcomes", keys)
 
