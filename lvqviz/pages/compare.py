@@ -116,6 +116,10 @@ class Compare(ExperimentPage):
     def picture(self) -> Child:
         return player.stage_box(*map(self._side, (0, 1)))
 
+    def outcomes_key(self) -> Child:
+        """Two rules may shade the same case differently, so each side has a key of its own."""
+        return map(player.outcomes_key, (it.scene for it in self.stages), self.comparison.titles())
+
     def under_stage(self) -> Child:
         return player.transport([it.scene for it in self.stages], self.position, self._disagreement())
 

@@ -19,6 +19,7 @@ from lvqviz.pages import player
 from lvqviz.pages.fields import Field, Group
 from lvqviz.pages.slides import Slide
 from lvqviz.runs.sweep_cell import Cell
+from lvqviz.stage.drawing import Shapes
 from lvqviz.stage.frame import Frame
 from lvqviz.stage.probe_stage import ProbeStage
 from lvqviz.stage.run_stage import ExperimentStage
@@ -68,6 +69,7 @@ class Change(NamedTuple):
     link: dict[str, str]
     notes: Sequence[str] = ()
     answers: dict[str, Answer] | None = None  # for the browser to keep, in place of those that it sent
+    glide: Sequence[Shapes] = ()  # how the prototypes get there, if the action makes their move
 
 
 class Page:
@@ -163,8 +165,8 @@ class Page:
     def picture(self) -> Child:
         return bool(self.stages) and player.stage_box()
 
-    def outcomes_key(self) -> Html:
-        return player.outcomes_key([stage.scene for stage in self.stages])
+    def outcomes_key(self) -> Child:
+        return [player.outcomes_key(stage.scene) for stage in self.stages]
 
     def under_stage(self) -> Child:
         return None

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import astuple
+
 from lvqviz.data.wording import as_text, counted
 from lvqviz.explain.markup import Child, Html, button, join, tag
 from lvqviz.link.position import Position
@@ -17,15 +19,13 @@ def slot(selector: str, name: str, side: int = 0) -> Html:
     return tag(selector, data_slot=name, data_side=side)
 
 
-def outcomes_key(scenes: Sequence[Scene]) -> Html:
+def outcomes_key(scene: Scene, title: str = "") -> Html:
     """The key to "What would happen here?", which the style sheet shows while that is on."""
-    # Two rules may shade the same case differently, and each shading needs its swatch.
-    outcomes = dict.fromkeys((outcome.text, outcome.shading) for scene in scenes for outcome in scene.outcomes)
     keys = (
         tag("span", text, data_pattern=look and look.pattern, style=f"--look:{look.colour if look else 'transparent'}")
-        for text, look in outcomes
+        for text, look in map(astuple, scene.outcomes)
     )
-    return tag("div.lvq-outcomes", keys)
+    return tag("div.lvq-outcomes", title and tag("b", title), keys)
 
 
 def stage_box(*children: Child) -> Html:

@@ -21,7 +21,9 @@ from lvqviz.pages.fields import Field, field_for, field_html
 from lvqviz.pages.layout import layout
 from lvqviz.pages.page import Change, Page, Request
 from lvqviz.pages.slides import Slide, step_slides
+from lvqviz.stage.frame import glide
 from lvqviz.stage.probe_stage import ProbeStage, examined
+from lvqviz.stage.projection import for_step
 from lvqviz.stage.window_topics import TOPICS
 
 BOOKS_TEST = tag(
@@ -84,7 +86,7 @@ class Window(ProbePage):
             case Submit("topic", {"value": name}):
                 return self.linked(self.query, show="" if name in self.stage.topics else name)
             case Submit("apply"):
-                return self.moved_to(self.probe.stepped())
+                return self._stepped()
             case Submit("add"):
                 return self.moved_to(self.probe.with_another())
             case Submit("remove", {"value": value}):
@@ -117,7 +119,11 @@ class Window(ProbePage):
         """The press after the last slide makes the move, and starts again."""
         if by < 0 or not self.stage.context.step.moves:
             return super().beyond_slides(by)
-        return self.moved_to(self.probe.stepped(), slide=None, show=None)
+        return self._stepped(slide=None, show=None)
+
+    def _stepped(self, **position: object) -> Change:
+        change, context = self.moved_to(self.probe.stepped(), **position), self.stage.context
+        return change._replace(glide=glide(context, for_step(context), self.position, whole=True))
 
     def under_stage(self) -> Html:
         about = {"title": "Makes the move.", "disabled": not self.stage.context.step.moves}

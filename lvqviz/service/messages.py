@@ -1,5 +1,6 @@
 """What the browser may ask, and the answers. Each message is validated by its type, and holds all that it needs."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -9,6 +10,7 @@ from lvqviz.link.actions import Action, Drag, StoredFile
 from lvqviz.link.edits import StepNumber
 from lvqviz.link.position import Position
 from lvqviz.pages.page import Answer
+from lvqviz.stage.drawing import Shapes
 from lvqviz.stage.frame import Frame
 from lvqviz.stage.palette import PALETTE, Palette
 from lvqviz.stage.scene import Scene
@@ -90,6 +92,7 @@ class PageView(Struct):
     has_settings: bool = False
     settings_html: str = ""
     unfinished: bool = False  # asking again would show more
+    glide: Sequence[Shapes] = ()  # leads from the page that was on screen to this one
     upload_bytes: int = limits.SAVED_BYTES
     palette: Palette = PALETTE
 

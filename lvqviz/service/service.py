@@ -17,7 +17,7 @@ from lvqviz.link.attachment import Opened
 from lvqviz.link.experiment import parameters
 from lvqviz.link.position import POSITION_NAMES
 from lvqviz.pages.fields import Group, groups_html
-from lvqviz.pages.page import Page, Request, on_side
+from lvqviz.pages.page import Change, Page, Request, on_side
 from lvqviz.pages.paths import PAGES, WITH_SETTINGS
 from lvqviz.pages.presenting import presentation
 from lvqviz.pages.run_page import RunPage
@@ -141,9 +141,9 @@ class Service:
         return PAGES[name](link, request), notes
 
     def _page_view(self, message: AskPage, request: Request) -> PageView:
-        (page, notes), answers = self._page(message.address, request), None
+        page, notes = self._page(message.address, request)
+        link, told, answers, glide = page.apply(message.action) if message.action else Change({})
         if message.action:
-            link, told, answers = page.apply(message.action)
             notes += [*page.notes, *told]
             page = PAGES[page.name](link, request._replace(answers=answers or request.answers))
         if page.asked.bare and page.asked.slide != page.slide.name:
@@ -166,6 +166,7 @@ class Service:
             page.name in WITH_SETTINGS,
             groups_html(groups) if groups else "",
             page.is_unfinished,
+            glide,
         )
 
     def _frames(self, message: AskFrames, request: Request) -> list[Frame]:

@@ -69,7 +69,7 @@ def step_frame(
     )
 
 
-def glide(context: StepContext, projection: Projection, position: Position) -> list[Shapes]:
+def glide(context: StepContext, projection: Projection, position: Position, whole: bool = False) -> list[Shapes]:
     """The true Shapes at even times along a step's moves. They start briskly, and slow down on arriving."""
     model, step, count = context.model, context.step, GLIDE_SHAPES if len(context.model.labels) <= 30 else 8
     omega, found = step.gradient.omega if step.gradient else None, []
@@ -80,5 +80,5 @@ def glide(context: StepContext, projection: Projection, position: Position) -> l
         turned = projection.omega
         if omega is not None and turned is not None:
             turned = (1 - share) * turned + share * omega
-        found.append(shapes(replace(projection, omega=turned), context.rule, now, step, position.effects))
+        found.append(shapes(replace(projection, omega=turned), context.rule, now, step, position.effects, whole))
     return found

@@ -157,7 +157,9 @@ export class App {
     const reason = direction && address ? direction : gesture && gesture === this.#lastGesture ? "replace" : "new";
     if (view.query !== player.view?.query) this.#lastGesture = gesture;
     if (address || action) showError(null);
+    const before = player.playhead.frames;
     player.show(view, Object.fromEntries(changed), Boolean(address) && !direction);
+    if (view.glide.length) player.playhead.glideFrom(before, () => view.glide);
     restoreDrafts(player.root);
     this.#record(view, reason, Boolean(gesture));
   }

@@ -49,6 +49,7 @@ interface PageView {
   has_settings: boolean;
   settings_html: string;
   unfinished: boolean;
+  glide: Array<Shapes>;
   upload_bytes: number;
   palette: Palette;
 }

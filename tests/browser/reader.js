@@ -97,6 +97,7 @@
     if (root.querySelector("[aria-label=Pause]")) return "";
     // The site shows its first pages while Python is loading, and answers nothing until then.
     const isLoading = document.querySelector(".site-loading")?.checkVisibility();
+    if (root.dataset.gliding === "true") return "the prototypes are on their way";
     if ((requests && !isLoading) || root.dataset.hasMore === "true") return "a request is out, or is about to be";
     const step = new URLSearchParams(location.search).get("step");
     return step && root.querySelector(".lvq-plot") && root.dataset.step !== step ? "another step is drawn" : "";

@@ -81,8 +81,10 @@ def test_compare_offers_the_exercise_that_was_typed_in_the_playground(start_at):
     tab.shows(points, "points")
 
 
-def test_the_key_has_a_swatch_for_each_pattern_that_either_side_draws(start_at):
+def test_each_side_has_a_key_to_the_patterns_that_it_draws(start_at):
     page = start_at("/compare?effects=0&step=5").page
-    drawn = page.locator(".lvq-plot").evaluate_all("plots => plots.flatMap(it => it.data.map(it => it.fillpattern))")
-    swatches = page.locator(".lvq-outcomes [data-pattern]").evaluate_all("all => all.map(it => it.dataset.pattern)")
-    assert {it["shape"] for it in drawn if it} == set(swatches)
+    for side, title in enumerate(["LVQ2", "LVQ3"]):
+        drawn = page.locator(".lvq-plot").nth(side).evaluate("plot => plot.data.map(it => it.fillpattern)")
+        key = page.locator(".lvq-outcomes", has_text=title)
+        swatches = key.locator("[data-pattern]").evaluate_all("all => all.map(it => it.dataset.pattern)")
+        assert {it["shape"] for it in drawn if it} == set(swatches)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lvqviz.link.probe import Probe
 from tests.runs.helpers import trained
 
 WATCH = """async () => {
@@ -42,6 +43,30 @@ def test_a_second_press_ends_the_glide_and_reduced_motion_has_none(start_at):
     tab.settled().shows(run.prototypes_at(2))
     tab.page.emulate_media(reduced_motion="reduce")
     assert tab.jump("/?dataset=hand&step=0").page.evaluate(WATCH) == []
+
+
+WATCH_APPLY = """async () => {
+    const [seen, { dataset }] = [[], document.querySelector('.lvq')];
+    document.querySelector('[data-do=apply]').click();
+    while (!seen.length || dataset.gliding === 'true') {
+        await new Promise(requestAnimationFrame);
+        if (dataset.gliding === 'true') seen.push(reader.markers('prototypes'));
+    }
+    return seen;
+}"""
+
+
+def test_apply_on_the_window_page_glides_to_where_the_rule_leads(start_at):
+    tab, (model, step) = start_at("/window?alpha=0.5"), Probe(alpha=0.5).consider()
+    before = model.prototypes.copy()
+    model.apply(step)
+    way = model.prototypes - before
+    shares = []
+    for places in tab.page.evaluate(WATCH_APPLY):
+        shares.append(np.vdot(places - before, way) / np.vdot(way, way))
+        np.testing.assert_allclose(places, before + shares[-1] * way, atol=0.01)
+    assert any(0.05 < share < 0.98 for share in shares)
+    tab.settled().shows(model.prototypes)
 
 
 RESIZE_WHILE_MOVING = """async () => {

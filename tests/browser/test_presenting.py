@@ -37,11 +37,10 @@ def test_every_slide_of_every_page_and_lesson_is_large_and_whole(start_at, size)
 
 
 @pytest.mark.long
-@pytest.mark.long
 @pytest.mark.parametrize("path", ["/?variant=lvq3&", "/compare?", "/window?"])
 def test_the_key_to_what_would_happen_leaves_a_slide_its_stage(start_at, path):
     tab = start_at(f"{path}effects=0&bare=1")
-    stages, key = (tab.page.locator(it).bounding_box() for it in (".lvq-stages", ".lvq-outcomes"))
+    stages, key = (tab.page.locator(it).first.bounding_box() for it in (".lvq-stages", ".lvq-outcomes"))
     assert stages["width"] > 600
     assert key["y"] >= stages["y"] + stages["height"]
 

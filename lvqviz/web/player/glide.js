@@ -14,7 +14,7 @@ export class Glide {
     return performance.now() - this.#began >= GLIDE_MS;
   }
 
-  /** The distances, the arrows and the forces would be false on the way, so they are left out. */
+  /** The distances, the arrows, the forces and the other figures would be false on the way, so they are left out. */
   get frames() {
     const share = Math.min(0.999, (performance.now() - this.#began) / GLIDE_MS);
     return this.before.map((frame, side) => {
@@ -23,7 +23,7 @@ export class Glide {
       const nearest = frame.marks.nearest.map((near) => ({ ...near, distance: "" }));
       const shapes = path[Math.floor(share * path.length)] ?? frame.shapes;
       const marks = { ...frame.marks, nearest, moves: [] };
-      return { ...frame, step: frame.step + 1, shapes, marks, forces: null, wrong: [] };
+      return { ...frame, step: frame.step + 1, shapes, marks, forces: null, wrong: [], figures: [], case_regions: [] };
     });
   }
 }

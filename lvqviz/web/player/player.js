@@ -164,6 +164,7 @@ export class Player {
   #draw() {
     const { view, root, position, stages } = this;
     const { frames, playing, fast, glide } = this.playhead;
+    setAttribute(root, "data-gliding", Boolean(glide));
     if (glide) {
       this.source.positionChanged?.(playing);
       return this.preview(glide.frames, false);

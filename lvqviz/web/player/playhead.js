@@ -111,14 +111,13 @@ export class Playhead {
     if (!phase) return;
     const [{ frames, buffers }, from] = [this, this.position.step];
     // A press during a glide ends it, and starts no other.
-    const isSeen = glides && !this.glide && buffers[0].fetchGlide && !matchMedia("(prefers-reduced-motion)").matches;
+    const isSeen = glides && !this.glide && buffers[0].fetchGlide;
     this.glide = null;
     this.position.step = step;
     this.position.phase &&= phase;
     this.position.part = null;
     if (step >= this.length) this.playing = false;
-    if (isSeen && frames?.some((frame) => frame?.marks?.moves.length))
-      this.#runGlide(new Glide(frames, (side) => buffers[side].glide(from)));
+    if (isSeen) this.glideFrom(frames, (side) => buffers[side].glide(from));
     this.changed();
   }
 
@@ -134,8 +133,10 @@ export class Playhead {
     else this.#moveTo(step, phase ?? undefined);
   }
 
-  /** @param {Glide} glide */
-  #runGlide(glide) {
+  /** Shows the moves of `frames` being made. @param {(Frame | null)[] | null} frames @param {Glide["shapesOf"]} shapesOf */
+  glideFrom(frames, shapesOf) {
+    if (!frames?.some((frame) => frame?.marks?.moves.length) || matchMedia("(prefers-reduced-motion)").matches) return;
+    const glide = new Glide(frames, shapesOf);
     this.glide = glide;
     const draw = () => {
       if (this.glide !== glide) return;
