@@ -294,3 +294,9 @@ def test_numbers_in_the_samples_own_units_are_judged_like_scaled_ones():
 def test_too_few_digits_are_noticed_late_in_a_long_run_too():
     result = trained("variant=lvq1&prototypes=1&steps=3000")
     assert "Write more digits" in check(result, 2999, written(result.run.prototypes_at(2998), 1)).html
+
+
+@pytest.mark.parametrize("form", ["W(1) = [{} {}; {} {}]", "w = [[{}, {}], [{}, {}]]", "array([[{}, {}],\n [{}, {}]])"])
+def test_an_answer_may_be_a_matrix(form):
+    assert check(worked_out(), 1, form.format(1.3, 1, 5, 2)).agrees
+    assert not check(worked_out(), 1, form.format(5, 2, 1.3, 1)).agrees

@@ -7,6 +7,7 @@ from lvqviz.data.typed.entries import CLASS_SYMBOL, Entry, Pasted
 from lvqviz.data.wording import counted, quoted
 
 TARGET = re.compile(r"[tyd]_?(\d+)", re.IGNORECASE)
+MATRIX_NAME = re.compile(r"[PX]|[Ww](\^?\d+)?")  # W3 is W after three steps
 ADVICE = "Write one vector on each line with its class last, as in “2 1 A”."
 
 
@@ -39,7 +40,8 @@ def _is_matrix(entries: list[Entry]) -> bool:
 
 def _unnamed_if_matrix(entries: list[Entry]) -> list[Entry]:
     """In “W = [0 3; 6 2]”, W is not the name of the first row. In “A = [0 3; 6 2]”, A may be the class."""
-    is_named = _is_matrix(entries) and entries[0].before in ("P", "W", "X")
+    is_one_list = len(entries) > 1 and all(it.line == entries[0].line and not it.before for it in entries[1:])
+    is_named = is_one_list and MATRIX_NAME.fullmatch(entries[0].before)
     return [entries[0]._replace(before=""), *entries[1:]] if is_named else entries
 
 

@@ -17,6 +17,7 @@ REWRITTEN = (
     (re.compile(r"(?<![\w)\]])\((-?[\d√][\d.√]{0,20}/[\d.√]{1,20})\) ?\*? ?(?=[(\[])"), r"\1*"),  # (1/2)[1 1]
     (re.compile(r"(?<=[^\W\d]\d)\(\d{1,4}\)(?= ?=)|(?<=[^\W\d]\d\d)\(\d{1,4}\)(?= ?=)"), ""),  # w1(0) is w1 at time 0
     (re.compile(r"(?<=[^\W\d])\((\d{1,4})\)(?= ?=)"), r"\1"),  # x(1) is x1
+    (re.compile(r"\b(?:np\.)?array(?=\(\[)"), ""),  # as NumPy prints a matrix
 )
 MATRIX = re.compile(r"= ?\[[-−–+\d.,;√/eE \t\n]*+\]")
 EQUATION = re.compile(r"((?:[tcyd]_?\d{1,4} ?= ?)++)([^\s=,;()\[\]]++)[\s,;]*+(?:and )?", re.IGNORECASE)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from lvqviz import limits
@@ -201,7 +202,10 @@ def _classes_lead(
         return True
     if dimensions is not None:
         return len(entries[0].numbers) == dimensions and all(_class_name(lead) in classes for lead in leads)
-    shares_line = len(entries) > 1 and entries[1].line == entries[0].line and not entries[1].before
+    shares_line = any(first.line == second.line and not second.before for first, second in pairwise(entries))
+    # C1 and C2 that each lead several vectors are classes. After p1 or x1, a second vector is a target.
+    if shares_line and len(leads) > 1 and not any(lead.startswith(("p", "x")) for lead in leads):
+        return True
     is_shared = shares_line or len(set(leads)) < len(leads)
     cannot_end_in_class = any(len(entry.numbers) <= 2 or not is_whole(entry.numbers[-1]) for entry in entries)
     are_words = not any(re.search(r"\d", lead) for lead in leads)
