@@ -1,8 +1,11 @@
 """What is measured on a run: accuracy and what to compare it with, drift, cost, and where two runs part."""
 
 from functools import lru_cache
+from hashlib import sha256
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 from msgspec import Struct
 
 from lvqviz import limits
@@ -111,14 +114,18 @@ def _references(trained: Trained) -> dict[str, float]:
     # Skip the 1-NN line when it would be slow. The cost grows with test points × training points × features.
     pairs = (len(rows) + 100) * len(training.y) * (1 + points.dimensions // 16)
     if len(rows) and (points.dimensions <= 2 or pairs <= NEIGHBOUR_PAIRS):
-        # Of several training points in one place the first wins, so the others need not be searched.
-        first = np.sort(np.unique(training.X, axis=0, return_index=True)[1])
-        found["1-NN"] = float(
-            np.mean(training.y[first][_neighbours(points.X[rows], training.X[first])] == points.data.y[rows])
-        )
+        found["1-NN"] = _neighbour_accuracy(training.X, training.y, points.X[rows], points.data.y[rows])
     if best := bayes_of(trained.experiment):
         found["Bayes"] = best.accuracy
     return found
+
+
+# A change of rule or rate keeps the points, and with them this accuracy.
+@cached(LRUCache(64), lambda *arrays: tuple((it.shape, sha256(it.tobytes()).digest()) for it in arrays), Lock())
+def _neighbour_accuracy(X: Floats, y: Ints, test_X: Floats, test_y: Ints) -> float:
+    # Of several training points in one place the first wins, so the others need not be searched.
+    first = np.sort(np.unique(X, axis=0, return_index=True)[1])
+    return float(np.mean(y[first][_neighbours(test_X, X[first])] == test_y))
 
 
 def _neighbours(X: Floats, training: Floats) -> Ints:

@@ -15,6 +15,7 @@ from typing import Any
 import anyio
 import anyio.to_process
 from anyio.abc import TaskGroup
+from threadpoolctl import threadpool_limits
 
 from lvqviz.data.dataset import DataError
 from lvqviz.service.jobs import Job, run_here
@@ -26,6 +27,9 @@ QUEUE_LIMITS = (0.25, 1.0, math.inf)
 GRACE_SECONDS = 1.0
 
 ATTEMPTS = 2
+
+# The server and each worker keep NumPy to one thread. Its products are small, and a second thread waits by spinning.
+threadpool_limits(1)
 
 # If Ctrl+C ends a starting process just as AnyIO kills it, asyncio warns of an exit status that nobody needs.
 logging.getLogger("asyncio").addFilter(lambda record: "will report returncode 255" not in str(record.msg))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import anyio
 import pytest
+from threadpoolctl import threadpool_info
 
 from lvqviz.data.dataset import DataError
 from lvqviz.server import worker
@@ -43,6 +44,11 @@ async def test_a_job_runs_in_another_process_and_its_error_comes_back(pool):
     with pytest.raises(ValueError, match="nope") as raised:
         await pool.run(Job("nope", 0, int, ("nope",)))
     assert "run_here" in raised.value.__notes__[0]
+
+
+async def test_a_job_multiplies_matrices_on_one_thread(pool):
+    libraries = await pool.run(Job("threads", 0, threadpool_info, ()))
+    assert {it["num_threads"] for it in libraries if "numpy" in it["filepath"]} == {1}
 
 
 async def test_identical_work_is_done_once_even_if_its_first_caller_goes(pool, tmp_path, monkeypatch):
