@@ -29,6 +29,7 @@ from lvqviz.explain.numbers import (
     worked,
 )
 
+TIE_RULE = "A tie goes to the one listed first."
 MOST_ALL_SHOWN = 4  # with more prototypes, only those that decide the step are worked out, unless all are asked for
 
 
@@ -128,7 +129,7 @@ class Distances:
         return (
             not self.notation.fits_whole and tag("div.lvq-tables", tables),
             tag("div.lvq-distances", map(self._line, places, places.values())),
-            ties and tag("p.lvq-tie", ties, " A tie goes to the one listed first."),
+            ties and tag("p.lvq-tie", ties, f" {TIE_RULE}"),
         )
 
     def _tie(self, group: Sequence[int]) -> Child:

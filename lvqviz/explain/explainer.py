@@ -12,7 +12,7 @@ from lvqviz.core.model import Model
 from lvqviz.core.rules import Rule
 from lvqviz.core.step import Step
 from lvqviz.data.wording import isolated
-from lvqviz.explain.distances import Distances
+from lvqviz.explain.distances import TIE_RULE, Distances
 from lvqviz.explain.markup import Child, Html, separated, table, tag
 from lvqviz.explain.mathml import equation, formula
 from lvqviz.explain.notation import Notation
@@ -78,7 +78,8 @@ class Explainer(ABC):
         sample = f"Sample {context.sample_name}" if context.sample_name else "A sample x"
         of_class = f" of class {isolated(notation.class_names[context.label])}" if notation.has_classes else ""
         move = placed + told["move"] + why_still(context)
-        return {"sample": f"{placed}{sample}{of_class} arrives.", **told, "move": move}
+        nearest = told["nearest"] + (f" {TIE_RULE}" if self.distances.ties else "")
+        return {"sample": f"{placed}{sample}{of_class} arrives.", **told, "nearest": nearest, "move": move}
 
     def summary(self) -> Html:
         picked = [

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import structs
 
+from lvqviz import limits
 from lvqviz.core.variants import rule_named
 from lvqviz.data.dataset import DataError
 from lvqviz.data.wording import as_text
@@ -102,12 +103,14 @@ class LessonPage(Page):
         has_pictures = any(isinstance(it, RunStage) and it.points.data.image_shape for it in self.stages)
         band, later = (self.readout(), has_pictures and player.strip()), self.files[self.number :]
         following = f"Next: {self.number + 1}. {title_of(later[0])}" if later else "That was the last lesson."
+        shown = self.stage_slides()
+        end = {"step": limits.STEPS} if shown[-1].walks == "run" else {}
         return [
             Slide("opening", (self._title(), text.prose(self.lesson.opening)), unanswered, band),
             Slide("question", text.question(), unanswered, band),
             Slide("trial", text.trial(), start, self._under_slide()),
-            *self.stage_slides(),
-            Slide("why", text.why(), self._answer_layers, band),
+            *shown,
+            Slide("why", text.why(), self._answer_layers | end, band),
             Slide("onward", (tag("h1", following), self._onward("bare"))),
         ]
 

@@ -148,7 +148,8 @@ class Page:
 
     def arriving_at(self, slide: Slide, by: int = 0) -> Change:
         """`by` is the clicker's direction, or 0 at the start of a presentation. Going back shows a slide's end."""
-        changes: dict[str, object] = {"phase": "", "selected": None, "tool": "", "point": None, "preview": None}
+        point = self.link.get("point") if self.usual.point else None  # Where x is a lesson's subject, it stays put.
+        changes: dict[str, object] = {"phase": "", "selected": None, "tool": "", "point": point, "preview": None}
         changes |= {"results": None, "slide": slide.name, "part": LAST_PART if by < 0 else None, **slide.arrival}
         if slide.walks and changes["phase"]:
             changes["phase"] = "move" if by < 0 else changes["phase"] if by else self.asked.phase or changes["phase"]

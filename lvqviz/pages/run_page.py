@@ -71,10 +71,10 @@ class RunPage(Page):
     def _diagnosis(self, side: int, found: Mapping[str, Remedy]) -> Html:
         def told(finding: Finding) -> Html:
             here = f"{self.name}?{self.query}&step={finding.step}&selected={finding.prototype}"
-            show, link = app_link("Show me", here, takes="layers view bare"), None
+            show, link = app_link("Show me", here, takes="layers view bare speed"), None
             if remedy := found.get(finding.kind):
                 address = f"{self.address_with(side, remedy.name, remedy.value)}&step={limits.STEPS}"
-                link = app_link(remedy.text, address, takes="layers bare")
+                link = app_link(remedy.text, address, takes="layers bare speed")
             return tag("p", finding.text, " ", show, " ", link)
 
         findings = self.stages[side].require_run().findings[: self.most_findings]

@@ -71,7 +71,9 @@ class Window(ProbePage):
         self.probe = _examined(link, request, notes) if "examine" in link else read_probe(link, notes)
         super().__init__(link, request, notes)
         self.query = self.query_of(self.probe)
-        self.stage = ProbeStage(self.probe, [name for name in upgraded_topics(self.asked.show) if name in TOPICS])
+        # A topic's slide has the topic's name.
+        shown = dict.fromkeys([*upgraded_topics(self.asked.show), self.asked.slide if self.asked.bare else ""])
+        self.stage = ProbeStage(self.probe, [name for name in shown if name in TOPICS])
 
     @property
     def position(self) -> Position:

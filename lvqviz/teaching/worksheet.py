@@ -9,6 +9,7 @@ from numpy.random import RandomState
 from lvqviz.core.rules import Rule
 from lvqviz.core.variants import rule_named
 from lvqviz.data.wording import unbroken
+from lvqviz.explain.distances import TIE_RULE
 from lvqviz.explain.explainers import explainer
 from lvqviz.explain.markup import Child, Html, join, tag
 from lvqviz.explain.numbers import coordinates, show
@@ -98,7 +99,7 @@ def rule_reminder(rule: Rule) -> Child:
     moves = [(tag("br"), f"{verb}: ", w, " ← ", w, f" {signs[verb]} α (", x, " − ", w, ")") for verb in signs]
     epsilon = "epsilon" in rule.parameters and (tag("br"), "“At ε·α” means with ε·α in place of α.")
     return (
-        tag("p", nearest, rule.uses_k and second, rule.has_window and window),
+        tag("p", nearest, rule.uses_k and second, f" {TIE_RULE}", rule.has_window and window),
         rule.uses_classes and tag("p", "“Same” and “other” say whether a prototype has the sample's class."),
         rule_table(rule),
         tag("p", "A prototype at ", w, " moves like this:", moves, epsilon),

@@ -300,3 +300,9 @@ def test_too_few_digits_are_noticed_late_in_a_long_run_too():
 def test_an_answer_may_be_a_matrix(form):
     assert check(worked_out(), 1, form.format(1.3, 1, 5, 2)).agrees
     assert not check(worked_out(), 1, form.format(5, 2, 1.3, 1)).agrees
+
+
+def test_the_blank_sheet_has_the_whole_task_and_no_answer():
+    sheet = text(parse(worked_solution.blank_sheet(worked_out(queries="q = (3, 2)\n(0.5, 4)"), 1, 3)))
+    assert all(part in sheet for part in ("A tie goes to", "Classify after 3 steps", "q (3, 2): __", "(0.5, 4): __"))
+    assert "is nearest to" not in sheet

@@ -1,8 +1,9 @@
 """The worked solution of a run: what is given, every step's arithmetic, each epoch's result, and the queries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import repeat
 
 import numpy as np
 
@@ -44,8 +45,19 @@ def blank_sheet(trained: Trained, first: int, last: int) -> Html:
     def sample(t: int) -> Child:
         return f"Step {t + 1:,}", tag("br"), _turn(trained, t)
 
-    task = _given(trained, notation, steps), blanks(trained.rule, map(sample, steps[:MOST_STEPS]))
+    def question(vector: Sequence[float], name: str) -> Html:
+        return tag("p", isolated(name), f" {coordinates(short(value, 10) for value in vector)}: {'_' * 20}")
+
+    table = tag("h2", "Work out each step"), blanks(trained.rule, map(sample, steps[:MOST_STEPS]))
+    asked = [question(*query) for query in _named_queries(trained)]
+    to_classify = asked and (tag("h2", f"Classify after {counted(len(trained.run), 'step')}"), asked)
+    task = _given(trained, notation, steps), table, to_classify
     return tag("article.lvq-solution.lvq-sheet", tag("p", NAME_LINE), task)
+
+
+def _named_queries(trained: Trained) -> list[tuple[Sequence[float], str]]:
+    given = trained.experiment.exercise
+    return list(zip(given.queries, given.query_names or repeat(""), strict=False)) if given else []
 
 
 def _sample_name(trained: Trained, row: int) -> str:
@@ -175,11 +187,11 @@ def _epochs(trained: Trained, notation: Notation, steps: range) -> Html:
 
 
 def _queries(trained: Trained, notation: Notation) -> Html | None:
-    given, length, html = trained.experiment.exercise, len(trained.run), Html()
-    if not given or not given.queries:
+    queries, length, html = _named_queries(trained), len(trained.run), Html()
+    if not queries:
         return None
-    model, names = trained.run.model_at(length), given.query_names or [""] * len(given.queries)
-    for number, (vector, name) in enumerate(zip(given.queries, names, strict=True), 1):
+    model = trained.run.model_at(length)
+    for number, (vector, name) in enumerate(queries, 1):
         title, has_room = name or ("" if notation.fits_whole else f"Vector {number}"), len(html) <= MOST_CHARACTERS / 3
         html = join(html, Classified(notation, model, trained.points, vector).html(title, has_room))
     title = f"Classified after all {counted(length, 'step')}" if length > 1 else "Classified"

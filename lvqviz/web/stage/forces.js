@@ -15,7 +15,10 @@ export function drawForces(pen, scene, { arrows, key, selection }, places, drawn
     const [dx, dy] = arrows[index];
     const [way, length] = [direction([0, 0], [dx, -dy]), Math.min(Math.hypot(dx, dy) / pen.viewport.pixelSize, 1e5)];
     const from = along(places[index], way, PROTOTYPE_RADIUS + 2);
-    blockArrow(pen, from, way, length, `fill="${classes[scene.prototypes[index].label]}" data-drawn="force"`);
+    const fill = `fill="${classes[scene.prototypes[index].label]}"`;
+    blockArrow(pen, from, way, length, `${fill} data-drawn="force"`);
+    // An arrow whose head is off the stage gets another near its foot, to show which way it points.
+    if (length > 40 && !pen.viewport.holds(along(from, way, length))) blockArrow(pen, from, way, 26, fill);
     pen.occupyLine(from, along(from, way, length), 5);
   }
   for (const [title, place] of Object.entries(selection?.places ?? {})) {

@@ -1,7 +1,8 @@
 import { changeDetector } from "../changes.js";
 import { el, escaped } from "../dom.js";
+import { clamp } from "../maths.js";
 import { translucent } from "../palette.js";
-import { FONT } from "./font.js";
+import { FONT, textWidth } from "./font.js";
 import { ticks } from "./ticks.js";
 
 // The stage handles the pointer itself, so that a pan, a drag and play never get in each other's way.
@@ -30,9 +31,11 @@ export class Plot {
     /** @param {number[]} range @param {number} index */
     const axis = (range, index) => {
       const { suffix, ...values } = ticks(range[0], range[1], leastGap);
+      const [text, room] = [titles[index] + suffix, index ? viewport.height : viewport.width];
+      const size = clamp((14 * room) / textWidth(text, 14, 400), 10, 14 * scale);
       return {
         ...values,
-        title: { text: escaped(titles[index] + suffix), standoff: 3 * index, font: { size: 14 * scale } },
+        title: { text: escaped(text), standoff: 3 * index, font: { size } },
         showticklabels: titles[index] !== "",
         showgrid: grid,
         gridcolor: translucent(theme.faint, 0.25),
