@@ -122,10 +122,10 @@ def _references(trained: Trained) -> dict[str, float]:
 
 # A change of rule or rate keeps the points, and with them this accuracy.
 @cached(LRUCache(64), lambda *arrays: tuple((it.shape, sha256(it.tobytes()).digest()) for it in arrays), Lock())
-def _neighbour_accuracy(X: Floats, y: Ints, test_X: Floats, test_y: Ints) -> float:
+def _neighbour_accuracy(X: Floats, y: Ints, X_test: Floats, y_test: Ints) -> float:
     # Of several training points in one place the first wins, so the others need not be searched.
     first = np.sort(np.unique(X, axis=0, return_index=True)[1])
-    return float(np.mean(y[first][_neighbours(test_X, X[first])] == test_y))
+    return float(np.mean(y[first][_neighbours(X_test, X[first])] == y_test))
 
 
 def _neighbours(X: Floats, training: Floats) -> Ints:

@@ -1,6 +1,7 @@
 """The worker pool, with real processes."""
 
 import os
+import pickle
 import signal
 from pathlib import Path
 
@@ -9,6 +10,8 @@ import pytest
 from threadpoolctl import threadpool_info
 
 from lvqviz.data.dataset import DataError
+from lvqviz.data.typed.entries import FormError
+from lvqviz.data.typed.rows import read_vector
 from lvqviz.server import worker
 from lvqviz.service.jobs import Job
 from tests.server.stand_in import is_running, process_given, processes_started, work
@@ -44,6 +47,17 @@ async def test_a_job_runs_in_another_process_and_its_error_comes_back(pool):
     with pytest.raises(ValueError, match="nope") as raised:
         await pool.run(Job("nope", 0, int, ("nope",)))
     assert "run_here" in raised.value.__notes__[0]
+
+
+async def test_a_refusal_of_typed_text_comes_back_whole(pool):
+    with pytest.raises(FormError, match=r"^Vector, line 1: ") as raised:
+        await pool.run(Job("vector", 0, read_vector, ("1 oops 2", 2)))
+    assert (raised.value.box, raised.value.line) == ("vector", 1)
+
+
+@pytest.mark.parametrize("kind", [DataError, *DataError.__subclasses__()])
+async def test_every_refusal_survives_the_way_back_from_a_worker(kind):
+    assert str(pickle.loads(pickle.dumps(kind("No.")))) == "No."
 
 
 async def test_a_job_multiplies_matrices_on_one_thread(pool):

@@ -58,8 +58,9 @@ LEADING_MARKS = re.compile(r"(?:[\s,;|)\]}→⇒•]|[-=]>|[-–—*](?=\s+\S)|[
 class FormError(DataError):
     """A mistake in one box of a form. `line` counts from 1, and is None where no one line is at fault."""
 
-    def __init__(self, box: str, title: str, line: int | None, reason: str) -> None:
-        super().__init__(f"{title}{f', line {line}' if line else ''}: {reason}")
+    # An error that comes back from a worker process is made again from its message alone.
+    def __init__(self, message: str, box: str = "", line: int | None = None) -> None:
+        super().__init__(message)
         self.box, self.line = box, line
 
 
@@ -69,7 +70,7 @@ class TextBox(NamedTuple):
     text: str
 
     def fault(self, line: int | None, reason: str) -> FormError:
-        return FormError(self.name, self.title, line, reason)
+        return FormError(f"{self.title}{f', line {line}' if line else ''}: {reason}", self.name, line)
 
     def lines(self) -> list[tuple[int, str]]:
         """The lines that hold something, by number, with quoted text hidden from splitting."""
