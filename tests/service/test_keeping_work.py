@@ -156,7 +156,7 @@ def test_applying_at_full_width_again_and_again_never_breaks_the_page():
         with suppress(RefusedError):
             tab.submit("apply")
         assert (tab.view["notes"], bool(tab.frame["marks"])) == ([], True)
-    assert Tab(tab.address).view == tab.view
+    assert Tab(tab.address).view == tab.view | {"glide": []}
 
 
 def test_a_prototype_is_added_and_removed_by_a_click():
