@@ -110,7 +110,7 @@ class LessonPage(Page):
             Slide("question", text.question(), unanswered, band),
             Slide("trial", text.trial(), start, self._under_slide()),
             *shown,
-            Slide("why", text.why(), self._answer_layers | end, band),
+            Slide("why", text.why(), {**self._answer_layers, **end}, band),
             Slide("onward", (tag("h1", following), self._onward("bare"))),
         ]
 
