@@ -33,7 +33,9 @@
   function isReachable(control) {
     const menu = control.closest(".lvq-menu");
     const shown = menu ? document.querySelector(`[popovertarget=${menu.id}]`) : face(control);
-    return !control.matches(AVOIDED) && !control.closest("[inert]") && shown.checkVisibility({ visibilityProperty: true });
+    return (
+      !control.matches(AVOIDED) && !control.closest("[inert]") && shown.checkVisibility({ visibilityProperty: true })
+    );
   }
 
   window.walker = {
