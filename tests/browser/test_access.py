@@ -22,7 +22,8 @@ def serious_faults(tab):
     return [(tab.href[:60], it["id"], node["html"][:160]) for it in serious for node in it["nodes"]]
 
 
-@pytest.mark.parametrize("scheme", ["light", pytest.param("dark", marks=pytest.mark.long)])
+@pytest.mark.long
+@pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious_in_what_we_render(start_at, scheme):
     tab = start_at(color_scheme=scheme)
     expect(tab.root).to_have_css("color-scheme", scheme)

@@ -32,6 +32,7 @@ def test_back_from_every_jump_returns_to_what_was_left(start_at):
     expect(tab.setting("Across")).to_have_value(tab.axis_titles[0].removesuffix(", standardised"))
 
 
+@pytest.mark.long
 def test_another_page_keeps_the_place_and_stops_the_clock(start_at):
     tab = start_at("/?dataset=xor&alpha=0.2&step=10&speed=20")
     tab.press("Play")
@@ -49,6 +50,7 @@ def test_another_page_keeps_the_place_and_stops_the_clock(start_at):
     expect(tab.button("Play")).to_be_visible()
 
 
+@pytest.mark.long
 def test_training_is_announced_and_clicks_meanwhile_all_count(start_at):
     tab = start_at("/?dataset=moons&step=40")
     veil, old = tab.page.get_by_text("Training…"), tab.href
@@ -89,6 +91,7 @@ def test_a_held_key_loses_no_notch(start_at, path, label):
     expect(slider).to_have_value("0.54")
 
 
+@pytest.mark.long
 def test_leaving_takes_along_a_change_that_is_on_its_way(start_at):
     tab = start_at("/?dataset=hand&step=1")
     with tab.answers_held():
@@ -105,6 +108,7 @@ def test_leaving_takes_along_a_change_that_is_on_its_way(start_at):
     assert tab.back().link_has() == edited | {"alpha": "0.125"}
 
 
+@pytest.mark.long
 def test_back_while_a_request_is_out_changes_neither_entry(start_at):
     tab = start_at("/?dataset=xor&step=3")
     first = tab.href
@@ -124,6 +128,7 @@ def test_back_while_a_request_is_out_changes_neither_entry(start_at):
     expect(tab.box("Samples")).to_have_value("1 2 kept")
 
 
+@pytest.mark.long
 def test_hundreds_of_quick_changes_leave_the_browser_able_to_navigate(start_at):
     """WebKit allows 100 history calls in ten seconds."""
     tab = start_at("/?step=0")

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.test_homework import PROTOTYPES, type_exercise
 
 
+@pytest.mark.long
 def test_two_sides_disagree_zoom_and_play_together(start_at):
     tab = start_at("/compare?dataset=hand&variant=lvq2&variant2=lvq3")
     expect(tab.page.locator(".lvq-title")).to_have_text(["LVQ2", "LVQ3"])
@@ -41,6 +42,7 @@ def test_two_sides_disagree_zoom_and_play_together(start_at):
     expect(tab.page.locator(".lvq-status strong")).to_contain_text([f"Step {tab.step:,} of"] * 2)
 
 
+@pytest.mark.long
 def test_a_sweep_stays_stopped_goes_on_and_opens_a_run(start_at):
     tab = start_at(
         "/compare?dataset=gaussians&variant=lvq2&prototypes=1&schedule=constant&steps=600&tolerance=0.001&sweep=window_alpha&stop=2"
@@ -72,6 +74,7 @@ def test_a_sweep_stays_stopped_goes_on_and_opens_a_run(start_at):
     tab.says("ran away")
 
 
+@pytest.mark.long
 def test_compare_offers_the_exercise_that_was_typed_in_the_playground(start_at):
     tab = type_exercise(start_at("/?dataset=typed"), "2 1 A\n4 2 A\n3 3 B\n6 1 B\n0 0 A", PROTOTYPES, variant="lvq3")
     points = tab.markers("points")

@@ -5,6 +5,7 @@ from tests.browser.test_files import FILE, lift_first
 from tests.serving import Served
 
 
+@pytest.mark.long
 def test_a_dropped_connection_pauses_with_a_message_and_resumes(start_at):
     tab = start_at("/?speed=20")
     tab.press("Play")

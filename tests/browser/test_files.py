@@ -97,6 +97,7 @@ def test_a_link_asks_a_stranger_for_its_file_and_a_saved_experiment_holds_it(upl
     tab.shows(prototypes)
 
 
+@pytest.mark.long
 def test_the_preview_chooses_columns_blocks_and_letters(start_at):
     tab = start_at()
     preview, classes = tab.page.get_by_role("region", name="Preview"), tab.page.locator(".lvq-classes b")
@@ -121,6 +122,7 @@ def test_the_preview_chooses_columns_blocks_and_letters(start_at):
     expect(classes.filter(has_text="груша")).to_have_count(1)
 
 
+@pytest.mark.long
 def test_the_offline_page_is_made_once_and_plays_with_no_server(start_at, open_tab, tmp_path):
     tab = start_at("/?steps=150&step=7&phase=window&layers=wrong&view=-1_-1_1_1")
     tab.open_menu("Share")

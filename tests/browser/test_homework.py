@@ -51,6 +51,7 @@ def test_course_exercises_end_as_published(start_at):
             tab.back()
 
 
+@pytest.mark.long
 def test_a_mistake_names_its_line_and_nothing_typed_is_lost(start_at):
     tab = start_at("/?dataset=xor&step=5")
     before = tab.href

@@ -70,6 +70,7 @@ def test_slow_motion_reveals_nothing_early_and_the_link_carries_it(start_at):
     tab.link_has(step=0, phase="move")
 
 
+@pytest.mark.long
 def test_a_setting_keeps_the_step_and_the_zoom_and_a_dataset_resets_them(start_at):
     tab = start_at("/?step=50")
     home = tab.view()

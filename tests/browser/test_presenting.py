@@ -69,6 +69,7 @@ def test_the_slides_hold_the_omega_update_and_every_row_of_a_large_matrix(start_
     assert tick.evaluate("it => parseFloat(getComputedStyle(it).fontSize)") > 0.025 * 768
 
 
+@pytest.mark.long
 def test_the_button_and_the_link_agree_and_a_slider_never_takes_the_arrow_keys(start_at):
     tab = start_at("/?tool=draw")
     tab.press("Present")
@@ -116,6 +117,7 @@ def test_going_to_another_page_while_present_is_opening_does_not_reload(start_at
     assert tab.settled().page.evaluate("window.isSameDocument")
 
 
+@pytest.mark.long
 def test_a_projector_link_asks_for_its_file(start_at):
     tab = start_at()
     tab.upload("a.csv", table())

@@ -16,6 +16,7 @@ def twice(tab, name):
         tab.settled()
 
 
+@pytest.mark.long
 def test_a_double_click_acts_once_except_on_buttons_that_repeat(start_at):
     tab = start_at("/?dataset=hand&tool=draw")
     twice(tab, "Step")
@@ -128,6 +129,7 @@ def test_a_dialog_does_not_follow_the_user_to_another_page(start_at):
     assert not tab.settled().page.locator("dialog").count()
 
 
+@pytest.mark.long
 def test_a_verdict_goes_with_any_change_and_a_newer_step_wins(start_at):
     tab = start_at("/solution?dataset=hand&last=1")
     verdict, count = tab.page.locator("[data-verdict]"), tab.box("Which step or epoch")

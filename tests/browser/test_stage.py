@@ -124,6 +124,7 @@ def test_layers_hover_and_what_would_happen_here(start_at):
     assert re.search("push.*pull", right)
 
 
+@pytest.mark.long
 def test_each_variant_draws_its_own_marks_and_no_others(start_at):
     tab = start_at()
     assert tab.paths("window")
@@ -145,6 +146,7 @@ def test_each_variant_draws_its_own_marks_and_no_others(start_at):
     expect(tab.drawn("pull")).to_have_count(2)
 
 
+@pytest.mark.long
 def test_a_runaway_is_pointed_to_and_can_be_brought_into_view(start_at):
     tab = start_at("/?dataset=gaussians&variant=lvq2&prototypes=1&schedule=constant&step=2000")
     tab.says("ran away")
@@ -159,6 +161,7 @@ def test_a_runaway_is_pointed_to_and_can_be_brought_into_view(start_at):
     assert np.sum([tab.covers(uid, corners) for uid in ("cells-0", "cells-1", "window")], axis=0).tolist() == [1] * 4
 
 
+@pytest.mark.long
 def test_more_dimensions_have_a_true_plane_and_a_shadow_with_no_cells(start_at):
     link = "/?dataset=iris&features=all&variant=lvq3&step=7"
     tab, run, given = start_at(link), run_of(link), lvqviz.load_experiment(link)

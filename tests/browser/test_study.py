@@ -34,6 +34,7 @@ def test_a_newcomer_goes_from_the_playground_through_lessons_to_practice(start_a
     expect(tab.root).to_contain_text(f"3 of {len(files)} done")
 
 
+@pytest.mark.long
 def test_a_lesson_keeps_its_state_over_a_reload_and_into_the_playground(start_at):
     tab = start_at("/lessons?lesson=2")
     tab.press("Step")

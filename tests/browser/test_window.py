@@ -51,6 +51,7 @@ def test_every_case_can_be_reached_and_applied(start_at):
     tab.link_has(prototypes="-2.45_-0.6_0_1~1.25_0.6_1_1")
 
 
+@pytest.mark.long
 def test_more_prototypes_and_every_topic(start_at):
     tab = start_at("/window")
     tab.button("Add a prototype").dblclick(delay=50)
