@@ -306,3 +306,9 @@ def test_the_blank_sheet_has_the_whole_task_and_no_answer():
     sheet = text(parse(worked_solution.blank_sheet(worked_out(queries="q = (3, 2)\n(0.5, 4)"), 1, 3)))
     assert all(part in sheet for part in ("A tie goes to", "Classify after 3 steps", "q (3, 2): __", "(0.5, 4): __"))
     assert "is nearest to" not in sheet
+
+
+def test_the_blank_sheet_scales_a_vector_to_classify_as_it_does_the_samples():
+    # The samples span 2 to 4 and 1 to 3.
+    sheet = worked_solution.blank_sheet(worked_out(queries="3 1.5", scale="minmax"), 1, 3)
+    assert "(0.5, 0.25): __" in text(parse(sheet))

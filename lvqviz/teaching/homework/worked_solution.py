@@ -46,7 +46,8 @@ def blank_sheet(trained: Trained, first: int, last: int) -> Html:
         return f"Step {t + 1:,}", tag("br"), _turn(trained, t)
 
     def question(vector: Sequence[float], name: str) -> Html:
-        return tag("p", isolated(name), f" {coordinates(short(value, 10) for value in vector)}: {'_' * 20}")
+        x = trained.points.scaled(np.array(vector)).tolist()
+        return tag("p", isolated(name), f" {coordinates(short(value, 10) for value in x)}: {'_' * 20}")
 
     table = tag("h2", "Work out each step"), blanks(trained.rule, map(sample, steps[:MOST_STEPS]))
     asked = [question(*query) for query in _named_queries(trained)]
