@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 
-from playwright.sync_api import Error, sync_playwright
+from playwright.sync_api import sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
@@ -38,11 +38,11 @@ def launch(playwright, *flags):
 
 
 def starts():
-    """Playwright's own browser may be there, and yet lack the system's libraries."""
+    """Playwright's own browser may be there, and yet lack the system's libraries. So may its driver."""
     try:
         with sync_playwright() as playwright, launch(playwright):
             return True
-    except Error:
+    except Exception:  # A driver that cannot start raises a plain Exception.
         return False
 
 

@@ -70,3 +70,11 @@ def test_otherwise_it_ends_with_the_one_command_to_run(machine, command, install
         machine.provide()
     assert str(stopped.value).splitlines()[1].endswith(command)
     assert machine.installs == installs
+
+
+def test_a_driver_that_cannot_start_counts_as_no_browser(monkeypatch):
+    def broken_driver():
+        raise Exception("Connection closed while reading from the driver")
+
+    monkeypatch.setattr(chromium, "sync_playwright", broken_driver)
+    assert not chromium.starts()
