@@ -89,16 +89,19 @@ class Diagnosis:
         fate, names, it, _ = subject
         since = "since it was moved by hand, " if fate.since else ""
         text = f"{names} {verb}: {since}{_travel(fate, PUSH, it)} and {_travel(fate, PULL, 'it')}, and {place}."
-        return Finding("ran away", text, fate.index, self._first_driven_out(fate))
+        driven_at = self._first_driven_out(fate)
+        if fate.is_drawn_back and driven_at is not None:  # The arrow on the stage would seem to contradict the finding.
+            text += f" Its mean move points back now, but at step {driven_at:,} it pointed out."
+        return Finding("ran away", text, fate.index, max(fate.pushed_at, default=0) if driven_at is None else driven_at)
 
-    def _first_driven_out(self, fate: Fate) -> int:
+    def _first_driven_out(self, fate: Fate) -> int | None:
         """A step, just before one of its pushes, at which the forces on it point outward too."""
         centre, pushed_at = self.run.X.mean(axis=0), fate.pushed_at
         for t in pushed_at[len(pushed_at) // 4 :: 1 + len(pushed_at) // 20]:
             forces = self.trained.forces(self.run.model_at(t))
             if forces.mean_moves[fate.index] @ (forces.model.prototypes[fate.index] - centre) > 0:
                 return t
-        return max(pushed_at, default=0)
+        return None
 
     def _merged(self) -> Finding | None:
         places, labels, pulls = self.forces.model.prototypes, self.forces.model.labels, self.forces.factors > 0

@@ -40,6 +40,7 @@ class Fate:
         (pulls, pushes), mean_move = acting(forces, index), forces.mean_moves[index]
         self.samples, self.imbalance = pulls + pushes, forces.imbalance(index)
         self.has_few = self.samples < min(FEW, len(forces.X) / 20)
+        self.is_drawn_back = mean_move @ self._outward < 0 and pulls >= FEW
         self.is_drifting = mean_move @ self._outward > 0 and pushes >= FEW and forces.balance(index) is None
         # How far to one side its samples lie on average. A gradient rule's own move may be longer than that.
         per_length = max(1 / (np.abs(forces.factors[index]).mean() or 1), trained.schedule.unit)

@@ -78,12 +78,17 @@ def check_ran_away(facts, text, p, named):
                 text, rf"# {noun}e?s? took \w+ {'outward' if way > 0 else '(?:inward|back)'} by #", len(moves), abs(way)
             )
     assert ("nothing pulled it" in text) == (not facts.past(p, 1))
+    centre = facts.X.mean(axis=0)
+    if turned := re.search(r"points back now, but at step ([\d,]+)", text):
+        t = int(turned[1].replace(",", ""))
+        assert facts.total(p) @ (facts.places[p] - centre) < 0
+        assert facts.total(p, facts.next_steps(t)) @ (facts.run.prototypes_at(t)[p] - centre) > 0
     if "points that way" in text:
-        assert facts.total(p) @ (facts.places[p] - facts.X.mean(axis=0)) > 0
+        assert facts.total(p) @ (facts.places[p] - centre) > 0
     else:
         says(text, "it ends # from the nearest", facts.gaps(p).min())
     for other in named:
-        outward = facts.places[other] - facts.X.mean(axis=0)
+        outward = facts.places[other] - centre
         assert facts.reach(facts.places[other]) > facts.reach(facts.run.prototypes_at(0)[other]) + 0.2 * facts.radius
         assert "drifted" in text or (facts.places[other] @ outward > facts.X @ outward).all()
 
@@ -185,6 +190,12 @@ def test_each_known_set_up_gets_its_finding_and_a_remedy_does_what_it_says(link,
         after = train_experiment(Experiment(result.experiment.settings.changed(name, value)))
         assert cured not in check(after)
         assert "variant=vq" in link or f"test accuracy {accuracy(after):.0%}" in text
+
+
+def test_a_runaway_whose_arrow_ends_pointing_inward_says_so():
+    result = trained("dataset=gaussians&prototypes=1&variant=lvq2&seed=0")
+    assert check(result) == ["ran away"]
+    assert "points back now" in Diagnosis(result).findings[0].text
 
 
 def test_a_prototype_that_was_put_far_out_by_hand_has_not_run_away():
