@@ -128,17 +128,15 @@ class Compare(ExperimentPage):
             sides = (self.on_slide(side, [slot(side) for slot in slots]) for side in (0, 1))
             return Slide(name, tag("div.lvq-panels", sides), has_stage=False)
 
+        (left, right), is_flat = (it.settings.rule for it in self.experiments), self.stages[0].points.dimensions <= 2
         words, band = tag("p", self._caption()), player.views_switch(self.stages[0].scene)
         *step, run = (it._replace(words=words, panel=None) for it in self.run_slides(band, is_whole=False))
         working = [both("working", partial(player.slot, "div.lvq-body", "working"))]
-        is_worked = step and self.stages[0].points.dimensions <= 2
-        return [
-            *step,
-            *(working if is_worked else []),
-            run,
-            both("rules", player.rule_box, player.strip)._replace(arrival={"origin": self.comparison.left.variant}),
-            *self.result_slides(),
-        ]
+        rules = [both("rules", player.rule_box, player.strip)._replace(arrival={"origin": left.name})]
+        # Two tables of the same single line say nothing, but with many features this slide also shows the prototypes.
+        if is_flat and len({*left.cases, *right.cases}) == 1:
+            rules = []
+        return [*step, *(working if step and is_flat else []), run, *rules, *self.result_slides()]
 
     def on_slide(self, side: int, content: Child) -> Html:
         return tag("div", tag("h2", self.comparison.titles()[side]), content, data_of_side=side)

@@ -1,6 +1,7 @@
 """A Scene: what the player needs once for each run, as opposed to once for each step."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from typing import Literal
 
 import numpy as np
@@ -133,6 +134,7 @@ def rule_scene(plane: Plane, notation: Notation, rule: Rule, has_run: bool = Fal
         "test": any(plane.dots.is_test),
         "bayes": bool(plane.bayes),
     }
+    pairs_alike = {a == b for (a, _), (b, _) in combinations(notation.members, 2)}
     return Scene(
         plane,
         {name: layer for name, layer in LAYERS.items() if wanted.get(name, True)},
@@ -140,7 +142,7 @@ def rule_scene(plane: Plane, notation: Notation, rule: Rule, has_run: bool = Fal
         [Prototype(name, label) for name, (label, _) in zip(notation.names, notation.members, strict=True)],
         EXPLAINERS[type(rule)].phases(rule),
         _outcomes(rule),
-        rule.has_window and not (can_move(rule, True) and can_move(rule, False)),
+        rule.has_window and not all(can_move(rule, alike) for alike in pairs_alike),
     )
 
 

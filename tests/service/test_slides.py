@@ -23,3 +23,12 @@ def test_the_sentence_of_a_tie_says_so():
     # At step 2 the sample (7, 4) is √5 from both B1 (8, 2) and B2 (8, 6).
     frames = Tab("?dataset=hand&variant=lvq1").ask("frames", side=0, steps=[0, 2], fast=False)
     assert ["A tie" in it["sentences"]["nearest"] for it in frames] == [False, True]
+
+
+def test_compare_has_no_slide_for_two_tables_of_the_same_single_line():
+    def after_the_run(query):
+        return Tab(f"compare?{query}&steps=50&bare=1&slide=run").set(slide="next").position["slide"]
+
+    assert after_the_run("variant=glvq&variant2=gmlvq") == "errors"
+    assert after_the_run("variant=glvq&variant2=vq") == "rules"
+    assert after_the_run("variant=glvq&variant2=gmlvq&dataset=iris&features=all") == "rules"

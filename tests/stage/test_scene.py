@@ -84,3 +84,8 @@ def test_one_nearest_neighbour_is_that_of_brute_force_on_large_and_repeated_data
     X, y = stage.points.X[rows], stage.points.data.y[rows]
     winners = [cdist(part, inputs.X).round(10).argmin(axis=1) for part in np.array_split(X, 20)]
     assert stage.curves.references["1-NN"] == np.mean(inputs.y[np.concatenate(winners)] == y)
+
+
+def test_the_idle_key_is_shown_only_if_some_pair_of_these_prototypes_can_move_nothing():
+    links = "variant=lvq2&prototypes=1", "variant=lvq2&prototypes=2", "variant=lvq3&prototypes=2"
+    assert [scene_of(f"{link}&steps=5").has_idle_window for link in links] == [False, True, False]
