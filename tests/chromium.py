@@ -20,8 +20,10 @@ OFFLINE_FLAGS = (
 )
 
 # By package manager. One source that cannot be reached fails apt's update, although the others may have the browser.
+# Playwright's driver needs libatomic, which a minimal Debian lacks.
+APT_INSTALL = "DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends"
 INSTALLS = {
-    "apt-get": "apt-get update; DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends chromium",
+    "apt-get": f"apt-get update; {APT_INSTALL} chromium libatomic1",
     "dnf": "dnf install -y chromium",
     "pacman": "pacman -S --noconfirm chromium",
     "zypper": "zypper --non-interactive install chromium",
@@ -52,7 +54,7 @@ def succeeds(*command):
 
 def provide():
     """Playwright's download is tried first, because it leaves the system as it is."""
-    if on_path() or starts():
+    if starts():
         return
     print("The tests need a browser. Trying to download Playwright's.", flush=True)
     download = [sys.executable, "-m", "playwright", "install", "chromium"]

@@ -42,7 +42,8 @@ class Machine:
 @pytest.mark.parametrize(
     ("machine", "installs"),
     [
-        (Machine({"apt-get", "chromium"}, 0), []),
+        (Machine({"apt-get", "chromium"}, 0, has_browser=True), []),
+        (Machine({"apt-get", "chromium"}, 0, ("packages",)), [APT]),
         (Machine({"apt-get"}, 0, has_browser=True), []),
         (Machine({"apt-get"}, 0, ("download", "packages")), []),
         (Machine({"apt-get"}, 0, ("download", "packages"), has_libraries=False), [APT]),
