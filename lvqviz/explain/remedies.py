@@ -28,7 +28,7 @@ def _candidates(kind: str, it: Settings) -> list[Remedy]:
 
     def change(name: str, value: float | str, text: str = "") -> Remedy:
         value = float(f"{value:.1g}") if isinstance(value, float) else value
-        return Remedy(name, as_text(value), text or f"{SETTINGS[name].symbol} = {as_text(value)}")
+        return Remedy(name, as_text(value), text or SETTINGS[name].equation(value))
 
     lvq1, lvq3 = change("variant", "lvq1", "LVQ1"), change("variant", "lvq3", "LVQ3")
     slower = [change("schedule", "linear", "an α that falls to 0"), change("alpha", it.alpha / 5)]

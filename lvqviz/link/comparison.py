@@ -41,7 +41,7 @@ class Comparison:
         rows = {name: SETTINGS[name] for name in used if getattr(left, name) != getattr(right, name)}
 
         def title(side: Settings) -> str:
-            values = (f"{row.symbol or row.title} = {row.shown(getattr(side, name))}" for name, row in rows.items())
+            values = (row.equation(getattr(side, name)) for name, row in rows.items())
             # Two rules of the user's own have one title.
             letters = [side.variant] if left.variant != right.variant and left.rule.title == right.rule.title else []
             return ", ".join([side.rule.title, *letters, *values])

@@ -57,6 +57,9 @@ class Setting(NamedTuple):
     def shown(self, value: object) -> str:
         return self.kind.titles.get(str(value), str(value)) if isinstance(self.kind, Choice) else as_text(value)
 
+    def equation(self, value: object) -> str:
+        return f"{self.symbol or self.title} = {self.shown(value)}"
+
 
 def _row(part: str, default: object, title: str, kind: Kind, about: str, **more: Any) -> Any:
     return field(default=default, metadata={"setting": Setting(title, kind, about, part, **more)})

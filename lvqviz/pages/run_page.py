@@ -7,7 +7,6 @@ from msgspec import structs
 
 from lvqviz import limits
 from lvqviz.data.catalogue import AXES
-from lvqviz.data.wording import as_text
 from lvqviz.explain.diagnosis import Finding
 from lvqviz.explain.markup import Child, Html, tag
 from lvqviz.explain.remedies import MOST_FINDINGS, Remedy
@@ -118,9 +117,7 @@ class RunPage(Page):
         for name in ("variant", "alpha", "window", "epsilon"):
             values = {getattr(it, name) for it in sides if it.uses(name)}
             if len(values) == 1 and name not in [field.name for field in self.fields()]:
-                told.append(
-                    f"{symbol} = {as_text(*values)}" if (symbol := SETTINGS[name].symbol) else sides[0].rule.title
-                )
+                told.append(sides[0].rule.title if name == "variant" else SETTINGS[name].equation(*values))
         return self.gesture != "sample" and tag("span", ", ".join(told))
 
     def on_slide(self, side: int, content: Child) -> Html:

@@ -173,9 +173,7 @@ class Sweep(Compare):
 
 
 def _titles(values: Mapping[str, float]) -> list[str]:
-    return [
-        f"{SETTINGS[name].symbol} = {it:g}" if SETTINGS[name].symbol else f"{it} a class" for name, it in values.items()
-    ]
+    return [SETTINGS[name].equation(it) if SETTINGS[name].symbol else f"{it} a class" for name, it in values.items()]
 
 
 def _suits_a_sweep(side: Experiment) -> tuple[bool, int]:

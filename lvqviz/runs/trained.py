@@ -16,7 +16,7 @@ from lvqviz.core.rules import Rule
 from lvqviz.core.run import Run
 from lvqviz.core.schedules import Schedule
 from lvqviz.data.dataset import DataError
-from lvqviz.data.wording import as_text, counted
+from lvqviz.data.wording import counted
 from lvqviz.link.attachment import Attachment
 from lvqviz.link.experiment import Experiment
 from lvqviz.link.settings import SETTINGS
@@ -92,12 +92,8 @@ class Trained:
     @property
     def title(self) -> str:
         settings = self.experiment.settings
-        used = (
-            (row.symbol, getattr(settings, name))
-            for name, row in SETTINGS.items()
-            if row.symbol and settings.uses(name)
-        )
-        rates = ", ".join(f"{symbol} = {as_text(value)}" for symbol, value in used)
+        used = (name for name, row in SETTINGS.items() if row.symbol and settings.uses(name))
+        rates = ", ".join(SETTINGS[name].equation(getattr(settings, name)) for name in used)
         return f"{settings.title}, {rates}, seed {settings.seed} (run {self.code})"
 
 
