@@ -24,6 +24,7 @@ def test_a_second_export_downloads_nothing_and_holds_only_what_is_needed(tmp_pat
     ] == []
 
 
+@pytest.mark.long  # It needs Node.
 def test_all_that_is_shipped_has_the_text_of_its_licence():
     texts = {name: " ".join(text.decode().split()) for name, text in runtime.licences()}
     expected = {
