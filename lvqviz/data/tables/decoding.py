@@ -1,6 +1,6 @@
 """From bytes to text. Nothing is guessed from the letters, since detectors are often wrong on a small table."""
 
-import codecs
+import json
 import re
 
 from lvqviz.data.dataset import DataError
@@ -31,10 +31,8 @@ CONTROL_CHARACTER = re.compile("[\0-\x08\x0e-\x19]")
 
 def unicode_encoding(content: bytes) -> str | None:
     """What a byte-order mark says, or UTF-8 if the bytes are valid in it, and otherwise None."""
-    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
+    if (marked := json.detect_encoding(content)) in ("utf-16", "utf-32"):  # It gives these names only for a mark.
+        return marked
     try:
         content.decode()
     except UnicodeDecodeError:

@@ -24,8 +24,11 @@ CALCULATION_HEADING = re.compile(r"step|epoch|iteration|iterasi|winner", re.IGNO
 HIDDEN_ROW = re.compile(rb"""<(?:\w+:)?row(?=[^<>]*\shidden=["'][1t])[^<>]*\sr=["'](\d+)""")
 
 
-def export(content: bytes, name: str | None, most_rows: int, most_columns: int, most_characters: int) -> str:
+def export(content: bytes, name: str | None, most_bytes: int, most_rows: int, most_columns: int, most_text: int) -> str:
     """The sheet with that name. None stands for the likeliest to be the data, and "" for the longest table."""
+    archive = ZipFile(BytesIO(content)) if content.startswith(b"PK") else None
+    if archive and sum(part.file_size for part in archive.infolist()) > most_bytes:
+        return json.dumps({"refusal": "unpacked"})
     workbook = CalamineWorkbook.from_filelike(BytesIO(content))
     sheets = [
         _open_sheet(workbook, sheet.name)
@@ -38,14 +41,14 @@ def export(content: bytes, name: str | None, most_rows: int, most_columns: int, 
         return json.dumps({"refusal": "columns"})
 
     output = StringIO()
-    print(json.dumps({"sheets": names, "hidden": _hidden_rows(content, sheet.name)}), file=output)
+    print(json.dumps({"sheets": names, "hidden": _hidden_rows(archive, sheet.name) if archive else []}), file=output)
     writer = csv.writer(output, lineterminator="\n")
     filled_rows = 0
     for row in _unmerged_rows(sheet) if sheet.height else ():
         filled = row.count("") < len(row)
         writer.writerow(map(_as_shown, row) if filled else ())  # Blank lines keep the sheet's row numbers.
         filled_rows += filled
-        if filled_rows > most_rows or output.tell() > most_characters:
+        if filled_rows > most_rows or output.tell() > most_text:
             return json.dumps({"refusal": "rows" if filled_rows > most_rows else "size"})
     return output.getvalue()
 
@@ -76,11 +79,9 @@ def _unmerged_rows(sheet: CalamineSheet) -> Iterator[list[object]]:
         yield row
 
 
-def _hidden_rows(content: bytes, sheet_name: str) -> list[int]:
+def _hidden_rows(archive: ZipFile, sheet_name: str) -> list[int]:
     """The numbers of the hidden rows, from 1. Calamine omits them, so they come from the XML, which only .xlsx has."""
-    if not content.startswith(b"PK"):
-        return []
-    with ZipFile(BytesIO(content)) as archive, suppress(KeyError, StopIteration, ElementTree.ParseError):
+    with suppress(KeyError, StopIteration, ElementTree.ParseError):
         sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
         sheet = next(sheet for sheet in sheets if sheet.get("name") == sheet_name)
         link = next(value for key, value in sheet.items() if key.endswith("}id"))
@@ -93,11 +94,10 @@ def _hidden_rows(content: bytes, sheet_name: str) -> list[int]:
 
 def _rank(sheet: CalamineSheet, wanted: str | None) -> tuple[int, ...]:
     """Higher is better. A sheet of calculations is often longer than its data, so names count for more than length."""
-    has_numbers = has_calculations = False
-    for row in islice(sheet.iter_rows(), SAMPLE_ROWS) if sheet.height else ():
-        # Numbers are often stored as text, so any cell that ends in a digit counts as one.
-        has_numbers = has_numbers or sum(str(cell)[-1:].isdigit() for cell in row) >= 2
-        has_calculations = has_calculations or any(CALCULATION_HEADING.fullmatch(str(cell).strip()) for cell in row)
+    top = list(islice(sheet.iter_rows(), SAMPLE_ROWS)) if sheet.height else []
+    # Numbers are often stored as text, so any cell that ends in a digit counts as one.
+    has_numbers = any(sum(str(cell)[-1:].isdigit() for cell in row) >= 2 for row in top)
+    has_calculations = any(CALCULATION_HEADING.fullmatch(str(cell).strip()) for row in top for cell in row)
     if wanted == "":
         return has_numbers, sheet.height
     is_named_as_data = bool(sheet.height and DATA_SHEET.fullmatch(sheet.name.strip()))

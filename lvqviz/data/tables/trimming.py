@@ -9,8 +9,7 @@ from lvqviz import limits
 from lvqviz.data.dataset import DataError
 from lvqviz.data.numerals import is_number
 from lvqviz.data.tables.grid import CELL_BREAK, HEAD_ROWS, Grid, cells_of, is_missing, length_of, usual_length
-from lvqviz.data.tables.header import are_rising_integers, find_header
-from lvqviz.data.tables.stacked import first_table
+from lvqviz.data.tables.header import are_rising_integers, find_header, first_table
 from lvqviz.data.wording import counted, left_out, listed, quoted
 
 SUMMARY_ROWS = 12

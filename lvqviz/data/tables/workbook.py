@@ -8,9 +8,7 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
-from io import BytesIO
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError
@@ -20,28 +18,29 @@ from lvqviz.data.wording import counted, listed, quoted
 EXPORTER = Path(__file__).with_name("sheet_export.py")
 TIMEOUT_SECONDS = 30
 XLSX_SIGNATURE, XLS_SIGNATURE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-DAMAGED = "The file is not an Excel workbook, or it is damaged or has a password. Save it again as .xlsx or CSV."
-TOO_LARGE = (
-    "The workbook is too large to read, or has stray cells far from its table. "
-    "Copy the table into a new workbook, or save it as CSV."
-)
-REFUSALS = {"damaged": DAMAGED, "rows": TOO_MANY_ROWS, "columns": TOO_MANY_COLUMNS, "size": TOO_LARGE}
+REFUSALS = {
+    "damaged": "The file is not an Excel workbook, or it is damaged or has a password. Save it again as .xlsx or CSV.",
+    "unpacked": "The workbook unpacks to more than {megabytes} MB, which is the limit. "
+    "Copy the columns you need into a new one.",
+    "size": "The workbook is too large to read, or has stray cells far from its table. "
+    "Copy the table into a new workbook, or save it as CSV.",
+    "rows": TOO_MANY_ROWS,
+    "columns": TOO_MANY_COLUMNS,
+}
 
 
 def read_workbook(content: bytes, sheet: str | None) -> Grid:
-    if content.startswith(XLSX_SIGNATURE):
-        _check_unpacked_size(content)
-    arguments = (sheet, limits.ROWS + HEAD_ROWS, limits.COLUMNS, 2 * limits.UPLOAD_BYTES)
+    arguments = (sheet, limits.UNPACKED_BYTES, limits.ROWS + HEAD_ROWS, limits.COLUMNS, 2 * limits.UPLOAD_BYTES)
     command = [sys.executable, "-P", str(EXPORTER), *map(json.dumps, arguments)]
     try:
         export = subprocess.run(command, input=content, capture_output=True, timeout=TIMEOUT_SECONDS, check=True)
     except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
-        raise DataError(TOO_LARGE) from error
+        raise DataError(REFUSALS["size"]) from error
 
     first_line, _, text = export.stdout.decode().partition("\n")
     report = json.loads(first_line)
     if "refusal" in report:
-        raise DataError(REFUSALS[report["refusal"]])
+        raise DataError(REFUSALS[report["refusal"]].format(megabytes=limits.UNPACKED_BYTES // 2**20))
     name, *others = sheets = report["sheets"]
     if sheet and sheet != name:
         raise DataError(f"There is no visible sheet {quoted(sheet)}. The workbook has {listed(sheets, 20)}.")
@@ -53,16 +52,3 @@ def read_workbook(content: bytes, sheet: str | None) -> Grid:
             "To leave hidden rows out, delete them."
         )
     return replace(grid, decimal_mark=".", notes=tuple(notes), sheets=tuple(sheets) if others else ())
-
-
-def _check_unpacked_size(content: bytes) -> None:
-    try:
-        with ZipFile(BytesIO(content)) as archive:
-            size = sum(part.file_size for part in archive.infolist())
-    except (BadZipFile, NotImplementedError, ValueError) as error:
-        raise DataError(DAMAGED) from error
-    if size > limits.UNPACKED_BYTES:
-        raise DataError(
-            f"The workbook unpacks to more than {limits.UNPACKED_BYTES // 2**20} MB, which is the limit. "
-            "Copy the columns you need into a new one."
-        )
