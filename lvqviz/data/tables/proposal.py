@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from lvqviz.data.tables.column import FEW, Column
+from lvqviz.data.wording import listed, quoted
 
 CLASS_NAME = re.compile(r"(class|label|target|species|outcome|survived|klasse|classe|clase)(es|s)?( (name|label|id))?")
 ID_NAME = re.compile(r"(.* )?id|(sample )?code( number)?|(row ?)?(index|idx|no|nr|number|names?)|row|obs|#|unnamed 0")
@@ -46,15 +47,18 @@ def label_candidates(columns: Sequence[Column], taken: Sequence[int] = ()) -> di
     return {index: found[index] for index in sorted(found, key=rank, reverse=True)}
 
 
-def other_candidates(columns: Sequence[Column], label: int) -> list[int]:
-    """The other columns that look as much like classes as the best one does, or are likely ones that hold words."""
+def doubts(columns: Sequence[Column], names: Sequence[str], label: int) -> list[str]:
+    """A note if the proposed class is a guess or has rivals: columns with as much evidence, or likely ones of words."""
     found = label_candidates(columns)
     best = max([Evidence.POSSIBLE, *found.values()])
     likely_words = {index for index in found if found[index] == Evidence.LIKELY and not columns[index].is_numeric}
-    return [index for index in sorted(found) if index != label and (found[index] == best or index in likely_words)]
+    others = [names[it] for it in sorted(found) if it != label and (found[it] == best or it in likely_words)]
+    guess = " That is a guess: it may be a measurement." if _is_guess(columns, label) else ""
+    rivals = f" It could also be {listed(others, 4, 'or')}." if others else ""
+    return [f"{quoted(columns[label].name)} is taken as the class.{guess}{rivals}"] if guess or rivals else []
 
 
-def is_guess(columns: Sequence[Column], label: int) -> bool:
+def _is_guess(columns: Sequence[Column], label: int) -> bool:
     """Whether the class is a column of numbers that stands where a measurement would, and is not named as a class."""
     others = [index for index in measurements(columns, label) if not columns[index].in_vector]
     evidence = _evidence(columns[label], is_last=False)

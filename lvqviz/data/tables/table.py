@@ -12,7 +12,7 @@ from lvqviz.data.tables.column import Column, build_columns, column_of_words, no
 from lvqviz.data.tables.conversion import to_dataset
 from lvqviz.data.tables.derived import with_derived_columns
 from lvqviz.data.tables.grid import TOO_MANY_ROWS, Grid
-from lvqviz.data.tables.proposal import axes, is_guess, is_id, label_candidates, measurements, other_candidates
+from lvqviz.data.tables.proposal import axes, doubts, is_id, label_candidates, measurements
 from lvqviz.data.tables.trimming import trimmed
 from lvqviz.data.wording import counted, listed, quoted
 
@@ -110,7 +110,7 @@ class Table:
         if label.note and not label.is_numeric:  # A note on decimal marks would not apply to class names.
             notes.append(label.note)
         if not columns.blocks and (columns.label == self.proposal.label if label_proposed is None else label_proposed):
-            notes += self._doubts_of_proposal(label)
+            notes += doubts(self._columns, self.columns, self._columns.index(label))
         ids = (quoted(feature.name) for feature in features if is_id(feature))
         notes += [f"{name} looks like a row number or an id rather than a measurement." for name in ids]
         return to_dataset(features, label, notes)
@@ -141,13 +141,6 @@ class Table:
         if twice := next((column for column in features if chosen.count(column) > 1), None):
             raise DataError(f"{quoted(twice.name)} is chosen twice. A column can be one feature or the class.")
         return features
-
-    def _doubts_of_proposal(self, label: Column) -> list[str]:
-        index = self._columns.index(label)
-        doubts = ["That is a guess: it may be a measurement."] if is_guess(self._columns, index) else []
-        if others := [self.columns[other] for other in other_candidates(self._columns, index)]:
-            doubts.append(f"It could also be {listed(others, 4, 'or')}.")
-        return [" ".join([f"{quoted(label.name)} is taken as the class.", *doubts])] if doubts else []
 
 
 def _hint(columns: tuple[Column, ...], grid: Grid) -> str:
