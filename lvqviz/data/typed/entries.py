@@ -6,7 +6,6 @@ What the words mean is decided in rows.py.
 """
 
 import re
-from itertools import accumulate
 from typing import NamedTuple
 
 from lvqviz.data.dataset import DataError
@@ -51,7 +50,6 @@ FACTOR_BEFORE = re.compile(
 FACTOR = re.compile(r"([,;]?|.*[=:]|[^=:]*?[\w,;] ) ?([-−–]?) ?([\d.√][\d.,/√]*|) ?[*×·]? ?")
 # An operator, then its number unless that is unclear.
 FACTOR_AFTER = re.compile(r"\s*([*/×·])\s*(?=[-−–√(]?\d)([-−–]?[\d.√]++(?!,\d)(?=[\s,;]|$))?")
-NEXT_ROW = "\u2063"  # stands between the rows of one matrix
 LEADING_MARKS = re.compile(r"(?:[\s,;|)\]}→⇒•]|[-=]>|[-–—*](?=\s+\S)|[:=](?=\s|$))*")
 
 
@@ -223,31 +221,23 @@ def _entry(line: int, text: str, decimal_commas: bool) -> Entry | None:
     return Entry(line, _trimmed(before), cells[first:end], _trimmed(" ".join(cells[end:])), gaps=gaps)
 
 
-def _matrix_as_rows(vector: re.Match[str]) -> str:
+def _rows_in(brackets: re.Match[str]) -> list[str]:
     """[1 2; 3 4] is two rows, as in MATLAB, whereas [1; 2] is one vector."""
-    rows = vector[1].strip("; ").split(";")
-    is_matrix = len(rows) > 1 and all(len(row.split()) > 1 for row in rows) and vector[0].endswith("]")
-    return NEXT_ROW.join(f"[{row}]" for row in rows) if is_matrix else vector[0]
+    rows = [row.lstrip() for row in brackets[1].strip("; ").split(";")]
+    is_matrix = len(rows) > 1 and all(len(row.split()) > 1 for row in rows) and brackets[0].endswith("]")
+    return rows if is_matrix else [brackets[1]]
 
 
 def _entries(line: int, text: str, decimal_commas: bool) -> list[Entry]:
-    pieces = VECTOR.split(VECTOR.sub(_matrix_as_rows, text))
-    if len(pieces) == 1:
+    insides, outside = list(map(_rows_in, VECTOR.finditer(text))), VECTOR.split(text)[::2]
+    if not insides:
         entry = _entry(line, text, decimal_commas)
         return [entry] if entry else []
 
-    outside, entries = pieces[::2], list[Entry]()
-    factors = [_factor_taken_from(outside, index, inside) for index, inside in enumerate(pieces[1::2])]
-    # A factor before or after a matrix holds for all of its rows.
-    continues = [lead == NEXT_ROW for lead in outside[:-1]]
-    matrices = list(accumulate(not it for it in continues))
-    of_matrix = dict.fromkeys(matrices, 1.0)
-    for matrix, factor in zip(matrices, factors, strict=True):
-        of_matrix[matrix] *= factor
-    outside = [words.replace(NEXT_ROW, " ") for words in outside]
-    before = _trimmed(outside[0])
+    factors = [_factor_taken_from(outside, index, rows[0]) for index, rows in enumerate(insides)]
+    before, entries = _trimmed(outside[0]), list[Entry]()
     ends_in_words = bool(_trimmed(outside[-1]))
-    for count, (inside, rest) in enumerate(zip(pieces[1::2], outside[1:], strict=True), 2):
+    for count, (rows, factor, rest) in enumerate(zip(insides, factors, outside[1:], strict=True), 2):
         after, next_before = _trimmed(rest), ""
         # In “(1, 2) A p2 = (3, 4)”, A is the first vector's class and p2 the second's name.
         names_lead = before and (not ends_in_words or len(after.split()) > 1)
@@ -256,16 +246,18 @@ def _entries(line: int, text: str, decimal_commas: bool) -> list[Entry]:
             if words and words[-1].casefold() == "class":
                 next_before = f"{words.pop()} {next_before}"
             after = " ".join(words)
-        entry = _entry(line, re.sub(r"(?<![\d.])([-–])\s(?=\d)", r"\1", inside), decimal_commas)
-        if entry is None or entry.before or (entry.after and (after or re.match(r"[-−–+.]?\d", entry.after))):
-            raise DataError(f"{quoted(restored(inside))} is not a list of numbers.")
+        # The words around a matrix go to its first and its last row, but a factor holds for all of them.
+        for place, inside in enumerate(rows):
+            lead, tail = "" if place else before, after if place == len(rows) - 1 else ""
+            entry = _entry(line, re.sub(r"(?<![\d.])([-–])\s(?=\d)", r"\1", inside), decimal_commas)
+            if entry is None or entry.before or (entry.after and (tail or re.match(r"[-−–+.]?\d", entry.after))):
+                raise DataError(f"{quoted(restored(inside))} is not a list of numbers.")
+            scaled = (as_text(float(f"{factor * typed_number(it):.15g}") + 0.0) for it in entry.numbers)
+            numbers = entry.numbers if factor == 1 else list(scaled)
+            entry = entry._replace(before=lead, numbers=numbers, after=entry.after or tail)
+            entries.append(entry._replace(in_brackets=True, continues_matrix=place > 0))
         if len(after.split()) > 1 and _is_numeric(after.split()[0].strip(",;")):
             raise DataError(f"Only a class can follow the brackets, not {quoted(restored(after))}.")
-        if (factor := of_matrix[matrices[len(entries)]]) != 1:
-            scaled = (float(f"{factor * typed_number(it):.15g}") + 0.0 for it in entry.numbers)
-            entry = entry._replace(numbers=list(map(as_text, scaled)))
-        entry = entry._replace(continues_matrix=continues[len(entries)])
-        entries.append(entry._replace(before=before, after=entry.after or after, in_brackets=True))
         before = next_before
     return entries
 
