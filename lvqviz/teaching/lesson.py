@@ -69,17 +69,9 @@ def lesson_files(folder: Path | None = None) -> list[Path]:
 def title_of(path: Path) -> str:
     """Without training anything. A file that cannot be read goes by its name."""
     try:
-        return _sections(_text_of(path))[0].title
+        return _sections(path.read_text(encoding="utf-8-sig"))[0].title
     except (OSError, ValueError, msgspec.ValidationError):
         return path.name
-
-
-def _text_of(path: Path) -> str:
-    """Read each time, so that a teacher sees a change on reloading the page."""
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise ValueError("it must be saved as UTF-8.") from None
 
 
 @lru_cache(maxsize=100)
@@ -104,9 +96,11 @@ def image_file(folder: Path | None, address: str) -> Path | None:
 
 
 def read_lesson(path: Path) -> Lesson:
-    """Raises DataError, naming the file's fault."""
+    """Read each time, so that a teacher sees a change on reloading. Raises DataError, naming the file's fault."""
     try:
-        return _lesson(_text_of(path))
+        return _lesson(path.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError:
+        raise DataError("it must be saved as UTF-8.") from None
     except (OSError, ValueError, msgspec.ValidationError) as error:
         raise DataError(str(error)) from None
 

@@ -10,13 +10,13 @@ from lvqviz.core.arrays import Floats
 from lvqviz.data.dataset import DataError
 from lvqviz.data.typed.entries import TextBox
 from lvqviz.data.typed.rows import Row, read_rows
-from lvqviz.data.wording import as_text, counted, quoted
-from lvqviz.explain.markup import Child, Html, button, separated, table, tag
+from lvqviz.data.wording import counted, quoted
+from lvqviz.explain.markup import Child, Html, separated, table, tag
 from lvqviz.explain.notation import Notation
 from lvqviz.explain.numbers import decimals_apart, show
 from lvqviz.link.attachment import Attachment
 from lvqviz.runs.trained import Trained
-from lvqviz.teaching.homework.other_courses import Alternative, fitting_alternatives
+from lvqviz.teaching.homework.other_courses import offers
 from lvqviz.teaching.homework.slip_search import MOST_SEARCHED, Findings, Written, find_slips
 from lvqviz.teaching.slips import slips_html
 
@@ -74,7 +74,7 @@ def check(
         return [notation.marks[indexes[row]], notation.feature_names[column], rows[row].written[column], shown.text]
 
     findings = find_slips(trained, step, written) if step <= MOST_SEARCHED else None
-    others = fitting_alternatives(trained, attachment, step, written) if findings else []
+    others = list(offers(trained, attachment, step, written)) if findings else []
     nearby = range(max(1, step - MOST_SEARCHED), min(len(trained.run), step + MOST_SEARCHED) + 1)
     elsewhere = next(filter(fits, sorted(nearby, key=lambda t: abs(t - step))), 0)
     scaled_how = trained.experiment.settings.scaled_how
@@ -86,7 +86,7 @@ def check(
         scaled_how and tag("p", f"The working's numbers are {scaled_how}."),
         bool(elsewhere) and tag("p", "They are right after ", tag("b", _step_and_epoch(trained, elsewhere)), "."),
         (not (others or elsewhere) or bool(findings and findings.slips)) and _told(findings, step),
-        map(_offered, others),
+        others,
         table("table", ("prototype", "feature", "yours", "right"), (line(*each) for each in wrong[:MOST_LISTED])),
         tag("p", f"The first {MOST_LISTED} are listed.") if len(wrong) > MOST_LISTED else None,
         tag("p", "A whole number counts as exact, unless you tick the box above.") if agrees_if_rounded else None,
@@ -98,12 +98,6 @@ def check(
 def _step_and_epoch(trained: Trained, step: int) -> str:
     epoch, rest = divmod(step, trained.schedule.epoch_length)
     return f"step {step:,}" + ("" if rest else f", the end of epoch {epoch:,}")
-
-
-def _offered(other: Alternative) -> Html:
-    switch = button("Switch to it", data_set=other.name, value=as_text(other.value))
-    fits = "Your numbers are right for ", tag("b", other.title), ". If your course uses that, you made no slip. "
-    return tag("p", fits, switch)
 
 
 def _told(findings: Findings | None, step: int) -> Html:
