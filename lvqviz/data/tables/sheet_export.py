@@ -24,14 +24,17 @@ CALCULATION_HEADING = re.compile(r"step|epoch|iteration|iterasi|winner", re.IGNO
 HIDDEN_ROW = re.compile(rb"""<(?:\w+:)?row(?=[^<>]*\shidden=["'][1t])[^<>]*\sr=["'](\d+)""")
 
 
-def export(content: bytes, name: str | None, most_bytes: int, most_rows: int, most_columns: int, most_text: int) -> str:
+def export(
+    content: bytes, name: str | None, most_unpacked: int, most_rows: int, most_columns: int, most_characters: int
+) -> str:
     """The sheet with that name. None stands for the likeliest to be the data, and "" for the longest table."""
     archive = ZipFile(BytesIO(content)) if content.startswith(b"PK") else None
-    if archive and sum(part.file_size for part in archive.infolist()) > most_bytes:
+    if archive and sum(part.file_size for part in archive.infolist()) > most_unpacked:
         return json.dumps({"refusal": "unpacked"})
     workbook = CalamineWorkbook.from_filelike(BytesIO(content))
+    is_open_document = archive and "content.xml" in archive.namelist()  # Calamine cannot list its merged cells.
     sheets = [
-        _open_sheet(workbook, sheet.name)
+        workbook.get_sheet_by_name(sheet.name, load_merged_cells=not is_open_document)
         for sheet in workbook.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     ]
@@ -48,16 +51,9 @@ def export(content: bytes, name: str | None, most_bytes: int, most_rows: int, mo
         filled = row.count("") < len(row)
         writer.writerow(map(_as_shown, row) if filled else ())  # Blank lines keep the sheet's row numbers.
         filled_rows += filled
-        if filled_rows > most_rows or output.tell() > most_text:
+        if filled_rows > most_rows or output.tell() > most_characters:
             return json.dumps({"refusal": "rows" if filled_rows > most_rows else "size"})
     return output.getvalue()
-
-
-def _open_sheet(workbook: CalamineWorkbook, name: str) -> CalamineSheet:
-    try:
-        return workbook.get_sheet_by_name(name, load_merged_cells=True)
-    except MergedCellsNotSupported:  # Calamine cannot list the merged cells of an OpenDocument file.
-        return workbook.get_sheet_by_name(name, load_merged_cells=False)
 
 
 def _unmerged_rows(sheet: CalamineSheet) -> Iterator[list[object]]:
