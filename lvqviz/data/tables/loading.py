@@ -9,16 +9,12 @@ from typing import Literal
 
 from lvqviz import limits
 from lvqviz.data.dataset import DataError, Dataset
-from lvqviz.data.tables.arff import ARFF_ATTRIBUTE, read_arff
-from lvqviz.data.tables.decoding import decode, unicode_encoding
-from lvqviz.data.tables.delimited import read_delimited
-from lvqviz.data.tables.grid import Grid
 from lvqviz.data.tables.table import Columns, Table
+from lvqviz.data.tables.text import read_text
 from lvqviz.data.tables.workbook import XLS_SIGNATURE, XLSX_SIGNATURE, read_workbook
 from lvqviz.data.wording import listed, quoted
 
 SHEETS_TRIED = 5
-ASSUMED_ENCODING = "Read as Western European text. If letters look wrong, choose another encoding."
 
 Key = str | int  # a column's name, or its index from 0
 
@@ -91,7 +87,7 @@ def read_table(content: bytes, name: str, encoding: str | None = None, sheet: st
         return _read_sheet(content, sheet)
     if sheet:
         raise DataError(f"{quoted(name)} is not a workbook, so it has no sheet {quoted(sheet)}.")
-    return Table.from_grid(_read_text(content, name, encoding))
+    return Table.from_grid(read_text(content, name, encoding))
 
 
 def _read_sheet(content: bytes, sheet: str | None) -> Table:
@@ -104,11 +100,3 @@ def _read_sheet(content: bytes, sheet: str | None) -> Table:
             with suppress(DataError):
                 return Table.from_grid(read_workbook(content, other))
         raise DataError(" ".join([str(error), *grid.notes])) from None
-
-
-def _read_text(content: bytes, name: str, encoding: str | None) -> Grid:
-    detected = unicode_encoding(content)
-    text = decode(content, name, encoding or detected or "cp1252")
-    grid = read_arff(text) if ARFF_ATTRIBUTE.search(text) else read_delimited(text)
-    notes = () if encoding or detected else (ASSUMED_ENCODING,)
-    return replace(grid, notes=notes + grid.notes, encoding_in_doubt=not detected)
