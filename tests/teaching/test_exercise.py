@@ -215,6 +215,7 @@ def test_the_form_opens_with_an_example(other):
         ({"samples": "p1 = (1, 2)"}, 1, "class is missing"),
         ({"samples": "1 2 dog\n1 2o cat"}, 2, "“2o” is not a number"),
         ({"samples": "1 2 dog\n(1, 2o) cat"}, 2, "not a list of numbers"),
+        ({"samples": "[1 2; l 4]", "variant": "vq"}, 1, "“l 4” is not a list of numbers"),
         ({"samples": "1 2 dog\n(1, 2) 3 cat"}, 2, "Only a class can follow"),
         ({"samples": "1 2 dog\nand so on"}, 2, "has no numbers"),
         ({"samples": "1;2;dog\n1;;cat"}, 2, "cell is empty"),

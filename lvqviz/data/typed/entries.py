@@ -240,7 +240,7 @@ def _entries(line: int, text: str, decimal_commas: bool) -> list[Entry]:
     for count, (rows, factor, rest) in enumerate(zip(insides, factors, outside[1:], strict=True), 2):
         after, next_before = _trimmed(rest), ""
         # In “(1, 2) A p2 = (3, 4)”, A is the first vector's class and p2 the second's name.
-        names_lead = before and (not ends_in_words or len(after.split()) > 1)
+        names_lead = before and len(rows) == 1 and (not ends_in_words or len(after.split()) > 1)
         if count < len(outside) and (names_lead or rest.rstrip(" ([{").endswith(("=", ":"))):
             *words, next_before = re.split(r"[\s,;]+", after)
             if words and words[-1].casefold() == "class":
@@ -248,13 +248,13 @@ def _entries(line: int, text: str, decimal_commas: bool) -> list[Entry]:
             after = " ".join(words)
         # The words around a matrix go to its first and its last row, but a factor holds for all of them.
         for place, inside in enumerate(rows):
-            lead, tail = "" if place else before, after if place == len(rows) - 1 else ""
+            tail = after if place == len(rows) - 1 else ""
             entry = _entry(line, re.sub(r"(?<![\d.])([-–])\s(?=\d)", r"\1", inside), decimal_commas)
             if entry is None or entry.before or (entry.after and (tail or re.match(r"[-−–+.]?\d", entry.after))):
                 raise DataError(f"{quoted(restored(inside))} is not a list of numbers.")
             scaled = (as_text(float(f"{factor * typed_number(it):.15g}") + 0.0) for it in entry.numbers)
             numbers = entry.numbers if factor == 1 else list(scaled)
-            entry = entry._replace(before=lead, numbers=numbers, after=entry.after or tail)
+            entry = entry._replace(before="" if place else before, numbers=numbers, after=entry.after or tail)
             entries.append(entry._replace(in_brackets=True, continues_matrix=place > 0))
         if len(after.split()) > 1 and _is_numeric(after.split()[0].strip(",;")):
             raise DataError(f"Only a class can follow the brackets, not {quoted(restored(after))}.")
