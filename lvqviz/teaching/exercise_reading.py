@@ -16,7 +16,7 @@ from lvqviz.data.typed.entries import FormError, TextBox, restored, split_pasted
 from lvqviz.data.typed.notation import typed_number
 from lvqviz.data.typed.rows import Reading, Row, heading_names_class, read_queries, read_rows
 from lvqviz.data.wording import as_text, quoted
-from lvqviz.link.edits import Labelled, Shortcut, Typed
+from lvqviz.link.edits import Labelled, Typed
 from lvqviz.link.experiment import LINK_LIMIT, Experiment
 from lvqviz.link.settings import SETTINGS, Setting, Settings, settings_in
 from lvqviz.link.values import Choice, Count
@@ -100,8 +100,8 @@ def read_so_far(form: ExerciseForm) -> tuple[dict[str, Reading], FormError | Non
 
 def _read(form: ExerciseForm, boxes: dict[str, Reading]) -> Experiment:
     rule, shortcut = form.rule, form.value("shortcut")
-    samples = boxes["samples"] = _samples(form, shortcut)
-    prototypes = boxes["prototypes"] = _first_of_each_class(form, samples) if shortcut else _prototypes(form, samples)
+    samples = boxes["samples"] = _samples(form)
+    prototypes = boxes["prototypes"] = _prototypes(form, samples)
     classes = _classes(form, rule, samples, prototypes)
     order = _order(form, samples, prototypes.rows if shortcut == "skip" else [])
     turns = [row._replace(name=row.name or str(number)) for number, row in enumerate(samples.rows, 1)]
@@ -144,21 +144,19 @@ def _settings(form: ExerciseForm) -> Settings:
     settings = USUAL
     for name in RULE_FIELDS:
         try:
-            settings = settings.changed(name, _window(form) if name == "window" else form.value(name))
+            value = form.value(name)
+            if name == "window" and (test := form.value("window_test")) != "width":
+                value = width_for(WINDOW_TESTS[test][1](value))
+            settings = settings.changed(name, value)
         except FormError:
             if settings.uses(name):
                 raise
     return settings
 
 
-def _window(form: ExerciseForm) -> object:
-    number, test = form.value("window"), form.value("window_test")
-    return number if test == "width" else width_for(WINDOW_TESTS[test][1](number))
-
-
-def _ends_in_class(form: ExerciseForm, shortcut: Shortcut) -> bool:
+def _ends_in_class(form: ExerciseForm) -> bool:
     """Whether a row of plain numbers ends in its class. Only VQ can do without, so only there is it in doubt."""
-    if form.rule.uses_classes or shortcut:
+    if form.rule.uses_classes or form["shortcut"]:
         return True
     if form.value("last_column"):
         return form["last_column"] == "class"
@@ -173,16 +171,18 @@ def _ends_in_class(form: ExerciseForm, shortcut: Shortcut) -> bool:
     return is_constant or width == len(prototypes.entries[0].numbers) + 1
 
 
-def _samples(form: ExerciseForm, shortcut: Shortcut) -> Reading:
-    box, ends_in_class = form.box("samples"), _ends_in_class(form, shortcut)
+def _samples(form: ExerciseForm) -> Reading:
+    box, ends_in_class = form.box("samples"), _ends_in_class(form)
     samples = read_rows(box, ends_in_class)
     if not samples.rows:
         raise box.fault(None, "Type at least one, such as “2 1 A”.")
-    if not shortcut:
-        # The prototypes can show that a first column counts the rows, or what a comma is.
+    try:
+        _prototypes(form, samples)
+    except FormError:
+        # Prototypes that do not fit can show that a first column counts the rows, or what a comma is.
         with suppress(FormError):
             prototypes = read_rows(form.box("prototypes"), ends_in_class)
-            if prototypes.rows and prototypes.dimensions != samples.dimensions and not _fits(form, samples):
+            if prototypes.rows and prototypes.dimensions != samples.dimensions:
                 samples = read_rows(box, ends_in_class, prototypes.dimensions)
     if not form.rule.uses_classes and not any(row.class_name for row in samples.rows):
         samples.notes.append("There are no classes: every number is a coordinate.")
@@ -191,15 +191,9 @@ def _samples(form: ExerciseForm, shortcut: Shortcut) -> Reading:
     return samples
 
 
-def _fits(form: ExerciseForm, samples: Reading) -> bool:
-    try:
-        _prototypes(form, samples)
-    except FormError:
-        return False
-    return True
-
-
 def _prototypes(form: ExerciseForm, samples: Reading) -> Reading:
+    if form["shortcut"]:
+        return _first_of_each_class(form, samples)
     box, classes = form.box("prototypes"), {row.class_name for row in samples.rows} - {""}
     prototypes = read_rows(box, bool(classes), samples.dimensions, classes)
     if not prototypes.rows:

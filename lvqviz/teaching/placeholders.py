@@ -21,7 +21,7 @@ from lvqviz.explain.notation import Notation
 from lvqviz.explain.numbers import percent, short, show
 from lvqviz.link.comparison import PAIRS
 from lvqviz.link.experiment import Experiment
-from lvqviz.link.settings import Settings, read_settings
+from lvqviz.link.settings import read_settings
 from lvqviz.runs.measures import accuracies
 from lvqviz.runs.trained import Trained, train_experiment
 
@@ -37,10 +37,6 @@ class Subject:
     trained: Trained
     t: int
     of: str = ""
-
-    @property
-    def settings(self) -> Settings:
-        return self.trained.experiment.settings
 
     @property
     def places(self) -> Floats:
@@ -70,7 +66,7 @@ class Subject:
         """The share of the training points that are in the window of their nearest two."""
         X = self.trained.training.X
         d_j, d_k = np.sort(EUCLIDEAN.distances(X, self.places))[:, :2].T
-        return float(are_in_window(d_j, d_k, self.settings.window, X).mean())
+        return float(are_in_window(d_j, d_k, self.trained.rule.window, X).mean())
 
     @property
     def index(self) -> int:
@@ -130,7 +126,7 @@ FIGURES: dict[str, Callable[[Subject], str]] = {
     "pulls": lambda it: str(it.acting[0]),
     "pushes": lambda it: str(it.acting[1]),
     "gap": lambda it: _brief(it.gap),
-    "waist": lambda it: _brief(it.settings.window * it.gap),
+    "waist": lambda it: _brief(it.trained.rule.window * it.gap),
     "jitter": lambda it: _brief(it.jitter, 1),
     "rewon": lambda it: str(it.rewon),
     "stretch": lambda it: _brief(float(it.trained.points.scale.max() / it.trained.points.scale.min())),
@@ -139,9 +135,9 @@ FIGURES: dict[str, Callable[[Subject], str]] = {
     "d_k": lambda it: _brief(it.step.d_k, 3),
     "ratio": lambda it: _brief(it.step.ratio),
     "rate": lambda it: _brief(it.step.moves[0].rate),
-    "s": lambda it: _brief(threshold(it.settings.window)),
-    "alpha": lambda it: _brief(it.settings.alpha),
-    "window": lambda it: _brief(it.settings.window),
+    "s": lambda it: _brief(threshold(it.trained.rule.window)),
+    "alpha": lambda it: _brief(it.trained.experiment.settings.alpha),
+    "window": lambda it: _brief(it.trained.rule.window),
 }
 
 
