@@ -216,6 +216,8 @@ def test_the_form_opens_with_an_example(other):
         ({"samples": "1 2 dog\n1 2o cat"}, 2, "“2o” is not a number"),
         ({"samples": "1 2 dog\n(1, 2o) cat"}, 2, "not a list of numbers"),
         ({"samples": "[1 2; l 4]", "variant": "vq"}, 1, "“l 4” is not a list of numbers"),
+        ({"samples": "P = [1 2; 3 4]'", "variant": "vq"}, 1, "could hold rows or columns"),
+        ({"samples": "(1, 2; 3, 4) A"}, 1, "could hold rows or columns"),
         ({"samples": "1 2 dog\n(1, 2) 3 cat"}, 2, "Only a class can follow"),
         ({"samples": "1 2 dog\nand so on"}, 2, "has no numbers"),
         ({"samples": "1;2;dog\n1;;cat"}, 2, "cell is empty"),
@@ -393,3 +395,8 @@ def test_what_could_be_misread_is_refused_by_line(text, line):
 )
 def test_serial_numbers_are_neither_coordinates_nor_factors(text):
     assert [row[1:] for row in rows("samples", samples=text, shortcut="train")] == [((5, 6), "A"), ((7, 8), "B")]
+
+
+def test_a_matrix_with_commas_and_no_spaces_has_its_rows():
+    form = ExerciseForm(samples="P = [1,2,3;4,5,6]\nT = [1,2]", prototypes="0 0 0 1\n9 9 9 2")
+    assert read_exercise(form).exercise.points == ((1, 2, 3, 0), (4, 5, 6, 1))

@@ -221,15 +221,18 @@ def _entry(line: int, text: str, decimal_commas: bool) -> Entry | None:
     return Entry(line, _trimmed(before), cells[first:end], _trimmed(" ".join(cells[end:])), gaps=gaps)
 
 
-def _rows_in(brackets: re.Match[str]) -> list[str]:
+def _rows_in(brackets: re.Match[str], decimal_commas: bool) -> list[str]:
     """[1 2; 3 4] is two rows, as in MATLAB, whereas [1; 2] is one vector."""
     rows = [row.lstrip() for row in brackets[1].strip("; ").split(";")]
-    is_matrix = len(rows) > 1 and all(len(row.split()) > 1 for row in rows) and brackets[0].endswith("]")
-    return rows if is_matrix else [brackets[1]]
+    if len(rows) < 2 or any(len(_cells(row.lstrip("-−– "), decimal_commas)) < 2 for row in rows):
+        return [brackets[1]]
+    if not brackets[0].endswith("]"):  # It is transposed, or in round brackets.
+        raise DataError(f"{quoted(restored(brackets[0]))} could hold rows or columns. Write one vector on each line.")
+    return rows
 
 
 def _entries(line: int, text: str, decimal_commas: bool) -> list[Entry]:
-    insides, outside = list(map(_rows_in, VECTOR.finditer(text))), VECTOR.split(text)[::2]
+    insides, outside = [_rows_in(it, decimal_commas) for it in VECTOR.finditer(text)], VECTOR.split(text)[::2]
     if not insides:
         entry = _entry(line, text, decimal_commas)
         return [entry] if entry else []
