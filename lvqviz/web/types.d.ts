@@ -6,6 +6,8 @@ type Box = [number, number, number, number];
 type Path = number[];
 /** An open line: x, y, x, y, … */
 type Line = number[];
+/** The points of a Plotly trace, where null is a gap. */
+type Coordinates = { x: (number | null)[]; y: (number | null)[] };
 
 type App = import("./app.js").App;
 type Player = import("./player/player.js").Player;
@@ -13,6 +15,7 @@ type Stage = import("./stage/stage.js").Stage;
 type Viewport = import("./stage/viewport.js").Viewport;
 type Pen = import("./stage/pen.js").Pen;
 type Picture = import("./stage/stage.js").Picture;
+type Framed = Picture & { frame: Frame };
 
 interface Reply {
   status: number;

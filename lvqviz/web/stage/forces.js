@@ -1,5 +1,5 @@
 /** The Forces layer's own marks: each prototype's mean move, the places that belong to a selected one, and the key. */
-import { along, beside, direction, distance } from "../maths.js";
+import { along, beside, distance } from "../maths.js";
 import { textWidth } from "./font.js";
 import { PROTOTYPE_RADIUS } from "./traces.js";
 
@@ -12,8 +12,7 @@ export function drawForces(pen, scene, { arrows, key, selection }, places, drawn
   drawKey(pen, key, places[selection?.prototype ?? -1]);
   for (const index of drawn.filter((index) => pen.viewport.holds(places[index]))) {
     // An arrow starts at the marker's edge, so that a short one is not hidden and keeps its true length.
-    const [dx, dy] = arrows[index];
-    const [way, length] = [direction([0, 0], [dx, -dy]), Math.min(Math.hypot(dx, dy) / pen.viewport.pixelSize, 1e5)];
+    const { way, length } = pen.viewport.arrow(arrows[index]);
     const from = along(places[index], way, PROTOTYPE_RADIUS + 2);
     const fill = `fill="${classes[scene.prototypes[index].label]}"`;
     blockArrow(pen, from, way, length, `${fill} data-drawn="force"`);
@@ -64,10 +63,7 @@ function drawKey(pen, key, selected = [0, 0]) {
 function blockArrow(pen, from, way, length, style) {
   const head = Math.min(13, length);
   const neck = along(from, way, length - head);
-  const [foot, shaft, barb] = [
-    beside(from, way, 0.2 * head),
-    beside(neck, way, 0.2 * head),
-    beside(neck, way, 0.6 * head),
-  ];
+  const [foot, shaft] = [from, neck].map((at) => beside(at, way, 0.2 * head));
+  const barb = beside(neck, way, 0.6 * head);
   pen.line([foot[0], shaft[0], barb[0], along(from, way, length), barb[1], shaft[1], foot[1], foot[0]], 1.2, style);
 }

@@ -8,12 +8,14 @@ import { drawForces } from "./forces.js";
 import { drawInset, drawMove } from "./moves.js";
 import { Pen } from "./pen.js";
 import { PROTOTYPE_RADIUS } from "./traces.js";
+import { Viewport } from "./viewport.js";
 
 const SAMPLE_RADIUS = 14;
 const LARGE = { size: 17, weight: 750, needed: true };
 
-/** @param {import("./traces.js").Placed} picture @param {Theme} theme */
-export function marksSvg({ scene, frame, reached, viewport, layers }, theme) {
+/** The marks are drawn on a smaller copy of the stage, which is then enlarged. @param {Framed} picture @param {Stage} stage */
+export function marksSvg({ scene, frame, reached, layers }, { viewport: { box, width, height }, theme, scale }) {
+  const viewport = new Viewport(box, width / scale, height / scale);
   const pen = new Pen(viewport, theme);
   const places = frame.shapes.prototypes.map((place) => viewport.pixel(place));
   const { marks } = frame;
@@ -82,7 +84,7 @@ export function marksSvg({ scene, frame, reached, viewport, layers }, theme) {
     pen.placeText(anchors, `d_${near.role} ${near.distance}`, { gap: 4, weight: 500, towards: [dy, -dx], rivals });
   }
   drawInset(pen, scene, moves);
-  return pen.svg;
+  return `<g transform="scale(${scale})">${pen.svg}</g>`;
 }
 
 /** @param {Point} at @param {number} radius */
@@ -98,8 +100,7 @@ function highlight(pen, mark, shape) {
 
 /** @param {Path[]} paths @param {Pen} pen */
 function outlinePath(paths, { viewport }) {
-  const data = paths.map((path) => {
-    const line = flattened(path, viewport);
+  const data = flattened(paths, viewport).map((line) => {
     const pixels = Array.from({ length: line.length / 2 }, (_, at) => viewport.pixel([line[2 * at], line[2 * at + 1]]));
     return pathData(pixels, viewport);
   });

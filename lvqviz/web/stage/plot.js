@@ -25,8 +25,8 @@ export class Plot {
   #needsRebuilding = changeDetector();
   #layout = {};
 
-  /** @param {object[]} data @param {Viewport} viewport @param {{ titles: string[], grid: boolean, theme: Theme, scale: number }} style */
-  drawStill(data, viewport, { titles, grid, theme, scale }) {
+  /** @param {Coordinates[]} traces @param {string[]} titles of the axes @param {boolean} grid @param {Stage} stage */
+  drawStill(traces, titles, grid, { viewport, theme, scale }) {
     const leastGap = viewport.pixelSize * TICK_PIXELS * scale * (grid ? 0.5 : 1);
     /** @param {number[]} range @param {number} index */
     const axis = (range, index) => {
@@ -48,20 +48,19 @@ export class Plot {
     };
     const font = { family: FONT, color: translucent(theme.ink, 0.75), size: 13 * scale };
     this.#layout = layoutOf(viewport, scale, () => ({ visible: false }));
-    Plotly.react(this.still, data, { ...layoutOf(viewport, scale, axis), font }, CONFIG);
+    Plotly.react(this.still, traces, { ...layoutOf(viewport, scale, axis), font }, CONFIG);
   }
 
-  /** @param {{ style: object, at: import("./traces.js").Coordinates }[]} traces */
+  /** If only their points differ from the last ones, the traces are moved in place. @param {Coordinates[]} traces */
   drawMoving(traces) {
-    const drawn = traces.filter(({ at }) => at.x.length);
-    if (this.#needsRebuilding(this.#layout, ...drawn.map(({ style }) => style))) {
+    const drawn = traces.filter(({ x }) => x.length);
+    if (this.#needsRebuilding(this.#layout, JSON.stringify(drawn.map(({ x, y, ...style }) => style)))) {
       // An empty animation cancels any move that is still waiting, which would be applied to the wrong traces.
       if (this.moving.hasChildNodes()) this.#animate([]);
       // Plotly ignores a new size until a timer has marked the last move as over, although that move is drawn already.
       Object.assign(this.moving, { _transitioning: false });
-      const data = drawn.map(({ style, at }) => ({ ...style, ...at }));
-      Plotly.react(this.moving, data, structuredClone(this.#layout), CONFIG);
-    } else if (drawn.length) this.#animate({ traces: [...drawn.keys()], data: drawn.map(({ at }) => at) });
+      Plotly.react(this.moving, drawn, structuredClone(this.#layout), CONFIG);
+    } else if (drawn.length) this.#animate({ traces: [...drawn.keys()], data: drawn.map(({ x, y }) => ({ x, y })) });
   }
 
   /** Gives both plots as SVG, from back to front. */

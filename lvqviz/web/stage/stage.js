@@ -31,12 +31,9 @@ export class Stage {
   /** @type {Picture | null} */
   picture = null;
 
-  /** @type {import("./traces.js").Trace[]} */
-  #traces = [];
   #hasStillChanged = changeDetector();
-  #hasMovingChanged = changeDetector();
-  /** Scenes are compared as text, so that a new one with the same data, as after a change of α, redraws no point. */
-  #sceneText = { still: "", moving: "" };
+  /** Planes are compared as text, so that a new Scene with the same data, as after a change of α, redraws no point. */
+  #planeText = "";
   /** @type {Point} */
   #size = [0, 0];
   #resizing = new ResizeObserver(() => this.measure());
@@ -59,15 +56,9 @@ export class Stage {
   draw(picture) {
     const isNewScene = picture.scene !== this.picture?.scene;
     this.picture = picture;
-    const { plane, prototypes, outcomes } = picture.scene;
-    if (isNewScene)
-      this.#sceneText = {
-        still: JSON.stringify(plane),
-        moving: JSON.stringify([plane.classes, plane.dots.x.length, prototypes, outcomes]),
-      };
-    // Measuring makes the browser lay out the page, so it is not done for every Frame.
-    if (isNewScene) this.measure();
-    else this.#redraw();
+    if (!isNewScene) return this.#redraw();
+    this.#planeText = JSON.stringify(picture.scene.plane);
+    this.measure(); // Measuring makes the browser lay out the page, so it is not done for every Frame.
   }
 
   measure() {
@@ -126,23 +117,14 @@ export class Stage {
     const { scene, frame, layers } = picture;
     const { view } = this.player.position;
     const { home, axes } = frame?.plane ?? scene.plane;
-    const viewport = new Viewport(view ? limited(view, scene.plane) : home, ...this.#size);
-    this.viewport = viewport;
+    this.viewport = new Viewport(view ? limited(view, scene.plane) : home, ...this.#size);
 
     const stillLayers = ["test", "bayes"].map((name) => layers.includes(name));
     const stillParts = [!frame?.plane, !frame?.forces?.selection, ...stillLayers, ...axes];
-    if (this.#hasStillChanged(this.#sceneText.still, theme, scale, ...stillParts, ...viewport.box, ...this.#size)) {
-      const data = frame?.plane ? [] : stillTraces(picture, theme, scale);
-      this.plot.drawStill(data, viewport, { titles: axes, grid: scene.plane.grid, theme, scale });
-    }
-    if (this.#hasMovingChanged(this.#sceneText.moving, theme, scale)) this.#traces = movingTraces(scene, theme, scale);
-    const shown = this.#traces.filter(({ layer }) => !layer || layers.includes(layer));
-    const placed = frame && { ...picture, frame, viewport };
-    this.plot.drawMoving(placed ? shown.map(({ style, locate }) => ({ style, at: locate(placed) })) : []);
-
-    const unscaled = new Viewport(viewport.box, viewport.width / scale, viewport.height / scale);
-    const marks = placed && marksSvg({ ...placed, viewport: unscaled }, theme);
-    setMarkup(this.marks, marks ? `<g transform="scale(${scale})">${marks}</g>` : "");
+    if (this.#hasStillChanged(this.#planeText, theme, scale, ...stillParts, ...this.viewport.box, ...this.#size))
+      this.plot.drawStill(frame?.plane ? [] : stillTraces(picture, this), axes, scene.plane.grid, this);
+    this.plot.drawMoving(frame ? movingTraces({ ...picture, frame }, this) : []);
+    setMarkup(this.marks, frame ? marksSvg({ ...picture, frame }, this) : "");
     this.gestures.handles.update();
   }
 }

@@ -1,5 +1,5 @@
 import { distance } from "../maths.js";
-import { PROTOTYPE_RADIUS, shownRows } from "./traces.js";
+import { PROTOTYPE_RADIUS, placesOf, shownRows } from "./traces.js";
 
 const POINT_REACH_PIXELS = 7;
 
@@ -28,9 +28,8 @@ function textAt({ picture, viewport, scale }, pixel) {
   if (index >= 0) return described(plane, prototypes[index].name, prototypes[index].label, places[index]);
 
   const { x, y, is_test, names, labels } = plane.dots;
-  const rows = shownRows(picture, [...labels.keys()]);
-  const points = rows.map((row) => [x[row], y[row]]);
-  const row = rows[nearest(points, POINT_REACH_PIXELS)];
+  const rows = shownRows(picture);
+  const row = rows[nearest(placesOf(plane.dots, rows), POINT_REACH_PIXELS)];
   if (row === undefined) return "";
   return described(plane, names[row] ?? (is_test[row] ? "Test point" : "Point"), labels[row], [x[row], y[row]]);
 }

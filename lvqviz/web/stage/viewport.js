@@ -1,5 +1,7 @@
 import { along, clamp, direction } from "../maths.js";
 
+const LONGEST_PIXELS = 1e5;
+
 /** Converts plane coordinates to the pixels of the plot area and back, at one scale on both axes. */
 export class Viewport {
   /** @param {number[]} wanted a box that must be wholly in view @param {number} width @param {number} height */
@@ -23,6 +25,11 @@ export class Viewport {
   /** @param {number[]} pixel @returns {Point} */
   point([x, y]) {
     return [this.box[0] + x * this.pixelSize, this.box[3] - y * this.pixelSize];
+  }
+
+  /** Gives a vector's direction on the screen, and its length in pixels. @param {number[]} vector */
+  arrow([x, y]) {
+    return { way: direction([0, 0], [x, -y]), length: Math.min(Math.hypot(x, y) / this.pixelSize, LONGEST_PIXELS) };
   }
 
   /** @param {number[]} pixel */
