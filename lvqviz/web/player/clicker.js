@@ -7,12 +7,9 @@ const UNSPLIT =
 /** These stay with the piece that follows them. */
 const LEADS = ".lvq-move > :first-child, p:has(+ .lvq-chain)";
 
-/**
- * Hides all but the wanted part of the slide, and gives the number of the part shown and whether more follow.
- * @param {HTMLElement} root @param {number} wanted
- */
-export function showPart(root, wanted) {
-  const [box] = all(root, "[data-paged]");
+/** Hides all but the position's part of a slide. Gives the number of the part shown and whether more follow. @param {Player} player */
+export function showPart({ root, position }) {
+  const [box] = position.bare ? all(root, "[data-paged]") : [];
   if (!box) return { part: 0, hasMore: false };
   for (const element of all(box, "[data-off]")) element.removeAttribute("data-off");
   let pieces = all(box, UNSPLIT).filter((it) => it.checkVisibility() && !it.parentElement?.closest(UNSPLIT));
@@ -31,7 +28,7 @@ export function showPart(root, wanted) {
       index && (it.matches(LEADS) ? (pieces[index + 1] ?? it) : it).getBoundingClientRect().bottom > bottom;
     const later = box.scrollHeight <= box.clientHeight ? [] : pieces.filter(overflows);
     const now = pieces.filter((it) => !later.includes(it));
-    if (part === wanted || !later.length) {
+    if (part === (position.part ?? 0) || !later.length) {
       hide(later, now);
       return { part, hasMore: later.length > 0 };
     }
@@ -44,15 +41,14 @@ let turning = Promise.resolve();
 
 /** @param {Player} player @param {number} direction */
 export function click(player, direction) {
-  const { position, playhead, root, source } = player;
+  const { playhead, root, source } = player;
   all(root, "#lvq-settings")[0]?.hidePopover();
   // A press that comes while a slide is on its way applies to that slide.
   turning = turning.then(async () => {
-    const { part, hasMore } = showPart(root, position.part ?? 0);
-    if (!playhead.playing && !playhead.glide && (direction > 0 ? hasMore : part > 0)) {
-      position.part = part + direction || null;
-      playhead.changed();
-    } else if (!walk(player, direction))
+    const { part, hasMore } = showPart(player);
+    const turnsPart = !playhead.playing && !playhead.glide && (direction > 0 ? hasMore : part > 0);
+    if (turnsPart) player.update({ part: part + direction || null });
+    else if (!walk(player, direction))
       await source.change?.({ action: { kind: "set", name: "slide", value: direction > 0 ? "next" : "previous" } });
   });
 }

@@ -21,7 +21,7 @@ export function bindControls(player) {
     playhead.goTo(Number(value));
     if (dataset.says) for (const sentences of [[], [dataset.says]]) showNotes(...sentences);
   });
-  on("click", "[data-player=deselect]", () => player.select(null));
+  on("click", "[data-player=deselect]", () => player.update({ selected: null }));
   on("click", "button[data-look]", (button) => changePosition(player, button));
   on("change", ":is(input, select)[data-look]", (input) => changePosition(player, input));
 
@@ -73,19 +73,17 @@ export function completeLinks({ root, position }, usual) {
 /** @param {Player} player @param {HTMLInputElement} control names a part of the position in its data-look */
 function changePosition(player, control) {
   const name = /** @type {keyof Position} */ (control.dataset.look);
-  Object.assign(player.position, { [name]: nextValue(control, player.position[name]) });
-  if (control.value === "forces") switchForces(player, control.checked);
+  if (name === "phase") player.playhead.playing = false;
   if (name === "all_data") player.position.view = null; // The two pictures have different axes.
-  if (name === "phase") player.playhead.pause();
-  player.renewBuffers();
-  player.playhead.changed();
+  if (control.value === "forces") switchForces(player, control.checked);
+  else player.update({ [name]: nextValue(control, player.position[name]) });
 }
 
 /** @param {Player} player @param {boolean} isOn */
-function switchForces({ position, playhead }, isOn) {
-  const others = position.layers.filter((name) => !name.endsWith("forces"));
-  position.layers = [...others, ...(isOn ? ["forces"] : position.step >= playhead.length ? ["noforces"] : [])];
-  position.selected = null;
+function switchForces(player, isOn) {
+  const { layers, step } = player.position;
+  const own = isOn ? ["forces"] : step >= player.playhead.length ? ["noforces"] : [];
+  player.update({ layers: [...layers.filter((name) => !name.endsWith("forces")), ...own], selected: null });
 }
 
 /** A checkbox switches a layer, a button switches its part or sets it, and a menu gives a number. @param {HTMLInputElement} control @param {any} now */

@@ -12,11 +12,11 @@ export class FrameBuffer {
   /** How long Python has lately needed in fast play. */
   secondsPerFrame = 0;
 
-  /** @param {Scene} scene @param {(wanted: { steps: number[], fast: boolean, at_rest?: boolean }) => Promise<Frame[]>} fetch @param {(step: number) => Promise<Shapes[]>} [fetchGlide] */
-  constructor(scene, fetch, fetchGlide) {
-    this.fetchGlide = fetchGlide;
+  /** @param {Scene} scene @param {number} side @param {Player["source"]} source */
+  constructor(scene, side, source) {
     this.scene = scene;
-    this.fetch = fetch;
+    this.side = side;
+    this.source = source;
     this.length = scene.history?.length ?? 0;
   }
 
@@ -36,13 +36,10 @@ export class FrameBuffer {
   /** Gives the Shapes along a step's moves. The first call asks for them, and gives none. @param {number} step */
   glide(step) {
     if (this.#glide.step !== step && this.get(step, false)?.marks?.moves.length) {
-      const glide = { step, shapes: /** @type {Shapes[]} */ ([]) };
-      this.#glide = glide;
+      this.#glide = { step, shapes: [] };
+      const [{ shapes }, asked] = [this.#glide, this.source.glide?.({ side: this.side, step })];
       // Without them a step is still made, so a failure needs no message.
-      this.fetchGlide?.(step).then(
-        (shapes) => glide.shapes.push(...shapes),
-        () => {},
-      );
+      asked?.then((arrived) => shapes.push(...arrived)).catch(() => {});
     }
     return this.#glide.step === step ? this.#glide.shapes : [];
   }
@@ -52,7 +49,7 @@ export class FrameBuffer {
     const frame = this.get(step, false);
     if (!frame?.has_more || this.#completing === frame) return false;
     this.#completing = frame;
-    const [whole] = await this.fetch({ steps: [frame.step], fast: false, at_rest: true });
+    const [whole] = await this.source.frames({ side: this.side, steps: [frame.step], fast: false, at_rest: true });
     this.add(whole, false);
     return true;
   }
@@ -69,7 +66,7 @@ export class FrameBuffer {
     const asked = missing.slice(0, this.get(steps[0], fast) ? BATCH : fast ? 8 : 1);
     const began = performance.now();
     this.#isFetching = true;
-    const frames = await this.fetch({ steps: asked, fast }).finally(() => {
+    const frames = await this.source.frames({ side: this.side, steps: asked, fast }).finally(() => {
       this.#isFetching = false;
     });
     // Python cuts a slow answer short, and only then does its time show what a Frame costs.

@@ -54,7 +54,7 @@ export class Player {
     for (const bind of [bindKeys, bindControls, bindPictures]) bind(this);
     // No event announces a change of theme, so the style sheet gives the inherited colour a brief transition.
     root.addEventListener("transitionend", ({ target }) => target === root && this.#followTheme());
-    addEventListener("resize", () => this.#showPart());
+    addEventListener("resize", () => showPart(this));
     matchMedia("print").addEventListener("change", () => this.#followTheme());
     for (const type of ["pointerover", "focusin"])
       document.addEventListener(type, (event) => {
@@ -101,7 +101,7 @@ export class Player {
       this.stages[side] ??= new Stage(this);
       if (!slot.contains(this.stages[side].element)) slot.append(this.stages[side].element);
     });
-    this.renewBuffers(true);
+    this.#renewBuffers(view);
     if (this.#bufferedLook === lookOf(view.position, view.usual))
       for (const [side, frame] of view.frames.entries()) if (frame) playhead.buffers[side].add(frame, false);
     this.#forgetDrawing();
@@ -116,23 +116,10 @@ export class Player {
     if (isArrival && hasOtherPoints && root.getBoundingClientRect().top < 0) root.scrollIntoView();
   }
 
-  /** Drops the buffered Frames if they were made for another page, or for another look at it. */
-  renewBuffers(isNewPage = false) {
-    const { view, position, playhead, source } = this;
-    if (!view || (!isNewPage && this.#bufferedLook === lookOf(position, view.usual))) return;
-    this.#bufferedLook = lookOf(position, view.usual);
-    const { glide } = source;
-    playhead.glide = null;
-    playhead.buffers = view.scenes.map((scene, side) => {
-      const fetchGlide = glide && ((/** @type {number} */ step) => glide({ side, step }));
-      return new FrameBuffer(scene, (wanted) => source.frames({ side, ...wanted }), fetchGlide);
-    });
-  }
-
-  /** @param {number | null} selected the prototype whose forces are to be shown */
-  select(selected) {
-    this.position.selected = selected;
-    this.renewBuffers();
+  /** Changes the position. If Frames depend on what changed, they are fetched afresh. @param {Partial<Position>} changes */
+  update(changes) {
+    Object.assign(this.position, changes);
+    if (this.view && this.#bufferedLook !== lookOf(this.position, this.view.usual)) this.#renewBuffers(this.view);
     this.playhead.changed();
   }
 
@@ -152,6 +139,13 @@ export class Player {
     this.#drawFrames(frames, withWords);
   }
 
+  /** @param {PageView} view */
+  #renewBuffers({ scenes, usual }) {
+    this.#bufferedLook = lookOf(this.position, usual);
+    this.playhead.glide = null;
+    this.playhead.buffers = scenes.map((scene, side) => new FrameBuffer(scene, side, this.source));
+  }
+
   get #pointed() {
     return Number(this.root.dataset.lit?.match(/^case-(\d)/)?.[1] ?? -1);
   }
@@ -167,7 +161,7 @@ export class Player {
     setAttribute(root, "data-gliding", Boolean(glide));
     if (glide) {
       this.source.positionChanged?.(playing);
-      return this.preview(glide.frames, false);
+      return this.preview(glide(), false);
     }
     if (!view || !this.#needsDrawing(...(frames ?? []), playing, this.#pointed, JSON.stringify(position))) return;
     const withWords = !fast || performance.now() > this.#wordsDueAt;
@@ -199,12 +193,8 @@ export class Player {
     });
     // The words come first, because a stage measures the room that they leave.
     if (withWords) for (const [side, picture] of pictures.entries()) drawPanel(this.root, side, picture, playing);
-    if (withWords) this.#showPart();
+    if (withWords) showPart(this);
     for (const [side, picture] of pictures.entries()) this.stages[side].draw(picture);
-  }
-
-  #showPart() {
-    if (this.position.bare) showPart(this.root, this.position.part ?? 0);
   }
 
   #followTheme() {

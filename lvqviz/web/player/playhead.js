@@ -1,9 +1,9 @@
 import { clamp } from "../maths.js";
 import { showError } from "../notices.js";
-import { Glide } from "./glide.js";
 
 const FAST_ABOVE = 3; // Above this many steps a second, the marks of each sample would flicker.
 const GLIDES_UP_TO = 2; // At more steps a second, a glide would not end before the next step.
+const GLIDE_MS = 400;
 const SCREEN_RATE = 60;
 // With no speed chosen, play shows a few steps slowly, and then speeds up until a run takes about RUN_SECONDS.
 const SLOW_STEPS = 3;
@@ -18,7 +18,7 @@ export class Playhead {
   /** @type {import("./frame-buffer.js").FrameBuffer[]} */
   buffers = [];
   playing = false;
-  /** While this is set, the position has gone on, and the stage still shows the step before it being made. @type {Glide | null} */
+  /** While set, the position has gone on, and this gives the step before it being made. @type {(() => (Frame | null)[]) | null} */
   glide = null;
   /** The clock stands still while this is set. */
   waiting = false;
@@ -111,7 +111,7 @@ export class Playhead {
     if (!phase) return;
     const [{ frames, buffers }, from] = [this, this.position.step];
     // A press during a glide ends it, and starts no other.
-    const isSeen = glides && !this.glide && buffers[0].fetchGlide;
+    const isSeen = glides && !this.glide && buffers[0].source.glide;
     this.glide = null;
     this.position.step = step;
     this.position.phase &&= phase;
@@ -133,14 +133,19 @@ export class Playhead {
     else this.#moveTo(step, phase ?? undefined);
   }
 
-  /** Shows the moves of `frames` being made. @param {(Frame | null)[] | null} frames @param {Glide["shapesOf"]} shapesOf */
+  /**
+   * Shows the moves of `frames` being made. Python works out the cells along the way.
+   * @param {(Frame | null)[] | null} frames @param {(side: number) => Shapes[]} shapesOf gives none until they have arrived
+   */
   glideFrom(frames, shapesOf) {
     if (!frames?.some((frame) => frame?.marks?.moves.length) || matchMedia("(prefers-reduced-motion)").matches) return;
-    const glide = new Glide(frames, shapesOf);
+    const began = performance.now();
+    const share = () => (performance.now() - began) / GLIDE_MS;
+    const glide = () => frames.map((frame, side) => partWay(frame, shapesOf(side), Math.min(0.999, share())));
     this.glide = glide;
     const draw = () => {
       if (this.glide !== glide) return;
-      if (glide.isOver) this.glide = null;
+      if (share() >= 1) this.glide = null;
       else requestAnimationFrame(draw);
       if (this.glide) this.redraw();
       else this.changed();
@@ -210,4 +215,15 @@ export class Playhead {
     if (ready === undefined) this.#fetch();
     else this.#moveTo(ready);
   }
+}
+
+/**
+ * Gives a step part of the way through its moves. The distances, the arrows, the forces and the other figures would be
+ * false there, so they are left out. @param {Frame | null} frame @param {Shapes[]} path @param {number} share
+ */
+function partWay(frame, path, share) {
+  if (!frame?.marks?.moves.length) return frame;
+  const shapes = path[Math.floor(share * path.length)] ?? frame.shapes;
+  const marks = { ...frame.marks, nearest: frame.marks.nearest.map((near) => ({ ...near, distance: "" })), moves: [] };
+  return { ...frame, step: frame.step + 1, shapes, marks, forces: null, wrong: [], figures: [], case_regions: [] };
 }

@@ -55,7 +55,7 @@ export class Handles {
   /** A click on the selected prototype, or on none, ends the selection. @param {number | null} index */
   select(index) {
     const { player } = this.stage;
-    if (this.#selects) player.select(index === player.position.selected ? null : index);
+    if (this.#selects) player.update({ selected: index === player.position.selected ? null : index });
   }
 
   /** Finds the nearest handle within reach, and its offset from `pixel`. @param {Point} pixel */

@@ -75,9 +75,7 @@ export class Stage {
 
   /** @param {Box | null} box null shows all the data */
   setView(box) {
-    if (!this.picture) return;
-    this.player.position.view = box && limited(box, this.picture.scene.plane);
-    this.player.playhead.changed();
+    if (this.picture) this.player.update({ view: box && limited(box, this.picture.scene.plane) });
   }
 
   /** Multiplies the span by `factor`, and takes what lies under the pixel `from` to the pixel `to`. @param {number} factor */
