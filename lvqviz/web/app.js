@@ -1,6 +1,6 @@
 import { AddressBar, addressOf, pageOf } from "./address.js";
 import { bindApp } from "./binder.js";
-import { all, setAttribute, targetOf } from "./dom.js";
+import { all, capture, setAttribute, targetOf } from "./dom.js";
 import { files } from "./files.js";
 import { bindForms, restoreDrafts } from "./forms.js";
 import { showError, showNotes } from "./notices.js";
@@ -47,7 +47,7 @@ export class App {
     for (const bind of [bindApp, bindForms, bindSharing]) bind(this);
     addEventListener("popstate", () => this.followAddressBar());
     // The host's own links leave the page without asking, so the address must be current before a link acts.
-    addEventListener("click", (event) => targetOf(event, "a") && this.bar.flush(), true);
+    capture(["click"], (event) => targetOf(event, "a") && this.bar.flush());
     addEventListener("pagehide", () => this.#visited.save());
   }
 

@@ -1,6 +1,6 @@
 /** Makes the controls in Python's HTML ask for a new page. Their attributes are listed in docs/architecture.md. */
 
-import { all, sideOf, targetOf } from "./dom.js";
+import { all, capture, sideOf, targetOf } from "./dom.js";
 import { on, opensNewTab } from "./events.js";
 import { files } from "./files.js";
 import { showLinkValue, unanswered } from "./morph.js";
@@ -73,8 +73,7 @@ function bindSettings(app) {
 /** @param {App} app */
 function bindUndo(app) {
   on("click", "[data-walk]", ({ dataset }) => app.change({ direction: dataset.walk === "undo" ? "undo" : "redo" }));
-  /** @param {KeyboardEvent} event */
-  const undoByKey = (event) => {
+  capture(["keydown"], (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.altKey || targetOf(event, TYPING)) return;
     // On a keyboard with no Latin letters, the key's place says which letter it stands for.
     const letter = (event.key.charCodeAt(0) < 128 ? event.key : event.code.replace("Key", "")).toLowerCase();
@@ -82,8 +81,7 @@ function bindUndo(app) {
     if (!hasUndo || !(letter === "z" || letter === "y")) return;
     event.preventDefault();
     app.change({ direction: letter === "z" && !event.shiftKey ? "undo" : "redo" });
-  };
-  addEventListener("keydown", undoByKey, true);
+  });
 }
 
 /** @param {HTMLInputElement | HTMLSelectElement} control */

@@ -21,6 +21,14 @@ export function targetOf({ target }, selector) {
   return /** @type {HTMLInputElement | null} */ (target instanceof Element ? target.closest(selector) : null);
 }
 
+/**
+ * Hears events on their way down, before any element does.
+ * @template {keyof WindowEventMap} Type @param {Type[]} types @param {(event: WindowEventMap[Type]) => unknown} listener
+ */
+export function capture(types, listener) {
+  for (const type of types) addEventListener(type, listener, true);
+}
+
 /** Gives 1 within the right side's panel on the Compare page, and 0 elsewhere. @param {Element} element */
 export function sideOf(element) {
   return Number(element.closest("[data-of-side]")?.getAttribute("data-of-side") ?? 0);

@@ -1,6 +1,6 @@
 /** Listens for presses. The listeners are on the document, because Streamlit's sidebar holds some of our HTML too. */
 
-import { targetOf } from "./dom.js";
+import { capture, targetOf } from "./dom.js";
 import { showError } from "./notices.js";
 
 /** Only these buttons act on each of several quick presses. */
@@ -36,15 +36,12 @@ export const opensNewTab = (click) => click.ctrlKey || click.metaKey || click.sh
 export function ignoreRepeatedPresses() {
   const actsOnce = (/** @type {Event} */ event) => targetOf(event, `:is(.lvq button, a[href]):not(${REPEATABLE})`);
   let hasActed = false;
-  /** @param {MouseEvent} event */
-  const ignoreRepeat = (event) => {
+  capture(["mousedown", "click"], (event) => {
     if (event.detail <= 1 && event.isTrusted) hasActed = Boolean(actsOnce(event));
     if (event.detail <= 1 || !hasActed) return;
     event.preventDefault();
     if (event.type === "click") event.stopImmediatePropagation();
-  };
-  addEventListener("mousedown", ignoreRepeat, true);
-  addEventListener("click", ignoreRepeat, true);
+  });
   addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter" && actsOnce(event)) event.preventDefault();
   });

@@ -1,6 +1,6 @@
 /** Messages to the user. Notes lie over the stage and errors over the whole page, so neither moves anything. */
 
-import { el, targetOf } from "./dom.js";
+import { capture, el, targetOf } from "./dom.js";
 
 export const notesBox = el("div", { class: "lvq-notices", role: "status" });
 export const errorBox = el("div", { class: "lvq-errors", role: "alert", popover: "manual" });
@@ -8,8 +8,7 @@ let lastNotes = "";
 let isErrorLasting = false;
 
 // An error is about what the user did last, so it goes when they do something else.
-for (const type of ["pointerdown", "keydown", "input"])
-  addEventListener(type, (event) => isErrorLasting || targetOf(event, ".lvq-errors") || showError(null), true);
+capture(["pointerdown", "keydown", "input"], (it) => isErrorLasting || targetOf(it, ".lvq-errors") || showError(null));
 
 /** Notes that the user has dismissed stay away until they change. @param {string[]} sentences */
 export function showNotes(...sentences) {

@@ -1,4 +1,4 @@
-import { targetOf } from "./dom.js";
+import { capture, targetOf } from "./dom.js";
 
 const SLIDE_PIXELS = 8;
 
@@ -10,24 +10,20 @@ const SLIDE_PIXELS = 8;
 export function guardSliders(selector) {
   /** @type {{ press: PointerEvent, slider: HTMLInputElement, before: string, heldValue?: string } | null} */
   let touch = null;
-  /** @param {string} types @param {(event: PointerEvent) => unknown} listener */
-  const capture = (types, listener) => {
-    for (const type of types.split(" ")) addEventListener(type, /** @type {EventListener} */ (listener), true);
-  };
-  capture("pointerdown", (press) => {
+  capture(["pointerdown"], (press) => {
     const slider = press.isTrusted && press.pointerType === "touch" && targetOf(press, selector);
     touch = slider ? { press, slider, before: slider.value } : null;
   });
-  capture("pointerdown touchstart input", (event) => {
+  capture(["pointerdown", "touchstart", "input"], (event) => {
     if (!touch || !targetOf(event, selector)) return;
     event.stopImmediatePropagation();
     if (event.type === "input") touch.heldValue = touch.slider.value;
   });
-  capture("pointercancel", () => {
+  capture(["pointercancel"], () => {
     if (touch?.heldValue) touch.slider.value = touch.before;
     touch = null;
   });
-  capture("pointermove pointerup", ({ type, clientX }) => {
+  capture(["pointermove", "pointerup"], ({ type, clientX }) => {
     if (!touch || (type === "pointermove" && Math.abs(clientX - touch.press.clientX) < SLIDE_PIXELS)) return;
     const { press, slider, heldValue } = touch;
     touch = null;

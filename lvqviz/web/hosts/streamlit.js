@@ -5,7 +5,7 @@
 
 import { pageOf } from "../address.js";
 import { App } from "../app.js";
-import { el, targetOf } from "../dom.js";
+import { capture, el, targetOf } from "../dom.js";
 import { opensNewTab } from "../events.js";
 import { files } from "../files.js";
 import { guardSliders } from "../touch.js";
@@ -88,7 +88,7 @@ async function start() {
   if (streamlitRoot) reconnection.observe(streamlitRoot, { attributeFilter: ["data-test-connection-state"] });
 
   // The navigation bar would leave at once, and a change that is still on its way would be lost.
-  const leaveWhenCurrent = async (/** @type {MouseEvent} */ event) => {
+  capture(["click"], async (event) => {
     const link = targetOf(event, "[data-testid=stTopNavLink], [data-testid=stSidebarNavLink]");
     if (!link || !event.isTrusted || opensNewTab(event) || !app.player.view) return;
     event.preventDefault();
@@ -97,8 +97,7 @@ async function start() {
     // A link that Streamlit has taken away meanwhile would reload the page.
     if (link.isConnected) link.click();
     else app.visit(`${pageOf(link.getAttribute("href") ?? "").slice(base.length)}?`);
-  };
-  addEventListener("click", leaveWhenCurrent, true);
+  });
   guardSliders("[data-testid=stSlider]");
   sendSlidersEarly(app);
   addEventListener("focusout", (event) => {
@@ -111,11 +110,10 @@ async function start() {
 function sendSlidersEarly(app) {
   /** @type {Element | null} */
   let pressed = null;
-  const notePress = (/** @type {Event} */ event) => {
+  capture(["pointerdown"], (event) => {
     pressed = targetOf(event, "[data-testid=stElementContainer]:has([data-testid=stSlider])");
-  };
-  addEventListener("pointerdown", notePress, true);
-  addEventListener("keydown", () => sentEarly.clear(), true);
+  });
+  capture(["keydown"], () => sentEarly.clear());
   addEventListener("pointerup", ({ pointerType }) => {
     const [slider, box] = [pressed, pressed?.nextElementSibling].map((it) => it?.querySelector("input"));
     const [name, value] = [box?.dataset.set, slider?.value];
