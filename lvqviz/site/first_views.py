@@ -17,8 +17,8 @@ from lvqviz.teaching.lesson import lesson_files, read_lesson
 LISTED = ("page", "query", "position", "usual")  # what the browser needs to work out a view's full address
 
 
-def write_first_views(folder: Path, lessons: Path | None) -> list[dict[str, Any]]:
-    """Writes PageViews as 0.json, 1.json and so on. Gives, in that order, the addresses that each one answers.
+def first_views(lessons: Path | None) -> tuple[dict[str, bytes], list[dict[str, Any]]]:
+    """PageViews as views/0.json, views/1.json and so on; and, in that order, the addresses that each one answers.
 
     Raises ExportError if a lesson would not work.
     """
@@ -29,19 +29,16 @@ def write_first_views(folder: Path, lessons: Path | None) -> list[dict[str, Any]
     service = Service(lessons=lessons)
     service.reads_tables = False
     # Practice is left to Python, which gives each visit a fresh seed.
-    views = {f"{page}?": [f"{page}?"] for page in NAVIGATION if page not in ("lessons", "practice")}
-    views |= {f"compare?pair={pair}": [f"compare?pair={pair}"] for pair in PAIRS}
-    for number in range(1, len(paths) + 1):
-        views[f"lessons?lesson={number}"] = [f"lessons?lesson={number}", *(["lessons?"] if number == 1 else [])]
-
-    folder.mkdir()
-    listed = []
-    for index, (address, asked) in enumerate(views.items()):
+    addresses = [f"{page}?" for page in NAVIGATION if page not in ("lessons", "practice")]
+    addresses += [f"compare?pair={pair}" for pair in PAIRS]
+    addresses += [f"lessons?lesson={number + 1}" for number in range(len(paths))]
+    views, listed = {}, []
+    for index, address in enumerate(addresses):
         reply = service.answer("page", msgspec.json.encode(AskPage(address=address, with_settings=True)))
-        view = msgspec.json.decode(reply.body)
-        (folder / f"{index}.json").write_bytes(reply.body)
+        views[f"views/{index}.json"], view = reply.body, msgspec.json.decode(reply.body)
+        asked = [address, "lessons?"] if address == "lessons?lesson=1" else [address]
         listed.append({"asked": asked, **{name: view[name] for name in LISTED}})
-    return listed
+    return views, listed
 
 
 def _fault(path: Path) -> str:

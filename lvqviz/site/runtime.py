@@ -39,7 +39,7 @@ PYODIDE_FILES = {
 
 # Tests, type stubs and what is needed only to build extensions make up almost half of NumPy's wheel.
 UNUSED_FOLDERS = {"tests", "f2py", "include", "_examples", "_pyinstaller", "__pycache__"}
-UNUSED_SUFFIXES = {".a", ".pxd", ".pyi"}
+UNUSED_SUFFIXES = (".a", ".pxd", ".pyi")
 SERVER_ONLY = {"server", "site"}
 
 HERE = Path(__file__).parent
@@ -50,18 +50,14 @@ class ExportError(Exception):
     """Its message is a sentence for the user."""
 
 
-def write_runtime(folder: Path, lessons: Path | None = None) -> None:
-    """Fills `folder`, which the worker expects as python/ beside web/. Only the first call downloads anything."""
+def runtime_files(lessons: Path | None = None) -> dict[str, bytes]:
+    """What the worker expects in python/, beside web/. Only the first call downloads anything."""
     cache = _cached_downloads()
-    shutil.copytree(cache / "runtime", folder, dirs_exist_ok=True)
-    with TemporaryDirectory() as scratch:
-        sources = Path(scratch, "lvqviz.zip")
-        _write_archive(sources, _own_files(lessons))
-        _compile(cache, [sources], folder)
+    runtime = {path.name: path.read_bytes() for path in (cache / "runtime").iterdir()}
+    runtime["lvqviz.zip"] = _compiled(cache, _own_files(lessons))
     info = json.loads((_pyodide(cache) / "pyodide-lock.json").read_bytes())["info"]
-    fetched = ["pyodide.asm.wasm", "python_stdlib.zip", "packages.zip", "lvqviz.zip"]
-    contents = {"lock": {"info": info, "packages": {}}, "bytes": sum((folder / n).stat().st_size for n in fetched)}
-    (folder / "contents.json").write_text(json.dumps(contents), encoding="utf-8")
+    fetched = sum(len(content) for name, content in runtime.items() if name.endswith((".wasm", ".zip")))
+    return runtime | {"contents.json": json.dumps({"lock": {"info": info, "packages": {}}, "bytes": fetched}).encode()}
 
 
 def basic_plotly_path() -> Path:
@@ -75,10 +71,9 @@ def licences() -> Iterator[tuple[str, bytes]]:
     yield from (("lvqviz.txt", it.read_binary()) for it in distribution("lvqviz").files or () if it.name == "LICENSE")
     yield "datasets.txt", files("lvqviz.datasets").joinpath("README.md").read_bytes()
     yield "plotly.txt", basic_plotly_path().with_name("LICENSE").read_bytes()
-    with ZipFile(_cached_downloads() / "runtime" / "packages.zip") as packages:
-        for name in packages.namelist():
-            if found := re.fullmatch(r"(.+)\.dist-info/(?:licenses/|(?=LICENSE))(.+)", name):
-                yield f"packages/{found[1]}/{found[2].removesuffix('.txt')}.txt", packages.read(name)
+    for name, text in _unzipped(_cached_downloads() / "runtime" / "packages.zip"):
+        if found := re.fullmatch(r"(.+)\.dist-info/(?:licenses/|(?=LICENSE))(.+)", name):
+            yield f"packages/{found[1]}/{found[2].removesuffix('.txt')}.txt", text
 
 
 def _cached_downloads() -> Path:
@@ -111,16 +106,16 @@ def _download(cache: Path) -> None:
         target = ["--only-binary=:all:", "--python-version", PYTHON_VERSION, "--platform", PLATFORM]
         pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--dest", scratch, *target]
         _run("pip could not fetch the packages for Pyodide", *pip, *WHEELS)
-        packages = Path(scratch, "packages.zip")
-        _write_archive(packages, _wheel_files(sorted(Path(scratch).glob("*.whl"))))
-        _compile(cache, [packages, _pyodide(cache) / "python_stdlib.zip"], cache / "runtime")
+        packages = [file for wheel in sorted(Path(scratch).glob("*.whl")) for file in _unzipped(wheel)]
+    used = [(name, content) for name, content in packages if _is_used(name) and not name.endswith(("/", "/RECORD"))]
+    (cache / "runtime" / "packages.zip").write_bytes(_compiled(cache, used))
+    standard = _unzipped(_pyodide(cache) / "python_stdlib.zip")
+    (cache / "runtime" / "python_stdlib.zip").write_bytes(_compiled(cache, standard))
 
 
-def _wheel_files(wheels: Iterable[Path]) -> Iterator[tuple[str, bytes]]:
-    for path in wheels:
-        with ZipFile(path) as wheel:
-            names = [name for name in wheel.namelist() if not name.endswith(("/", "/RECORD"))]
-            yield from ((name, wheel.read(name)) for name in names if _is_used(PurePosixPath(name)))
+def _unzipped(path: Path) -> list[tuple[str, bytes]]:
+    with ZipFile(path) as archive:
+        return [(name, archive.read(name)) for name in archive.namelist()]
 
 
 def _own_files(lessons: Path | None) -> Iterator[tuple[str, bytes]]:
@@ -133,7 +128,7 @@ def _own_files(lessons: Path | None) -> Iterator[tuple[str, bytes]]:
         if path.is_file()
     }
     for name, path in sorted(found.items()):
-        if _is_used(name) and name.parts[1] not in SERVER_ONLY:
+        if _is_used(str(name)) and name.parts[1] not in SERVER_ONLY:
             yield str(name), path.read_bytes()
     if lessons:
         texts = [path for path in lesson_files(lessons) if path.parent == lessons]
@@ -143,19 +138,19 @@ def _own_files(lessons: Path | None) -> Iterator[tuple[str, bytes]]:
             yield f"own-lessons/{path.relative_to(lessons).as_posix()}", path.read_bytes()
 
 
-def _is_used(name: PurePosixPath) -> bool:
-    return "licenses" in name.parts or not (UNUSED_FOLDERS & set(name.parts) or name.suffix in UNUSED_SUFFIXES)
+def _is_used(name: str) -> bool:
+    parts = set(name.split("/"))
+    return "licenses" in parts or not (UNUSED_FOLDERS & parts or name.endswith(UNUSED_SUFFIXES))
 
 
-def _write_archive(path: Path, contents: Iterable[tuple[str, bytes]]) -> None:
-    with ZipFile(path, "w") as archive:
-        for name, content in contents:
-            archive.writestr(name, content)
-
-
-def _compile(cache: Path, archives: list[Path], folder: Path) -> None:
-    """Writes each archive into `folder` as bytecode, which only Pyodide's own Python can make."""
-    _run("Node.js could not run Pyodide", _node_program("node"), *COMPILER, _pyodide(cache), folder, *archives)
+def _compiled(cache: Path, contents: Iterable[tuple[str, bytes]]) -> bytes:
+    """An archive of `contents` as bytecode, which only Pyodide's own Python can make."""
+    with TemporaryDirectory() as scratch:
+        with ZipFile(path := Path(scratch, "archive.zip"), "w") as archive:
+            for name, content in contents:
+                archive.writestr(name, content)
+        _run("Node.js could not run Pyodide", _node_program("node"), *COMPILER, _pyodide(cache), path)
+        return path.read_bytes()
 
 
 def _pyodide(cache: Path) -> Path:

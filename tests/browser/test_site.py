@@ -278,7 +278,7 @@ def test_a_script_that_fails_to_load_is_reported(open_tab, site, name):
 
 def test_a_cached_page_gives_way_to_a_later_export(browser, tmp_path, monkeypatch):
     """Python is left out, since a first view shows without it. Routing requests would switch the cache off."""
-    monkeypatch.setattr(export, "write_runtime", lambda *_: None)
+    monkeypatch.setattr(export, "runtime_files", lambda _: {})
     monkeypatch.setattr(first_views, "PAIRS", {})
     monkeypatch.setattr(first_views, "lesson_files", lambda _: [])
     export.export_site(tmp_path)

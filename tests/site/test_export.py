@@ -13,7 +13,7 @@ from lvqviz.site import export, first_views
 
 @pytest.fixture
 def run(monkeypatch):
-    monkeypatch.setattr(export, "write_runtime", lambda folder, lessons: None)
+    monkeypatch.setattr(export, "runtime_files", lambda lessons: {})
     monkeypatch.setattr(export, "basic_plotly_path", plotly_path)
     monkeypatch.setattr(export, "licences", lambda: [("packages/numpy-2.6/LICENSE.txt", b"A licence.")])
     monkeypatch.setattr(first_views, "PAIRS", {})

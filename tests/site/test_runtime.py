@@ -3,20 +3,22 @@
 import gzip
 import re
 from base64 import b64decode
+from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
 
 from lvqviz.site import runtime
+from lvqviz.site.export import export_site
 from tests.service.tab import Tab
 
 
 @pytest.mark.long
-def test_a_second_export_downloads_nothing_and_holds_only_what_is_needed(tmp_path, monkeypatch):
+def test_a_second_export_downloads_nothing_and_holds_only_what_is_needed(monkeypatch):
     runtime._cached_downloads()
     monkeypatch.delattr(runtime, "_download")
-    runtime.write_runtime(tmp_path)
-    with ZipFile(tmp_path / "packages.zip") as packages, ZipFile(tmp_path / "lvqviz.zip") as own:
+    files = runtime.runtime_files()
+    with ZipFile(BytesIO(files["packages.zip"])) as packages, ZipFile(BytesIO(files["lvqviz.zip"])) as own:
         names = packages.namelist() + own.namelist()
     assert {"numpy/__init__.pyc", "lvqviz/core/rules.pyc", "lvqviz/datasets/iris.csv"} <= set(names)
     assert [
@@ -66,6 +68,6 @@ def test_a_missing_or_failing_tool_is_named_and_leaves_nothing(tmp_path, monkeyp
     monkeypatch.setattr(runtime, "find_spec", lambda name: has_pip)
     monkeypatch.setattr(runtime, "user_cache_path", lambda *_, **__: tmp_path / "cache")
     with pytest.raises(runtime.ExportError, match=words):
-        runtime.write_runtime(tmp_path / "site")
+        export_site(tmp_path / "site")
     assert list((tmp_path / "cache").iterdir()) == []
     assert not (tmp_path / "site").exists()
