@@ -4,7 +4,7 @@ import asyncio
 import logging
 import signal
 import threading
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import CancelledError
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from io import BytesIO
@@ -14,6 +14,7 @@ from typing import Any
 import anyio
 import anyio.from_thread
 import anyio.to_thread
+from anyio.abc import TaskGroup
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
@@ -51,39 +52,29 @@ class Api:
         self._turn = anyio.Semaphore(1)  # The service is not thread-safe.
         self._uploads = anyio.Semaphore(UPLOADS_IN_MEMORY)
         self._threads = anyio.CapacityLimiter(THREADS)
-        self._requests: set[anyio.CancelScope] = set()
-        self._stopping = False
+        self._stopping = anyio.Event()
 
     @asynccontextmanager
     async def running(self, _app: object = None) -> AsyncIterator[None]:
         async with anyio.create_task_group() as tasks:
             self._pool = WorkerPool(tasks, type(self._service).__module__)
             tasks.start_soon(self._expire_regularly)
-            _on_stop_signal(self.stop)
+            _on_stop_signal(self._stopping.set)
             keep_listening(asyncio.get_running_loop())
             yield
             tasks.cancel_scope.cancel()
 
-    def stop(self) -> None:
-        """Ends every open request, since uvicorn waits for them all before it shuts down."""
-        self._stopping = True
-        for scope in self._requests:
-            scope.cancel()
-
     async def endpoint(self, request: Request) -> Response:
         response = _refusal("The server is stopping.", 503)  # A visitor who has gone is sent nothing at all.
-        if self._stopping:
-            return response
-        with anyio.CancelScope() as scope, suppress(ClientDisconnect):
-            self._requests.add(scope)
-            try:
-                async with AsyncExitStack() as held:
-                    response = await self._respond(request, held)
-            finally:
-                self._requests.remove(scope)
+        async with anyio.create_task_group() as watchers, AsyncExitStack() as held:
+            # Uvicorn waits for every open request before it shuts down, so a stop must end them.
+            watchers.start_soon(_cancel_after, self._stopping.wait, watchers)
+            with suppress(ClientDisconnect):
+                response = await self._respond(request, watchers, held)
+            watchers.cancel_scope.cancel()
         return response
 
-    async def _respond(self, request: Request, held: AsyncExitStack) -> Response:
+    async def _respond(self, request: Request, watchers: TaskGroup, held: AsyncExitStack) -> Response:
         name, body = request.path_params["name"], BytesIO()
         with anyio.CancelScope() as patience:
             async for chunk in request.stream():
@@ -99,13 +90,10 @@ class Api:
                     patience.deadline = min(earned, anyio.current_time() + STALLED_SECONDS)
         if patience.cancelled_caught:
             return _refusal("The file was arriving too slowly. Try again on a better connection.", 400)
-        async with anyio.create_task_group() as tasks:
-            tasks.start_soon(_cancel_on_disconnect, request, tasks.cancel_scope)
-            async with self._turn:
-                response = await anyio.to_thread.run_sync(self._answer, name, body.getvalue(), limiter=self._threads)
-            tasks.cancel_scope.cancel()
-            return response
-        raise ClientDisconnect
+        # After the body, the only message left is that the visitor has gone.
+        watchers.start_soon(_cancel_after, request.receive, watchers)
+        async with self._turn:
+            return await anyio.to_thread.run_sync(self._answer, name, body.getvalue(), limiter=self._threads)
 
     def _answer(self, name: str, body: bytes) -> Response:
         try:
@@ -141,9 +129,9 @@ class Api:
                     _log.exception("lvqviz: clearing out old files failed.")
 
 
-async def _cancel_on_disconnect(request: Request, scope: anyio.CancelScope) -> None:
-    await request.receive()  # After the body, the only message left is that the visitor has gone.
-    scope.cancel()
+async def _cancel_after(wait: Callable[[], Awaitable[object]], tasks: TaskGroup) -> None:
+    await wait()
+    tasks.cancel_scope.cancel()
 
 
 def _refusal(sentence: str, status: int) -> Response:
