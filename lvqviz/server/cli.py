@@ -10,6 +10,7 @@ import tomllib
 import webbrowser
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -110,13 +111,13 @@ def _serve(service: Service, sockets: list[socket.socket], arguments: argparse.N
     import uvicorn
 
     from lvqviz.server.routes import announce, app_options
-    from lvqviz.server.script import script_for
+    from lvqviz.server.script import show_page
 
     certificate, key = st.get_option("server.sslCertFile") or None, st.get_option("server.sslKeyFile") or None
     if bool(certificate) != bool(key):
         raise CannotListenError("HTTPS needs both of Streamlit's options server.sslCertFile and server.sslKeyFile.")
     options = uvicorn.Config(
-        st.App(script_for(service), **app_options(service, arguments.allow_host)),
+        st.App(partial(show_page, service), **app_options(service, arguments.allow_host)),
         log_level="warning",
         timeout_graceful_shutdown=1,
         ws_per_message_deflate=False,

@@ -1,5 +1,6 @@
 """Sends scripts and style sheets gzipped. Streamlit sends its own as they are, which doubles a first visit."""
 
+import asyncio
 import gzip
 
 import anyio
@@ -41,18 +42,10 @@ class CompressedFiles:
 
     async def _ask_uncompressed(self, scope: Scope, method: str) -> list[Message]:
         """The app's messages in reply. It is never told that the visitor has gone, so a file is never cut short."""
-        sent: list[Message] = []
-
-        async def keep(message: Message) -> None:
-            sent.append(message)
-
-        async def wait() -> Message:
-            while True:
-                await anyio.sleep_forever()
-
+        never, sent = asyncio.Queue[Message](), asyncio.Queue[Message]()
         headers = [header for header in scope["headers"] if header[0] != b"accept-encoding"]
-        await self._app({**scope, "method": method, "headers": headers}, wait, keep)
-        return sent
+        await self._app({**scope, "method": method, "headers": headers}, never.get, sent.put)
+        return [sent.get_nowait() for _ in range(sent.qsize())]
 
 
 def _wants_gzipped_file(scope: Scope) -> bool:

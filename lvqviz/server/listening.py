@@ -1,4 +1,4 @@
-"""The sockets that the command listens on, and the addresses that it prints."""
+"""The sockets that the command listens on."""
 
 import asyncio
 import errno
@@ -78,10 +78,3 @@ def keep_listening(loop: asyncio.AbstractEventLoop) -> None:
         raise OSError("The socket is closed.")
 
     proactor.accept = lambda listener: loop.create_task(accept(listener))
-
-
-def urls(host: str, port: int, base_path: str, secure: bool) -> list[str]:
-    """The address to open on this machine, and then the one for others if that differs."""
-    names = ["localhost", socket.gethostname()] if host in ("", "0.0.0.0", "::") else [host]
-    bracketed = [f"[{name}]" if ":" in name else name for name in names]
-    return [f"{'https' if secure else 'http'}://{name}:{port}/{base_path.strip('/')}" for name in bracketed]

@@ -1,5 +1,6 @@
 """What is served beside Streamlit's pages: the service, and the player's files."""
 
+import socket
 from collections.abc import Iterable
 from typing import Any
 
@@ -7,13 +8,12 @@ import streamlit as st
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from lvqviz.data.dataset import DataError
 from lvqviz.exports.assets import WEB, plotly_path
-from lvqviz.server import listening
 from lvqviz.server.access import AccessCheck
 from lvqviz.server.api import Api
 from lvqviz.server.compression import CompressedFiles
@@ -24,26 +24,20 @@ from lvqviz.teaching.worksheet import worksheet
 def app_options(service: Service, public_names: Iterable[str] = ()) -> dict[str, Any]:
     """The keyword arguments of `st.App`. `streamlit run` needs to find that call in app.py itself."""
     api = Api(service)
-    return {
-        "routes": _routes(api),
-        "middleware": [Middleware(AccessCheck, public_names), Middleware(CompressedFiles)],
-        "lifespan": api.running,
-    }
-
-
-def _routes(api: Api) -> list[BaseRoute]:
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     plotly_folder = _Revalidated(directory=plotly_path().parent, follow_symlink=True)
 
     async def plotly(request: Request) -> Response:
         return await plotly_folder.get_response(plotly_path().name, request.scope)
 
-    return [
+    routes = [
         Route(f"{base}/lvq/api/{{name}}", api.endpoint, methods=["POST"]),
         Route(f"{base}/lvq/plotly.js", plotly),
         Route(f"{base}/lvq/worksheet", _worksheet),
         Mount(f"{base}/lvq/web", _Revalidated(directory=WEB)),
     ]
+    middleware = [Middleware(AccessCheck, public_names), Middleware(CompressedFiles)]
+    return {"routes": routes, "middleware": middleware, "lifespan": api.running}
 
 
 def _worksheet(request: Request) -> Response:
@@ -59,7 +53,11 @@ def announce() -> str:
     host, port, base_path, certificate = (
         st.get_option(f"server.{name}") for name in ("address", "port", "baseUrlPath", "sslCertFile")
     )
-    here, *for_others = listening.urls(host or "", port, base_path, secure=bool(certificate))
+    names = ["localhost", socket.gethostname()] if not host or host in ("0.0.0.0", "::") else [host]
+    bracketed = [f"[{name}]" if ":" in name else name for name in names]
+    here, *for_others = [
+        f"{'https' if certificate else 'http'}://{it}:{port}/{base_path.strip('/')}" for it in bracketed
+    ]
     print(f"lvqviz is at {here}  (Ctrl+C stops it)", flush=True)
     for url in for_others:
         print(f"Others on your network: {url}, or use your IP address.", flush=True)

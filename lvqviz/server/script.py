@@ -5,7 +5,6 @@ a changed widget only hands its new value back to the browser.
 """
 
 import secrets
-from collections.abc import Callable
 from functools import partial
 from urllib.parse import urlencode
 
@@ -22,19 +21,12 @@ from lvqviz.service.messages import FromSidebar, SidebarChange, ToSidebar
 COMPONENT = "page"
 
 
-def script_for(service: Service) -> Callable[[], None]:
-    def main() -> None:
-        _show(service)
-
-    return main
-
-
-def _show(service: Service) -> None:
+def show_page(service: Service) -> None:
     st.set_page_config(page_title="lvqviz", page_icon=str(WEB / "icon.svg"), layout="wide", initial_sidebar_state=244)
     st.logo(WEB / "logo.svg")
     pages = [
         st.Page(
-            _nothing,
+            lambda: None,  # Every page is the same component, which finds its page in the address.
             title=NAVIGATION.get(path, path.capitalize()),
             url_path=path or None,
             default=not path,
@@ -68,7 +60,3 @@ def _shown() -> ToSidebar | None:
 
 def _hand_back(page: str, name: str, value: str) -> None:
     st.session_state.changes = [*st.session_state.changes, SidebarChange(secrets.token_hex(8), page, name, value)]
-
-
-def _nothing() -> None:
-    """Every page is the same component, which finds its page in the address."""
