@@ -26,11 +26,9 @@ export function bindForms(app) {
     return error ? showRefusal(form, error) : closeDialog(form);
   });
   // Whoever types prototypes wants to start from them, and no longer from the samples.
-  on(
-    "input",
-    "textarea[name=prototypes]",
-    ({ value, form }) => value && form && Object.assign(form.shortcut, { value: "" }),
-  );
+  on("input", "textarea[name=prototypes]", ({ value, form }) => {
+    if (value && form) Object.assign(form.shortcut, { value: "" });
+  });
   on("input", "form[data-do][data-part]", (form) => {
     tabValues.set(`draft ${form.dataset.do}`, { subject: form.dataset.subject, fields: fieldsOf(form) });
     return fillOutput(form);

@@ -174,7 +174,8 @@ export class Player {
     if (withWords) completeLinks(this, view.usual); // A Frame may hold links too.
     if (!frames) return;
     const isZoomed = String(position.view) !== String(view.usual.view);
-    setAttribute(root, "data-can-reset", isZoomed || stages.some((stage) => stage.hasMarkOutOfView));
+    const hasMarkOutOfView = stages.some(({ viewport, places }) => !viewport.showsAll(places));
+    setAttribute(root, "data-can-reset", isZoomed || hasMarkOutOfView);
     setAttribute(root, "data-has-more", !playing && frames.some((frame) => frame?.has_more));
     setAttribute(root, "data-step", position.step);
     setAttribute(root, "data-phase", position.phase ?? "");

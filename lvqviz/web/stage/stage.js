@@ -92,10 +92,6 @@ export class Stage {
     return frame && !frame.plane ? [...frame.shapes.prototypes, ...(frame.marks ? [frame.marks.sample] : [])] : [];
   }
 
-  get hasMarkOutOfView() {
-    return !this.viewport.showsAll(this.places);
-  }
-
   /** Shows all the data, and the marks of every stage. */
   fit() {
     if (!this.picture) return;
