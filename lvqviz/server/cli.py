@@ -45,22 +45,9 @@ def _parser() -> argparse.ArgumentParser:
     either.add_argument("file", nargs="?", type=Path, help="a table or a saved experiment to open")
     either.add_argument("--export-site", type=Path, metavar="DIR", help="write a static site instead of serving")
     parser.add_argument("--lessons", type=_folder, metavar="DIR", help="a folder of your own lessons")
-    parser.add_argument(
-        "--host",
-        default=os.environ.get("STREAMLIT_SERVER_ADDRESS") or "localhost",
-        help="0.0.0.0 opens it to the network (default: %(default)s)",
-    )
-    parser.add_argument(
-        "--port",
-        type=int,
-        default=os.environ.get("STREAMLIT_SERVER_PORT") or None,
-        help=f"default: {USUAL_PORT}, or the next free one",
-    )
-    parser.add_argument(
-        "--base-path",
-        default=os.environ.get("STREAMLIT_SERVER_BASE_URL_PATH", ""),
-        help="serve under this path, behind a proxy",
-    )
+    parser.add_argument("--host", help="0.0.0.0 opens it to the network (default: %(default)s)")
+    parser.add_argument("--port", type=int, help=f"default: {USUAL_PORT}, or the next free one")
+    parser.add_argument("--base-path", help="serve under this path, behind a proxy")
     parser.add_argument(
         "--allow-host",
         action="append",
@@ -69,6 +56,9 @@ def _parser() -> argparse.ArgumentParser:
         help="the name by which visitors reach a proxy in front of lvqviz; may be repeated",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    # The user's own Streamlit variables stand, unless an option says otherwise.
+    host, port, path = (os.environ.get(f"STREAMLIT_SERVER_{name}") for name in ("ADDRESS", "PORT", "BASE_URL_PATH"))
+    parser.set_defaults(host=host or "localhost", port=port or None, base_path=path or "")
     return parser
 
 

@@ -55,9 +55,8 @@ def announce() -> str:
     )
     names = ["localhost", socket.gethostname()] if not host or host in ("0.0.0.0", "::") else [host]
     bracketed = [f"[{name}]" if ":" in name else name for name in names]
-    here, *for_others = [
-        f"{'https' if certificate else 'http'}://{it}:{port}/{base_path.strip('/')}" for it in bracketed
-    ]
+    scheme = "https" if certificate else "http"
+    here, *for_others = [f"{scheme}://{name}:{port}/{base_path.strip('/')}" for name in bracketed]
     print(f"lvqviz is at {here}  (Ctrl+C stops it)", flush=True)
     for url in for_others:
         print(f"Others on your network: {url}, or use your IP address.", flush=True)
