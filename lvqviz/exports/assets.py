@@ -16,7 +16,7 @@ def plotly_path() -> Path:
 def styles(*names: str) -> str:
     """These style sheets, and all that they import, in one."""
     joined = "".join((WEB / "styles" / name).read_text(encoding="utf-8") for name in names)
-    return re.sub(r'@import "(.+)";\n', lambda match: styles(match[1]), joined)
+    return re.sub(r'@import "(.+)" layer\((.+)\);', lambda it: f"@layer {it[2]} {{\n{styles(it[1])}}}", joined)
 
 
 @cache
