@@ -14,13 +14,16 @@ from lvqviz.exports.recording import Recording
 RELATIVE_IMPORT = re.compile(r'(?<=from ")\.\.?/[^"]+(?=")')
 
 
-def offline_file(title: str, view: object, recording: Recording) -> bytes:
-    content = to_json({"view": view, **recording._asdict()})
+def packed(view: object, recording: Recording) -> str:
+    return b64encode(gzip.compress(to_json({"view": view, **recording._asdict()}), 4)).decode()
+
+
+def offline_file(title: str, parts: list[str]) -> bytes:
     page = Template((WEB / "hosts" / "offline.html").read_text(encoding="utf-8")).substitute(
         styles=styles("all.css", "standalone.css"),
         import_map=json.dumps({"imports": _modules("hosts/offline.js", {})}),
         plotly=b64encode(plotly_gzipped()).decode(),
-        recording=b64encode(gzip.compress(content, 4)).decode(),
+        parts=json.dumps(parts),
         title=join(title),
     )
     return page.encode()

@@ -10,6 +10,7 @@ from lvqviz.explain.markup import to_json
 from lvqviz.link.position import Position
 from lvqviz.stage.run_stage import RunStage
 
+PARTS = 2  # A server makes them side by side, in processes of their own.
 MOST_FRAMES = 2001
 MOST_BYTES = 56_000_000  # what the browser must unpack
 MOST_ZIPPED_BYTES = 5_200_000  # in base64, and with plotly.js, that is a page of about 9 MB
@@ -26,7 +27,8 @@ class Recording(NamedTuple):
     note: str  # says which steps it holds, if not all
 
 
-def record(stage: RunStage, current: int) -> Recording:
+def record(stage: RunStage, current: int, part: int) -> Recording:
+    """One of PARTS stretches of the run."""
     length, room = len(stage.run), _room(stage)
     steps, note = list(range(length + 1)), ""
     if length >= room:
@@ -34,7 +36,9 @@ def record(stage: RunStage, current: int) -> Recording:
         stride = math.ceil((length - unbroken) / (room - unbroken))
         steps = sorted({*range(unbroken), *range(unbroken, length, stride), current, length})
         note = f"This file holds steps 0 to {unbroken:,}, then one in {stride}, and {current:,} and {length:,}."
-    fast, detailed, all_data = (list(map(Raw, each)) for each in zip(*(_frames(stage, t) for t in steps), strict=True))
+    steps = steps[part * len(steps) // PARTS : (part + 1) * len(steps) // PARTS]
+    frames = [_frames(stage, t) for t in steps]
+    fast, detailed, all_data = ([Raw(it[kind]) for it in frames] for kind in range(3))
     return Recording(steps, detailed, fast, all_data, note)
 
 

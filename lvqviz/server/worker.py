@@ -3,12 +3,14 @@
 AnyIO starts, reuses and ends the processes. This module decides which job runs next, and which is dropped.
 """
 
+import asyncio
 import ctypes
 import importlib
 import logging
 import math
 import signal
 import traceback
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,6 +23,7 @@ from lvqviz.data.dataset import DataError
 from lvqviz.service.jobs import Job, run_here
 
 # A job joins the first queue whose limit, in seconds, holds its estimate. Each queue runs one job at a time.
+# The parts of a job run side by side, but there are never more processes than queues.
 QUEUE_LIMITS = (0.25, 1.0, math.inf)
 
 # Dropping a running job costs a new process, so it gets about the time that starting one would take.
@@ -88,19 +91,26 @@ class WorkerPool:
                 except Exception as error:
                     work.error = error
             work.finished.set()
-            if job is not self._warm_up and not work.error:
-                self._start_spare()  # A process holds on to its last job's data until it is given another.
+            if job is not self._warm_up:
                 _return_free_memory()
         if self._pending.get(job.key) is work:
             del self._pending[job.key]
 
     async def _in_process(self, job: Job) -> Any:
+        if job.parts:
+            return await asyncio.gather(*map(self._in_process, job.each_part()))
         for _ in range(ATTEMPTS):
-            try:
-                return await anyio.to_process.run_sync(_run, job, cancellable=True, limiter=self._processes)
-            except (anyio.BrokenWorkerProcess, KeyboardInterrupt):  # A starting process does not yet ignore Ctrl+C.
-                continue
+            with suppress(anyio.BrokenWorkerProcess, KeyboardInterrupt):  # A starting process does not ignore Ctrl+C.
+                result = await anyio.to_process.run_sync(_run, job, cancellable=True, limiter=self._processes)
+                if job is not self._warm_up:
+                    self._tasks.start_soon(self._clear_last_process)
+                return result
         raise DataError("That job was stopped, perhaps for lack of memory. Try a smaller one.")
+
+    async def _clear_last_process(self) -> None:
+        """A process holds on to its last job's data until it is given another, and the last one to finish is next."""
+        with suppress(DataError):
+            await self._in_process(self._warm_up)
 
     def _start_spare(self) -> None:
         """Starts a process unless one is idle, so that the next short job need not wait for Python's imports."""

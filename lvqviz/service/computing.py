@@ -25,7 +25,7 @@ from lvqviz.runs.measures import DISTANCES
 from lvqviz.runs.opening import open_file
 from lvqviz.runs.sweep_cell import SEEDS, Cell, sweep_cells
 from lvqviz.service.cache import Cache
-from lvqviz.service.jobs import Job, RunInWorker
+from lvqviz.service.jobs import Job, RunInWorker, run_here
 from lvqviz.stage.run_stage import ExperimentStage, stage_of
 from lvqviz.stage.scene import TRAIL_POINTS
 
@@ -50,12 +50,12 @@ class CachedComputing:
     _in_use: dict[str, Any] = field(default_factory=dict)
 
     def run(self, key: str, seconds: float, function: Callable[..., Value], *arguments: Any) -> Value:
-        result: Value = (
-            self.run_in_worker(Job(key, seconds, function, arguments))
-            if seconds > LONG_SECONDS
-            else function(*arguments)
-        )
+        run = self.run_in_worker if seconds > LONG_SECONDS else run_here
+        result: Value = run(Job(key, seconds, function, arguments))
         return result
+
+    def run_in_parts(self, key: str, seconds: float, parts: int, function: Callable[[int], Value]) -> list[Value]:
+        return list(self.run_in_worker(Job(key, seconds, function, (), parts)))
 
     def store(self, name: str, content: bytes) -> StoredFile:
         """Raises DataError if the file cannot be read. Its key can be worked out only by someone who has it.

@@ -1,12 +1,14 @@
 """The files of the Share menu and of the results."""
 
+from functools import partial
+
 from msgspec import structs
 
 from lvqviz.data.dataset import DataError
 from lvqviz.explain.markup import to_json
 from lvqviz.exports.csv_text import csv_text
-from lvqviz.exports.offline_file import offline_file
-from lvqviz.exports.recording import record
+from lvqviz.exports.offline_file import offline_file, packed
+from lvqviz.exports.recording import PARTS, record
 from lvqviz.exports.run_files import prototypes_csv, python_script, steps_csv
 from lvqviz.link.position import START, Position
 from lvqviz.pages.offline import offline_html
@@ -29,7 +31,8 @@ def download(kind: str, results: Results, position: Position, computing: Computi
         case "page":
             closed = {name: getattr(START, name) for name in NOT_OFFLINE}
             at = structs.replace(position, step=t, **closed)
-            return computing.run(f"{key} {at}", 2, offline_page, stage, at)
+            parts = computing.run_in_parts(f"{key} {at}", 2, PARTS, partial(offline_part, stage, at))
+            return offline_file(trained.experiment.settings.title, parts)
         case "steps":
             return computing.run(key, 5e-5 * len(stage.run) * stage.points.dimensions, steps_csv, trained).encode(CSV)
         case "python":
@@ -45,12 +48,12 @@ def download(kind: str, results: Results, position: Position, computing: Computi
     raise DataError("There is no such file to save.")
 
 
-def offline_page(stage: RunStage, position: Position) -> bytes:
-    """It opens at `position`, with that zoom, those layers and that phase."""
-    title, recording = stage.trained.experiment.settings.title, record(stage, position.step)
+def offline_part(stage: RunStage, position: Position, part: int) -> str:
+    """The page opens at `position`, with that zoom, those layers and that phase."""
+    title, recording = stage.trained.experiment.settings.title, record(stage, position.step, part)
     notes = [*stage.notes, *filter(None, [recording.note])]
     scene = structs.replace(
         stage.scene, layers={name: it for name, it in stage.scene.layers.items() if name != "forces"}
     )
     view = PageView("", title, "", "", position, position, offline_html(stage, scene, position), [scene], [None], notes)
-    return offline_file(title, view, recording)
+    return packed(view, recording)

@@ -14,6 +14,10 @@ class Job(NamedTuple):
     seconds: float  # a rough estimate, which keeps short jobs from waiting behind long ones
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
+    parts: int = 0  # If set, the result lists one call for each part, whose number is the last argument.
+
+    def each_part(self) -> list["Job"]:
+        return [self._replace(arguments=(*self.arguments, part), parts=0) for part in range(self.parts)]
 
 
 RunInWorker = Callable[[Job], Any]
@@ -21,4 +25,4 @@ RunInWorker = Callable[[Job], Any]
 
 def run_here(job: Job) -> Any:
     """The `RunInWorker` of a host that has no other process."""
-    return job.function(*job.arguments)
+    return list(map(run_here, job.each_part())) if job.parts else job.function(*job.arguments)

@@ -110,8 +110,9 @@ def test_the_exported_python_reads_an_upload_from_its_saved_file(tmp_path, monke
 )
 def test_a_recording_says_which_steps_it_holds(length, held, monkeypatch):
     monkeypatch.setattr(recording, "MOST_FRAMES", 20)
-    made = recording.record(RunStage(trained(f"steps={length}")), min(33, length))
-    assert made.steps == held
-    for frames in (made.detailed, made.fast):
+    stage = RunStage(trained(f"steps={length}"))
+    made, rest = (recording.record(stage, min(33, length), part) for part in range(recording.PARTS))
+    assert made.steps + rest.steps == held
+    for frames in (made.detailed + rest.detailed, made.fast + rest.fast):
         assert [msgspec.json.decode(frame)["step"] for frame in frames] == held
     assert made.note == "This file holds steps 0 to 10, then one in 9, and 33 and 100." * (length == 100)

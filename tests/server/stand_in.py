@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[2]
 MAIN = "from tests.server.stand_in import main; main()"
 
 
-def work(folder):
+def work(folder, _part=0):
     """Notes its process in `folder`, and goes on until the test puts a file named finish there."""
     with Path(folder, "started").open("a") as started:
         print(os.getpid(), file=started)

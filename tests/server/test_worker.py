@@ -99,6 +99,17 @@ async def test_short_jobs_pass_long_ones_and_abandoned_ones_are_dropped(pool, tm
     assert not any(map(processes_started, folders[1:]))
 
 
+async def test_the_parts_of_a_job_run_side_by_side_and_are_dropped_together(pool, tmp_path):
+    assert await pool.run(Job("powers", 60, pow, (10,), parts=2)) == [1, 10]
+    async with anyio.create_task_group() as student:
+        student.start_soon(pool.run, long_job(tmp_path)._replace(parts=2))
+        await until(lambda: len(processes_started(tmp_path)) == 2)
+        with anyio.fail_after(60):
+            assert await pool.run(Job("abs", 0.01, abs, (-1,))) == 1
+        student.cancel_scope.cancel()
+    await until(lambda: not any(map(is_running, processes_started(tmp_path))))
+
+
 def resident_megabytes(process):
     return int(Path(f"/proc/{process}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 

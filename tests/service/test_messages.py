@@ -89,7 +89,9 @@ def test_each_export_is_of_its_kind(kind, beginning):
 
 
 def recording_in(page):
-    return json.loads(gzip.decompress(base64.b64decode(re.findall(r'unpacked\("(.*?)"\)', page)[1])))
+    packed = json.loads(re.search(r"\.\.\.(\[.*?\])\.map\(unpacked\)", page)[1])
+    parts = [json.loads(gzip.decompress(base64.b64decode(part))) for part in packed]
+    return parts[0] | {name: [it for part in parts for it in part[name]] for name in ("steps", "detailed")}
 
 
 def test_an_exported_page_holds_its_frames_its_position_and_every_module():

@@ -2,8 +2,11 @@
 
 import { Player } from "../player/player.js";
 
-/** @param {{ view: PageView, steps: number[], detailed: Frame[], fast: Frame[], all_data: Partial<Frame>[] }} recording */
-export function start({ view, steps, detailed, fast, all_data }) {
+/** @param {{ view: PageView, steps: number[], detailed: Frame[], fast: Frame[], all_data: Partial<Frame>[] }[]} parts */
+export function start(parts) {
+  const [{ view }, steps] = [parts[0], parts.flatMap((it) => it.steps)];
+  const [detailed, fast] = [parts.flatMap((it) => it.detailed), parts.flatMap((it) => it.fast)];
+  const all_data = parts.flatMap((it) => it.all_data);
   /** @param {number} at @returns {Frame} */
   const detailedFrame = (at) => (player.position.all_data ? { ...detailed[at], ...all_data[at] } : detailed[at]);
   const player = new Player({
