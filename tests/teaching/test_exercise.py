@@ -217,6 +217,8 @@ def test_the_form_opens_with_an_example(other):
         ({"samples": "1 2 dog\n(1, 2o) cat"}, 2, "not a list of numbers"),
         ({"samples": "[1 2; l 4]", "variant": "vq"}, 1, "“l 4” is not a list of numbers"),
         ({"samples": "P = [1 2; 3 4]'", "variant": "vq"}, 1, "could hold rows or columns"),
+        ({"samples": "P = [1,2;3,4]\nT = [1;2]"}, 2, "of the rows or of the columns"),
+        ({"samples": "P = [1,2;3,4;5,6;7,8]\nT = [1,2,1]"}, 2, "lists 3 classes, but there are 4 vectors"),
         ({"samples": "(1, 2; 3, 4) A"}, 1, "could hold rows or columns"),
         ({"samples": "1 2 dog\n(1, 2) 3 cat"}, 2, "Only a class can follow"),
         ({"samples": "1 2 dog\nand so on"}, 2, "has no numbers"),
@@ -400,3 +402,8 @@ def test_serial_numbers_are_neither_coordinates_nor_factors(text):
 def test_a_matrix_with_commas_and_no_spaces_has_its_rows():
     form = ExerciseForm(samples="P = [1,2,3;4,5,6]\nT = [1,2]", prototypes="0 0 0 1\n9 9 9 2")
     assert read_exercise(form).exercise.points == ((1, 2, 3, 0), (4, 5, 6, 1))
+
+
+def test_a_list_of_classes_shows_that_the_commas_of_a_matrix_part_its_numbers():
+    form = ExerciseForm(samples="P = [1,2;3,4;5,6]\nT = [1 2 1]", shortcut="train")
+    assert read_exercise(form).exercise.points == ((1, 2, 0), (3, 4, 1), (5, 6, 0))

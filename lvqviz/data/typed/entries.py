@@ -37,6 +37,7 @@ CLASS_ABOVE = re.compile(rf" ?{CLASS_WORD} (?:([^:()\[\]]{{1,40}}):|([A-Z]|\d+))
 CLASS_SYMBOL = re.compile(rf"(?:{CLASS_WORD}(?:e?s)?|[tcyd]|tc)", re.IGNORECASE)  # what books call the classes
 CLASS_LIST = re.compile(rf"\s?({CLASS_SYMBOL.pattern})[\s=:]++[(\[{{]?([^=:()\[\]{{}}]++)[)\]}}]?;?\s*+", re.IGNORECASE)
 NEARLY_A_VECTOR = re.compile(r"[(\[][-−– ]{0,3}[π¼-¾⅐-⅞]|[(\[][^()\[\]]{1,40}[,;] ?[-−–]?[\d.]++ ?[,;)\]]")  # (π, 1)
+COMMA_MATRIX = re.compile(r"\s*[PXW] ?= ?\[[^,;\]]*+,[^;\]]*+;")  # P = [1,2;3,4]
 DECIMAL_COMMA = re.compile(r"[-−–+]?\d+,\d+(?:[eE][-−+]?\d+)?")
 # Arithmetic on a whole vector, in the text before its bracket and in the text after it.
 FACTOR_BEFORE = re.compile(
@@ -170,6 +171,8 @@ def _is_numeric(cell: str) -> bool:
 
 def _has_decimal_commas(lines: list[str], ends_in_class: bool) -> bool:
     """True if every comma between digits could be a decimal mark, and some line has other borders between numbers."""
+    if any(map(COMMA_MATRIX.match, lines)) and any(map(CLASS_LIST.fullmatch, lines)):
+        return False  # A list of classes needs several vectors, so the matrix is not one column of decimals.
     is_shown = False
     for line in lines:
         vectors = VECTOR.findall(line)
