@@ -91,3 +91,9 @@ def test_each_side_has_a_key_to_the_patterns_that_it_draws(start_at):
         key = page.locator(".lvq-outcomes", has_text=title)
         swatches = key.locator("[data-pattern]").evaluate_all("all => all.map(it => it.dataset.pattern)")
         assert {it["shape"] for it in drawn if it} == set(swatches)
+
+
+def test_the_arithmetic_opens_in_view(start_at):
+    tab = start_at("/compare?steps=50")
+    tab.press("Show the arithmetic")
+    expect(tab.page.locator(".lvq-steps").first).to_be_in_viewport(ratio=0.3)

@@ -96,3 +96,9 @@ def test_the_window_page_has_its_verdict_in_view_and_each_distance_by_its_own_li
             box = label.bounding_box()
             sides.add((label.text_content()[:2], box["x"] + box["width"] / 2 < tab.pixel(-0.5, 2)[0]))
     assert sides == {("dj", True), ("dk", False)}
+
+
+def test_apply_brings_the_stage_into_view(start_at):
+    tab = start_at("/window", size=(390, 844), touch=True)
+    tab.press("Apply")
+    expect(tab.page.locator(".lvq-area")).to_be_in_viewport(ratio=0.95)

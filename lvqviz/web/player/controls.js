@@ -25,6 +25,10 @@ export function bindControls(player) {
   on("click", "button[data-look]", (button) => changePosition(player, button));
   on("change", ":is(input, select)[data-look]", (input) => changePosition(player, input));
 
+  // What these buttons change may be off the screen, and they would then seem to do nothing.
+  on("click", ".lvq-compare > .lvq-actions button", (button) => button.scrollIntoView({ block: "center" }));
+  on("click", "[data-do=apply]", () => stages[0].element.scrollIntoView({ block: "nearest" }));
+
   on("click", "[data-print]", () => print());
   on("click", ".lvq-menu", (menu, event) => targetOf(event, "[data-closes]") && menu.hidePopover());
   on("beforetoggle", ".lvq-menu", (menu) => {
