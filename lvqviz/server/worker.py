@@ -108,7 +108,7 @@ class WorkerPool:
         raise DataError("That job was stopped, perhaps for lack of memory. Try a smaller one.")
 
     async def _clear_last_process(self) -> None:
-        """A process holds on to its last job's data until it is given another, and the last one to finish is next."""
+        """A process keeps its last job's data until it gets another. AnyIO picks the process that has just finished."""
         with suppress(DataError):
             await self._in_process(self._warm_up)
 

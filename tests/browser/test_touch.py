@@ -102,3 +102,5 @@ def test_apply_brings_the_stage_into_view(start_at):
     tab = start_at("/window", size=(390, 844), touch=True)
     tab.press("Apply")
     expect(tab.page.locator(".lvq-area")).to_be_in_viewport(ratio=0.95)
+    header = tab.page.get_by_test_id("stHeader").bounding_box()
+    assert tab.page.locator(".lvq-area").bounding_box()["y"] >= header["y"] + header["height"]
